@@ -8,10 +8,10 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import _check_sample_weight, check_array, check_is_fitted, validate_data
 
 from pcatheory import numeric
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame, deviations
-from pcatheory.core.grid import Grid
 
 __all__ = ["PCA"]
 

@@ -8,23 +8,23 @@ from typing import Any
 
 import click
 
+from pcatheory._support.errors import PCAError, PCAWarning
 from pcatheory.cli.output import BAD_INPUT, in_flags, remark
-from pcatheory.core.errors import PCAError, PCAWarning
 
-# Each command is the function of its name in a file of its own, which is loaded only when it is needed.
-_FILES = {
-    "tour": "touring",
-    "fit": "fitting",
-    "compare": "comparing",
-    "explore": "exploring",
-    "theorems": "stating",
-    "check": "checking",
-    "audit": "auditing",
-    "diagnose": "diagnosing",
-    "course": "studying",
-    "sheet": "posing",
-    "grade": "grading",
-}
+# Each command is the function of its name in the file of its name, which is loaded only when it is needed.
+_COMMANDS = [
+    "tour",
+    "fit",
+    "compare",
+    "explore",
+    "theorems",
+    "check",
+    "audit",
+    "diagnose",
+    "course",
+    "sheet",
+    "grade",
+]
 
 _FLAGS = {
     "digits=": "--digits",
@@ -39,12 +39,12 @@ _FLAGS = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_FILES)
+        return _COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> Any:
-        return (
-            getattr(import_module(f"{__name__}.{_FILES[cmd_name]}"), cmd_name) if cmd_name in _FILES else None
-        )
+        if cmd_name not in _COMMANDS:
+            return None
+        return getattr(import_module(f"{__name__}.commands.{cmd_name}"), cmd_name)
 
     def main(self, *args: Any, **options: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):

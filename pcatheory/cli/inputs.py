@@ -12,14 +12,14 @@ import click
 import numpy as np
 
 from pcatheory import reading
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError
+from pcatheory._support.table import Table
 from pcatheory.cli.output import remark
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
-from pcatheory.core.forms import NAMES
-from pcatheory.core.table import Table
+from pcatheory.core.inputs.forms import NAMES
 from pcatheory.core.tensors import Form
 from pcatheory.datasets import BUNDLED
-from pcatheory.reading.wording import counted, listed, quote
+from pcatheory.reading.quotes import counted, listed, quote
 
 # A sentence of the reader's advice whose flag reaches only DATA.
 _DATA_ADVICE = re.compile(r"(?<=\.) [A-Z][^.]*--(columns|drop-missing|header|no-header|sheet)[^.]*\.")

@@ -13,9 +13,9 @@ import click
 import mpmath
 import numpy as np
 
-from pcatheory.core.layout import printable
-from pcatheory.core.progress import progress_bar
-from pcatheory.numeric.threads import progress
+from pcatheory._support.layout import printable
+from pcatheory._support.progress import progress_bar
+from pcatheory.numeric.passes.threads import progress
 
 # Exit codes, beside 0.
 WRONG, BAD_INPUT, UNDECIDED = 1, 2, 3

@@ -9,11 +9,11 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory._support.progress import progress_bar
+from pcatheory._support.table import Table
 from pcatheory.cli.output import decimal_text
-from pcatheory.core.containers import Array
-from pcatheory.core.grid import Grid
-from pcatheory.core.progress import progress_bar
-from pcatheory.core.table import Table
 
 BLOCK_ENTRIES = 2**14
 _SIGNED_NUMBER = re.compile(r"[-+](\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")

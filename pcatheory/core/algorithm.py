@@ -22,12 +22,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import NoEigenbasisError
 from pcatheory.core.arithmetic import Arithmetic, Cloud, HeldOperator
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import NoEigenbasisError
-from pcatheory.core.forms import HeldForm, read_form
+from pcatheory.core.inputs.covariance import read_cloud
+from pcatheory.core.inputs.forms import HeldForm, read_form
 from pcatheory.core.linear import bracket, orthogonalize
-from pcatheory.core.samples import read_cloud
 
 Kind: TypeAlias = Literal["space", "time", "kernel"]
 

@@ -7,12 +7,12 @@ A tensor is *held* once it has been checked, and stored in the way that suits th
 from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
-from pcatheory.core.containers import Array
-from pcatheory.core.grid import Grid
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
 
 if TYPE_CHECKING:
-    from pcatheory.core.forms import HeldForm
-    from pcatheory.core.samples import Samples
+    from pcatheory.core.inputs.covariance import Samples
+    from pcatheory.core.inputs.forms import HeldForm
 
 
 class HeldOperator(Protocol):

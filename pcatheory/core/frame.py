@@ -7,12 +7,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from pcatheory.core import keeping, summary
+from pcatheory._support import summary
+from pcatheory._support.containers import Array, read_only
+from pcatheory._support.memory import require_room
+from pcatheory._support.points import read_points, read_scores
+from pcatheory.core import truncation
 from pcatheory.core.algorithm import Kind
 from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.containers import Array, read_only
-from pcatheory.core.memory import require_room
-from pcatheory.core.points import read_points, read_scores
 from pcatheory.core.solution import Solution
 from pcatheory.core.tensors import Covariance, Form, Signature
 
@@ -139,7 +140,7 @@ class Frame:
         A kind left out is kept whole, and the kernel goes. `fraction` keeps at least that part of the
         variance of each kind. Cutting a tie warns.
         """
-        return self._only(keeping.choose(self._solution, self._kept, space, time, fraction))
+        return self._only(truncation.choose(self._solution, self._kept, space, time, fraction))
 
     # Points: a table with one row each, or a single one.
 

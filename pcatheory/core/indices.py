@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError
 from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
-from pcatheory.core.forms import HeldForm, read_form
-from pcatheory.core.grid import Grid
+from pcatheory.core.inputs.covariance import read_cloud
+from pcatheory.core.inputs.forms import HeldForm, read_form
 from pcatheory.core.linear import adjoint, identity, read_hermitian, read_real, unit_vectors
-from pcatheory.core.samples import read_cloud
 from pcatheory.core.tensors import (
     Covariance,
     Covector,

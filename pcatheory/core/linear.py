@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError
+from pcatheory._support.layout import bracketed
+from pcatheory._support.memory import require_room
 from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
-from pcatheory.core.grid import Grid
-from pcatheory.core.layout import bracketed
-from pcatheory.core.memory import require_room
 
 if TYPE_CHECKING:
-    from pcatheory.core.forms import HeldForm
+    from pcatheory.core.inputs.forms import HeldForm
 
 _IF_ROUNDING = (
     " The difference is small enough to be rounding. If it is, average the matrix with its conjugate "

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from pcatheory._support.containers import Array
 from pcatheory.core.algorithm import Eigenbasis, Kind
 from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.containers import Array
 from pcatheory.core.linear import unit_vectors
 
 SIGNS: dict[Kind, int] = {"space": 1, "time": -1, "kernel": 0}

@@ -7,12 +7,12 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from pcatheory.core import layout
-from pcatheory.core.containers import Array, each, narrow, read_only
-from pcatheory.core.decimals import as_printed
-from pcatheory.core.errors import PCAError
-from pcatheory.core.grid import Grid
-from pcatheory.core.memory import require_room
+from pcatheory._support import layout
+from pcatheory._support.containers import Array, each, narrow, read_only
+from pcatheory._support.decimals import as_printed
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError
+from pcatheory._support.memory import require_room
 
 
 class Signature(NamedTuple):

@@ -18,7 +18,7 @@ def check(name: str, answer: Any) -> Outcome:
     sample-covariance: failed
     `covariance` is still to do.
     """
-    from pcatheory.course.marking import mark  # only now, since sympy is slow to load
+    from pcatheory.course.marks import mark  # only now, since sympy is slow to load
 
     return mark(catalog.find(name), answer)
 

@@ -8,9 +8,9 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.course.outcome import Outcome
-from pcatheory.reading.wording import quote
+from pcatheory.reading.quotes import quote
 
 # A wheel holds the exercises beside this file, and a checkout at its top.
 _HERE = Path(__file__).resolve().parent

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.course import catalog
 from pcatheory.course.catalog import ANSWER_FILE, Chapter, Exercise, name_of
 from pcatheory.reading.text import read_text

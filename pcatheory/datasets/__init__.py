@@ -7,8 +7,8 @@ from inspect import cleandoc
 
 import numpy as np
 
-from pcatheory.core.errors import PCAError
-from pcatheory.core.table import Table
+from pcatheory._support.errors import PCAError
+from pcatheory._support.table import Table
 
 __all__ = ["elnino", "faces", "katrina", "penguins", "wind"]
 

@@ -1,12 +1,12 @@
 """A verdict for each step of a derivation in matrix algebra.
 
-The text becomes claims (`statements`) about terms. `proving` may prove one, `sampling` may refute it, and
+The text becomes claims (`statements`) about terms. `proofs` may prove one, `instances` may refute it, and
 `verdicts` weighs what they find.
 """
 
 from importlib.resources import files
 
-from pcatheory.core.progress import progress_bar
+from pcatheory._support.progress import progress_bar
 from pcatheory.derivations.report import Report, Step
 from pcatheory.derivations.statements import read_claims
 from pcatheory.derivations.verdicts import judge

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from flint import fmpq
 
-from pcatheory.core.containers import Array
+from pcatheory._support.containers import Array
 from pcatheory.derivations.terms import Interpreter, Shape, Term
-from pcatheory.exact.matrices import characteristic_polynomial
+from pcatheory.exact.algebra.matrices import characteristic_polynomial
 
 
 def single(entry: Any) -> Array:

@@ -1,12 +1,12 @@
 """From a declaration to variables, and to the equations that their kind stands for."""
 
 from pcatheory.derivations.claims import Relation
-from pcatheory.derivations.meaning import Reader
-from pcatheory.derivations.proving import is_identity
+from pcatheory.derivations.proofs import is_identity
+from pcatheory.derivations.semantics import Reader
 from pcatheory.derivations.terms import SCALAR, Shape, Term, Variable, eye, shape_text, variable, zeros
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
-from pcatheory.reading.wording import quote
+from pcatheory.reading.quotes import quote
 
 # Each kind as it is written, and the more general kind that it is a case of. G may be left out.
 KINDS = {

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from pcatheory.core.layout import escape, printable
-from pcatheory.reading.wording import counted
+from pcatheory._support.layout import escape, printable
+from pcatheory.reading.quotes import counted
 
 VERDICTS = ("proved", "checked", "undecided", "refuted")
 

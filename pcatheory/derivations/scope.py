@@ -8,7 +8,7 @@ from pcatheory.derivations.terms import SCALAR, Dimension, Term
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError, Source
 from pcatheory.reading.formulas.tokens import FUNCTIONS
-from pcatheory.reading.wording import quote
+from pcatheory.reading.quotes import quote
 
 _USUAL = {
     "I": "The identity is eye(n), and `let I = eye(n)` names it.",

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Claim, Relation
 from pcatheory.derivations.kinds import declare
-from pcatheory.derivations.meaning import Reader, alike
 from pcatheory.derivations.scope import Scope
+from pcatheory.derivations.semantics import Reader, alike
 from pcatheory.derivations.terms import SCALAR, shape_text
 from pcatheory.reading.formulas import parse_derivation, syntax
 from pcatheory.reading.formulas.source import NotationError, Source

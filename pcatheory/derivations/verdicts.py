@@ -6,18 +6,18 @@ from typing import Any
 
 import sympy
 
-from pcatheory.core.containers import Array
-from pcatheory.core.layout import subscript
+from pcatheory._support.containers import Array
+from pcatheory._support.layout import subscript
 from pcatheory.derivations.claims import Claim
-from pcatheory.derivations.proving import prove
+from pcatheory.derivations.instances.coverage import Coverage
+from pcatheory.derivations.instances.instance import Instance
+from pcatheory.derivations.instances.search import Search, Trial
+from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.report import Step
-from pcatheory.derivations.sampling.coverage import Coverage
-from pcatheory.derivations.sampling.instance import Instance
-from pcatheory.derivations.sampling.search import Search, Trial
 from pcatheory.derivations.terms import in_order
-from pcatheory.exact.printing import formula
-from pcatheory.exact.showing import expression
-from pcatheory.reading.wording import counted
+from pcatheory.exact.output.expressions import expression
+from pcatheory.exact.output.formulas import formula
+from pcatheory.reading.quotes import counted
 
 _TRIALS_BEFORE_A_PROOF, _MOST_LEMMAS = 3, 4
 

@@ -7,12 +7,12 @@ from typing import Any, cast
 
 import numpy as np
 
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory._support.summary import Summary, summarize
+from pcatheory._support.table import Table
 from pcatheory.core.certificate import Certificate
-from pcatheory.core.containers import Array
 from pcatheory.core.frame import Frame
-from pcatheory.core.grid import Grid
-from pcatheory.core.summary import Summary, summarize
-from pcatheory.core.table import Table
 from pcatheory.core.tensors import Covariance
 
 # Rounding to bits and then to as few decimals could misprint the last one.

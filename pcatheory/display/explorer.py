@@ -3,13 +3,13 @@
 import numpy as np
 
 from pcatheory import numeric
-from pcatheory.core.errors import PCAError
-from pcatheory.core.summary import column_names
-from pcatheory.core.table import Table
-from pcatheory.display.canvas import COLORS, brief
+from pcatheory._support.errors import PCAError
+from pcatheory._support.summary import column_names
+from pcatheory._support.table import Table
 from pcatheory.display.pages import fill, short_name
-from pcatheory.display.plane import window
-from pcatheory.display.sampling import groups, sample
+from pcatheory.display.plots.canvas import COLORS, brief
+from pcatheory.display.plots.plane import window
+from pcatheory.display.plots.shown_rows import groups, sample
 
 MOST_POINTS = 600
 # The script multiplies up to eight of these sizes.

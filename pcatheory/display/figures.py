@@ -9,15 +9,15 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from pcatheory.core.errors import PCAError, warn
+from pcatheory._support.errors import PCAError, warn
+from pcatheory._support.table import Table
 from pcatheory.core.frame import Frame
-from pcatheory.core.table import Table
-from pcatheory.display import framing
-from pcatheory.display.arrows import biplot, correlation_circle
-from pcatheory.display.clouds import scores
-from pcatheory.display.plane import geometry, is_plane
-from pcatheory.display.shapes import modes
-from pcatheory.display.spectrum import scree
+from pcatheory.display.plots import selection
+from pcatheory.display.plots.arrows import biplot, correlation_circle
+from pcatheory.display.plots.plane import geometry, is_plane
+from pcatheory.display.plots.scatter import scores
+from pcatheory.display.plots.shapes import modes
+from pcatheory.display.plots.spectrum import scree
 
 PICTURES: dict[str, Callable[[Frame, Any, Axes], Axes]] = {
     "scree": lambda frame, _, ax: scree(frame, ax=ax),
@@ -36,11 +36,11 @@ _NO_DATE: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}
 
 def fitting_pictures(frame: Frame, table: Table | None) -> list[str]:
     """The pictures that this frame and these rows, if any, allow."""
-    frame = framing.in_floats(frame)
+    frame = selection.in_floats(frame)
     names = ["scree"]
     if len(frame._kept):
         names += ["correlation-circle"] if table is None else ["scores", "correlation-circle", "biplot"]
-    if is_plane(frame) and (table is None or not framing.has_complex(table.values)):
+    if is_plane(frame) and (table is None or not selection.has_complex(table.values)):
         names[3:] = ["geometry"]
     return names
 
@@ -51,7 +51,7 @@ def render(names: Sequence[str], frame: Frame, table: Table | None, file_format:
         raise PCAError(
             f"the picture {min(wanting)!r} shows samples. With --covariance, give them by --apply."
         )
-    frame, stream = framing.in_floats(frame), io.BytesIO()
+    frame, stream = selection.in_floats(frame), io.BytesIO()
     rows, columns = (1, len(names)) if len(names) < 4 else (-(-len(names) // 2), 2)
     with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings(record=True, action="always") as caught:
         figure = Figure((PANEL_INCHES[0] * columns, PANEL_INCHES[1] * rows), layout="constrained")

@@ -8,16 +8,17 @@ from importlib.metadata import version
 import numpy as np
 
 from pcatheory import metric, numeric
-from pcatheory.core import layout
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError, PCAWarning
+from pcatheory._support import layout
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError, PCAWarning
+from pcatheory._support.summary import column_names
+from pcatheory._support.table import Table
 from pcatheory.core.frame import Frame, deviations
-from pcatheory.core.grid import Grid
-from pcatheory.core.summary import column_names
-from pcatheory.core.table import Table
-from pcatheory.display import figures, framing
+from pcatheory.display import figures
 from pcatheory.display.analysis import Analysis, Problem
 from pcatheory.display.pages import fill, short_name
+from pcatheory.display.plots import selection
 from pcatheory.numeric.arithmetic import FLOATS
 
 MOST_LISTED, FIRST_ROWS = 20, 5
@@ -36,7 +37,7 @@ CAPTIONS = {
 
 def report_page(analysis: Analysis, command: str, applied: tuple[str, Table] | None) -> bytes:
     """`applied` is the name and the rows of another table, to be shown in the same frame."""
-    problem, frame = analysis.problem, framing.in_floats(analysis.frame)
+    problem, frame = analysis.problem, selection.in_floats(analysis.frame)
     names = column_names(frame)
     pictures = [
         (_picture(name, frame, problem.samples), CAPTIONS[name])
@@ -59,7 +60,7 @@ def report_page(analysis: Analysis, command: str, applied: tuple[str, Table] | N
         form=_form_table(frame, names),
         summary=analysis.summary(MOST_LISTED).html(),
         notes=[*(f"Warning: {text}" for text in analysis.warnings), analysis.verdict],
-        unit=framing.unit_name(frame),
+        unit=selection.unit_name(frame),
         pictures=pictures,
         comparison=_comparison(problem, frame),
         derivation=_derivation(analysis),
@@ -137,13 +138,13 @@ def _comparison(problem: Problem, frame: Frame) -> dict[str, str]:
 
 def _resemblance(problem: Problem, frame: Frame, forms: list[str]) -> str:
     """Any form's scores can be compared: f(x) has the covariance λ f(v) with the score on an axis v."""
-    frame = framing.whole(frame)
-    if not (places := framing.leading(frame)[:1]):
+    frame = selection.whole(frame)
+    if not (places := selection.leading(frame)[:1]):
         return ""
-    [coaxis], variance, found = framing.coaxes_at(frame, places), frame.variances[places[0]], []
+    [coaxis], variance, found = selection.coaxes_at(frame, places), frame.variances[places[0]], []
     for form in forms:
         other = numeric.pca(problem.data, form, **problem.averaging)
-        size = abs(coaxis @ framing.axes_at(other, [0])[:, 0]) * np.sqrt(other.variances[0] / variance)
+        size = abs(coaxis @ selection.axes_at(other, [0])[:, 0]) * np.sqrt(other.variances[0] / variance)
         found.append(f"{size:.3f} with those on the first {form} axis")
     kind = frame.kinds[places[0]]
     return f"The scores on its leading {kind} axis have a correlation of size {' and '.join(found)}. "

@@ -2,10 +2,10 @@
 
 from typing import Any, TypeVar, cast
 
+from pcatheory._support.errors import PCAError
 from pcatheory.core import indices
 from pcatheory.core.algorithm import read_problem
-from pcatheory.core.errors import PCAError
-from pcatheory.core.forms import HeldForm, read_form
+from pcatheory.core.inputs.forms import HeldForm, read_form
 from pcatheory.core.tensors import Covariance, Quotient, Signature, Tensor
 from pcatheory.exact import conditions
 from pcatheory.exact.arithmetic import Exact

@@ -8,18 +8,20 @@ import numpy as np
 import sympy
 from flint import ctx, fmpq
 
-from pcatheory.core.containers import Array, each
-from pcatheory.core.errors import PCAError
-from pcatheory.core.forms import HeldForm
-from pcatheory.core.grid import Grid
-from pcatheory.core.samples import Samples
-from pcatheory.exact import cloud, deferred, inertia, matrices, printing, sizing
-from pcatheory.exact.balls import BITS, ball, ball_sign
-from pcatheory.exact.deferred import Deferred, add, apply, exact
+from pcatheory._support.containers import Array, each
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError
+from pcatheory.core.inputs.covariance import Samples
+from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.exact import covariance_matrix, inertia, size_checks
+from pcatheory.exact.algebra import deferred, matrices
+from pcatheory.exact.algebra.balls import BITS, ball, ball_sign
+from pcatheory.exact.algebra.deferred import Deferred, add, apply, exact
+from pcatheory.exact.algebra.generators import Abbreviation, roots_in
+from pcatheory.exact.algebra.scalars import Scalar, is_constant
 from pcatheory.exact.field import Field
-from pcatheory.exact.generators import Abbreviation, roots_in
-from pcatheory.exact.scalars import Scalar, is_constant
-from pcatheory.exact.showing import expression, symmetrized
+from pcatheory.exact.output import formulas
+from pcatheory.exact.output.expressions import expression, symmetrized
 
 
 class Exact:
@@ -42,7 +44,7 @@ class Exact:
             raise PCAError(self.field.flaw)
 
     def read(self, grid: Grid) -> Array:
-        sizing.check_grid(grid)
+        size_checks.check_grid(grid)
         grid.check_numbers()
         if grid.values.dtype == object:
             distinct = scalars = each(self.field.read, grid.values)
@@ -50,7 +52,7 @@ class Exact:
             values, places = np.unique(grid.values, return_inverse=True)
             distinct = each(self.field.read, values)
             scalars = distinct[places].reshape(grid.values.shape)
-        sizing.check_entries(distinct, grid)
+        size_checks.check_entries(distinct, grid)
         if self.field.symbols and not self.facts.settled:  # symbols in a later point do not change the frame
             self.compares_sizes &= all(map(is_constant, distinct.flat))
         return scalars
@@ -62,7 +64,7 @@ class Exact:
         if not isinstance(scalars, np.ndarray):
             self.field.remember(scalar := exact(scalars))
             return expression(scalar)
-        sizing.check_result(scalars)
+        size_checks.check_result(scalars)
         entries = [self.show(scalar) for scalar in scalars.flat]
         return tuple(entries) if scalars.ndim == 1 else sympy.ImmutableMatrix(*scalars.shape, entries)
 
@@ -70,7 +72,7 @@ class Exact:
         return self.show(scalars[:, None])
 
     def text(self, scalar: Scalar) -> str:
-        return printing.brief(scalar)
+        return formulas.brief(scalar)
 
     def conjugate(self, scalars: Array) -> Array:
         return scalars.copy() if set(map(type, scalars.flat)) <= {fmpq} else each(deferred.conjugate, scalars)
@@ -152,7 +154,7 @@ class Exact:
         return matrices.product(matrices.product(outer, hermitian), self.conjugate(outer).T)
 
     def inverse(self, matrix: Array) -> Array | None:
-        sizing.check_work(matrix)
+        size_checks.check_work(matrix)
         if self.field.flaw:  # then only sympy knows of the relations that could make the determinant 0
             if any(map(roots_in, matrix.flat)):
                 self.require_decidable()
@@ -162,11 +164,11 @@ class Exact:
                 return None
         return matrices.inverse(matrix, self)
 
-    def measure(self, samples: Samples) -> cloud.ExactCloud:
-        return cloud.measure(samples, self)
+    def measure(self, samples: Samples) -> covariance_matrix.ExactCloud:
+        return covariance_matrix.measure(samples, self)
 
-    def hold_covariance(self, matrix: Array, mean: Array, grid: Grid) -> cloud.ExactCloud:
-        return cloud.hold_covariance(matrix, mean, self)
+    def hold_covariance(self, matrix: Array, mean: Array, grid: Grid) -> covariance_matrix.ExactCloud:
+        return covariance_matrix.hold_covariance(matrix, mean, self)
 
     def hold_form(self, matrix: Array, grid: Grid) -> HeldForm:
         self.require_decidable()

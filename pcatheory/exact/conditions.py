@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 import sympy
 
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError
 from pcatheory.core.solution import Solution
-from pcatheory.exact.facts import Facts
+from pcatheory.exact.algebra.generators import conjugate, is_real
+from pcatheory.exact.algebra.matrices import characteristic_polynomial
+from pcatheory.exact.algebra.polynomials import factor
+from pcatheory.exact.algebra.scalars import Number, generators_in, is_constant
 from pcatheory.exact.field import Field
-from pcatheory.exact.generators import conjugate, is_real
-from pcatheory.exact.matrices import characteristic_polynomial
-from pcatheory.exact.polynomials import factor
-from pcatheory.exact.prover import Fact
-from pcatheory.exact.scalars import Number, generators_in, is_constant
-from pcatheory.exact.showing import expression, factored
+from pcatheory.exact.output.expressions import expression, factored
+from pcatheory.exact.signs.facts import Facts
+from pcatheory.exact.signs.inequalities import Fact
 
 
 def assume(assumptions: Any, field: Field) -> None:

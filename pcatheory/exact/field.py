@@ -7,12 +7,11 @@ import numpy as np
 import sympy
 from flint import ctx, fmpq
 
-from pcatheory.core.decimals import as_printed
-from pcatheory.core.errors import PCAError
+from pcatheory._support.decimals import as_printed
+from pcatheory._support.errors import PCAError, UndecidedError
 from pcatheory.exact import limits
-from pcatheory.exact.balls import BITS, ball
-from pcatheory.exact.facts import Facts, UndecidedError
-from pcatheory.exact.generators import (
+from pcatheory.exact.algebra.balls import BITS, ball
+from pcatheory.exact.algebra.generators import (
     IMAGINARY,
     Conjugates,
     Free,
@@ -24,8 +23,17 @@ from pcatheory.exact.generators import (
     is_real,
     real_part,
 )
-from pcatheory.exact.polynomials import as_polynomial, factor
-from pcatheory.exact.scalars import Generator, Number, Scalar, closure, evaluate, generators_in, generators_of
+from pcatheory.exact.algebra.polynomials import as_polynomial, factor
+from pcatheory.exact.algebra.scalars import (
+    Generator,
+    Number,
+    Scalar,
+    closure,
+    evaluate,
+    generators_in,
+    generators_of,
+)
+from pcatheory.exact.signs.facts import Facts
 
 _PARTS = {sympy.re: real_part, sympy.im: imaginary_part, sympy.conjugate: conjugate}
 _ANGLES = (sympy.sin, sympy.cos, sympy.tan, sympy.sinh, sympy.cosh, sympy.tanh)

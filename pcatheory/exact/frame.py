@@ -7,22 +7,23 @@ from typing import Any, Self, cast
 import numpy as np
 from flint import fmpq
 
-from pcatheory.core import summary
+from pcatheory._support import summary
+from pcatheory._support.containers import Array, each
+from pcatheory._support.errors import PCAError
+from pcatheory._support.layout import subscript
 from pcatheory.core.algorithm import solve
 from pcatheory.core.arithmetic import Cloud
 from pcatheory.core.certificate import Certificate
-from pcatheory.core.containers import Array, each
-from pcatheory.core.errors import PCAError
-from pcatheory.core.forms import HeldForm
 from pcatheory.core.frame import Frame
-from pcatheory.core.layout import subscript
+from pcatheory.core.inputs.forms import HeldForm
 from pcatheory.core.linear import bracket
 from pcatheory.core.solution import Solution
-from pcatheory.exact import conditions, printing
+from pcatheory.exact import conditions
+from pcatheory.exact.algebra.deferred import Deferred, exact, is_real
+from pcatheory.exact.algebra.scalars import Number
 from pcatheory.exact.arithmetic import Exact
-from pcatheory.exact.deferred import Deferred, exact, is_real
-from pcatheory.exact.rounding import rounded_frame
-from pcatheory.exact.scalars import Number
+from pcatheory.exact.output import formulas
+from pcatheory.exact.output.floats import rounded_frame
 from pcatheory.exact.verification import Axis, certify
 
 
@@ -77,10 +78,10 @@ class ExactFrame(Frame):
     def _summary(self, most: int | None = summary.MOST_AXES, *, loadings: bool = False) -> summary.Summary:
         places = summary.shown_axes(self, most)
         values = self._solution.eigenvalues[self._kept[places]]
-        lines = [*map(printing.eigenvalue_line, places, values)]
+        lines = [*map(formulas.eigenvalue_line, places, values)]
         if self._arithmetic.compares_sizes:
             table = super()._summary(most, loadings=loadings)
-            lines = [line for line, value in zip(lines, values, strict=True) if not printing.is_plain(value)]
+            lines = [line for line, value in zip(lines, values, strict=True) if not formulas.is_plain(value)]
             return replace(table, remarks=[*lines, *table.remarks])
         # Formulas are too long for the cells of a table.
         listing, directions = [], self._solution.directions(self._kept[places]).T
@@ -89,7 +90,7 @@ class ExactFrame(Frame):
             listing += [line, f"  v{subscript(place + 1)} ∝ {entries}, {self.kinds[place]}"]
         listing += summary.remarks(self, len(places))
         if self.conditions:
-            listing.append(f"Provided that {', '.join(map(printing.formula, self.conditions))}.")
+            listing.append(f"Provided that {', '.join(map(formulas.formula, self.conditions))}.")
         return summary.Summary(summary.title(self), [], listing)
 
 

@@ -4,13 +4,14 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from pcatheory.core.containers import Array
-from pcatheory.core.forms import HeldForm, count_signs
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import UndecidedError
+from pcatheory.core.inputs.forms import HeldForm, count_signs
 from pcatheory.core.linear import identity, orthogonalize
 from pcatheory.core.tensors import Signature
-from pcatheory.exact import sizing
-from pcatheory.exact.facts import Facts, UndecidedError
-from pcatheory.exact.matrices import characteristic_polynomial, product
+from pcatheory.exact import size_checks
+from pcatheory.exact.algebra.matrices import characteristic_polynomial, product
+from pcatheory.exact.signs.facts import Facts
 
 if TYPE_CHECKING:
     from pcatheory.exact.arithmetic import Exact
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 def signature(hermitian: Array, arithmetic: "Exact") -> Signature:
     """With symbols, either method may have the signs that it needs when the other does not."""
-    sizing.check_work(hermitian)
+    size_checks.check_work(hermitian)
     with suppress(UndecidedError):
         return _by_descartes(hermitian, arithmetic.facts)
     return count_signs(arithmetic.signs(diagonalize(hermitian, arithmetic)[1]))
@@ -49,6 +50,6 @@ def orthogonal_basis(hermitian: Array, arithmetic: "Exact") -> Array:
 
 def diagonalize(hermitian: Array, arithmetic: "Exact") -> tuple[Array, Array]:
     """A basis in which it is diagonal, and that diagonal. By Sylvester's law it shows the signature."""
-    sizing.check_work(hermitian)
+    size_checks.check_work(hermitian)
     basis = orthogonal_basis(hermitian, arithmetic)
     return basis, (arithmetic.conjugate(basis) * product(hermitian, basis)).sum(axis=0)

@@ -1,6 +1,6 @@
 """How large an exact problem may be. Each limit is checked before the work that it guards."""
 
-from pcatheory.core.errors import TooLargeError
+from pcatheory._support.errors import TooLargeError
 
 MOST_ENTRIES = 500_000
 MOST_COORDINATES = 80

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 from flint import ctx, fmpq
 
-from pcatheory.core.containers import Array, each
-from pcatheory.core.errors import PCAError
-from pcatheory.core.forms import HeldForm
-from pcatheory.exact import matrices, sizing
-from pcatheory.exact.balls import BITS, ball
-from pcatheory.exact.deferred import Deferred, Entry, defer
-from pcatheory.exact.generators import Conjugates, Root
-from pcatheory.exact.polynomials import Polynomial, divide, factor, is_rational, norm
-from pcatheory.exact.prover import Fact
-from pcatheory.exact.scalars import Scalar, evaluate, generators_in, latest_first
+from pcatheory._support.containers import Array, each
+from pcatheory._support.errors import PCAError
+from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.exact import size_checks
+from pcatheory.exact.algebra import matrices
+from pcatheory.exact.algebra.balls import BITS, ball
+from pcatheory.exact.algebra.deferred import Deferred, Entry, defer
+from pcatheory.exact.algebra.generators import Conjugates, Root
+from pcatheory.exact.algebra.polynomials import Polynomial, divide, factor, is_rational, norm
+from pcatheory.exact.algebra.scalars import Scalar, evaluate, generators_in, latest_first
+from pcatheory.exact.signs.inequalities import Fact
 
 if TYPE_CHECKING:
     from pcatheory.exact.arithmetic import Exact
@@ -32,7 +33,7 @@ class ExactOperator:
     def __init__(self, matrix: Array, form: HeldForm, arithmetic: "Exact") -> None:
         self.matrix, self.form, self.arithmetic = matrix, form, arithmetic
         self.generators = generators_in(matrix.flat)
-        sizing.check_work(matrix)
+        size_checks.check_work(matrix)
         self.polynomial = matrices.characteristic_polynomial(matrix)
         zeros = next(power for power, coefficient in enumerate(self.polynomial) if coefficient)
         self.rank = len(matrix) - zeros

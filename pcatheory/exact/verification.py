@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pcatheory._support.containers import Array, each
+from pcatheory._support.errors import UndecidedError
 from pcatheory.core.certificate import Certificate
-from pcatheory.core.containers import Array, each
-from pcatheory.exact.deferred import conjugate, exact, real_part
-from pcatheory.exact.facts import Facts, UndecidedError
-from pcatheory.exact.generators import roots_in
-from pcatheory.exact.matrices import product
-from pcatheory.exact.scalars import Number, Scalar
+from pcatheory.exact.algebra.deferred import conjugate, exact, real_part
+from pcatheory.exact.algebra.generators import roots_in
+from pcatheory.exact.algebra.matrices import product
+from pcatheory.exact.algebra.scalars import Number, Scalar
+from pcatheory.exact.signs.facts import Facts
 
 KINDS = ["space", "time", "kernel"]
 

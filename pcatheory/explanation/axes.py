@@ -5,13 +5,13 @@ from typing import Any
 
 import sympy
 
-from pcatheory.core import summary
-from pcatheory.core.containers import Array
+from pcatheory._support import summary
+from pcatheory._support.containers import Array
 from pcatheory.core.linear import is_diagonal
-from pcatheory.exact.deferred import Deferred
+from pcatheory.exact.algebra.deferred import Deferred
+from pcatheory.exact.algebra.matrices import product
 from pcatheory.exact.frame import ExactFrame
 from pcatheory.exact.inertia import orthogonal_basis
-from pcatheory.exact.matrices import product
 from pcatheory.explanation import values
 from pcatheory.explanation.document import Block, Prose, Rows, combination, formula, prose
 from pcatheory.explanation.spectrum import basis_of, names, provisos

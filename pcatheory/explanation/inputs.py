@@ -5,10 +5,10 @@ from typing import Any
 
 import sympy
 
-from pcatheory.core.containers import Array
+from pcatheory._support.containers import Array
+from pcatheory.core.inputs.covariance import Samples
 from pcatheory.core.linear import adjoint, identity
-from pcatheory.core.samples import Samples
-from pcatheory.exact.matrices import product
+from pcatheory.exact.algebra.matrices import product
 from pcatheory.explanation.document import Block, Coefficient, combination, formula, prose
 from pcatheory.explanation.values import is_rounded, matrix, rounded, value
 from pcatheory.explanation.work import Work

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array, each
-from pcatheory.core.layout import superscript
+from pcatheory._support.containers import Array, each
+from pcatheory._support.layout import superscript
 from pcatheory.core.linear import identity
-from pcatheory.exact import conditions, matrices
-from pcatheory.exact.deferred import Deferred
-from pcatheory.exact.scalars import is_constant
+from pcatheory.exact import conditions
+from pcatheory.exact.algebra import matrices
+from pcatheory.exact.algebra.deferred import Deferred
+from pcatheory.exact.algebra.scalars import is_constant
 from pcatheory.explanation import values
 from pcatheory.explanation.document import Block, formula, listed, prose
 from pcatheory.explanation.values import matrix, numbered, polynomial, with_decimals

@@ -6,13 +6,13 @@ import mpmath
 import numpy as np
 import sympy
 
-from pcatheory.core.containers import Array
-from pcatheory.core.layout import subscript, superscript
-from pcatheory.exact import printing
-from pcatheory.exact.deferred import Deferred
-from pcatheory.exact.rounding import approximate
-from pcatheory.exact.scalars import Scalar, is_constant
-from pcatheory.exact.showing import expression
+from pcatheory._support.containers import Array
+from pcatheory._support.layout import subscript, superscript
+from pcatheory.exact.algebra.deferred import Deferred
+from pcatheory.exact.algebra.scalars import Scalar, is_constant
+from pcatheory.exact.output import formulas
+from pcatheory.exact.output.expressions import expression
+from pcatheory.exact.output.floats import approximate
 from pcatheory.explanation.document import Formula, combination, formula, listed
 
 # In characters.
@@ -74,7 +74,7 @@ def _all_alike(scalars: list[Scalar], longest: int) -> list[Any]:
     """If one must be rounded then all are, but for integers."""
     if not all(isinstance(scalar, Deferred) or is_constant(scalar) for scalar in scalars):
         return [*map(expression, scalars)]
-    if all(not isinstance(scalar, Deferred) and printing.if_short(scalar, longest) for scalar in scalars):
+    if all(not isinstance(scalar, Deferred) and formulas.if_short(scalar, longest) for scalar in scalars):
         shown = [*map(expression, scalars)]
         if not any(found.has(sympy.CRootOf) for found in shown):
             return shown

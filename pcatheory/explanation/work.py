@@ -6,15 +6,15 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import NoEigenbasisError, TooLargeError
 from pcatheory.core.algorithm import read_problem
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import NoEigenbasisError, TooLargeError
-from pcatheory.core.forms import HeldForm
-from pcatheory.core.samples import Samples
+from pcatheory.core.inputs.covariance import Samples
+from pcatheory.core.inputs.forms import HeldForm
 from pcatheory.exact import conditions
+from pcatheory.exact.algebra.deferred import Deferred
 from pcatheory.exact.arithmetic import Exact
-from pcatheory.exact.cloud import ExactCloud
-from pcatheory.exact.deferred import Deferred
+from pcatheory.exact.covariance_matrix import ExactCloud
 from pcatheory.exact.frame import ExactFrame
 from pcatheory.exact.spectrum import ExactOperator
 

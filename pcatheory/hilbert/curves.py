@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from pcatheory import numeric
-from pcatheory.core.containers import Array, each
-from pcatheory.core.decimals import as_printed
-from pcatheory.core.errors import PCAError
+from pcatheory._support.containers import Array, each
+from pcatheory._support.decimals import as_printed
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
-from pcatheory.core.grid import Grid
-from pcatheory.core.samples import Summarized, check_table
+from pcatheory.core.inputs.covariance import Summarized, check_table
 from pcatheory.core.tensors import Form, Tensor
 from pcatheory.hilbert.domain import out_of_order, real_floats, two_ends
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
-from pcatheory.core.grid import Grid
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError
 from pcatheory.core.linear import read_real
 from pcatheory.numeric.arithmetic import FLOATS
 

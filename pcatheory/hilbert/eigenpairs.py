@@ -9,12 +9,12 @@ from typing import Any
 import sympy
 from sympy.core.evalf import PrecisionExhausted
 
+from pcatheory._support.errors import PCAError
+from pcatheory._support.errors import UndecidedError as UndecidedError
 from pcatheory.core.certificate import Certificate
-from pcatheory.core.errors import PCAError
-from pcatheory.exact.facts import UndecidedError
 from pcatheory.hilbert.formulas import read_constant, read_ends, read_function, read_kernel, s, t
 from pcatheory.hilbert.integrals import apply_kernel, as_exponentials, integral
-from pcatheory.hilbert.patience import OutOfTime, time_limit
+from pcatheory.hilbert.timeout import OutOfTime, time_limit
 
 EQUATION = "∫ k(s, t) f(t) dt = λ f(s) on the interval"
 NORM = "0 < ∫ |f|² < ∞"

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array, read_only
-from pcatheory.core.grid import Grid
-from pcatheory.core.layout import MOST_SHOWN, subscript
-from pcatheory.core.summary import Summary
+from pcatheory._support.containers import Array, read_only
+from pcatheory._support.entries import Grid
+from pcatheory._support.layout import MOST_SHOWN, subscript
+from pcatheory._support.summary import Summary
 from pcatheory.hilbert.domain import Interval, real_floats
 from pcatheory.hilbert.galerkin import legendre
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import sympy
 
-from pcatheory.core.decimals import as_printed
-from pcatheory.core.errors import PCAError
+from pcatheory._support.decimals import as_printed
+from pcatheory._support.errors import PCAError
 from pcatheory.hilbert.domain import out_of_order, two_ends
 
 s, t = sympy.Dummy("s", real=True), sympy.Dummy("t", real=True)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcatheory.core.containers import Array
+from pcatheory._support.containers import Array
 from pcatheory.hilbert.kernels import Kernel
 
 # Rows of the triangle that are taken at once, few enough to stay in the processor's cache.

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError
 from pcatheory.hilbert.domain import Interval
 
 # A fault this small, next to the largest variance, is taken for rounding in the kernel's own formula.

@@ -6,8 +6,8 @@ import numpy as np
 import sympy
 
 from pcatheory import exact
-from pcatheory.core.errors import PCAError
-from pcatheory.core.table import Table
+from pcatheory._support.errors import PCAError
+from pcatheory._support.table import Table
 from pcatheory.core.tensors import Covariance
 from pcatheory.exact.frame import ExactFrame
 from pcatheory.hilbert.formulas import read_ends, read_kernel, s, t

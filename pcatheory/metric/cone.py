@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.linalg
 
-from pcatheory.core.containers import Array
-from pcatheory.core.memory import require_room
-from pcatheory.core.progress import progress_bar
+from pcatheory._support.containers import Array
+from pcatheory._support.memory import require_room
+from pcatheory._support.progress import progress_bar
 
 # The barrier's weight falls tenfold in each stage, and each stage takes a few of Newton's steps.
 STAGES, MOST_STEPS = 18, 30

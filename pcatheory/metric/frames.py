@@ -4,12 +4,12 @@ import numbers
 from dataclasses import dataclass
 from typing import Any
 
+from pcatheory._support.errors import PCAError
 from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.errors import PCAError
-from pcatheory.core.forms import HeldForm
-from pcatheory.core.samples import Summarized, read_cloud
+from pcatheory.core.inputs.covariance import Summarized, read_cloud
+from pcatheory.core.inputs.forms import HeldForm
 from pcatheory.numeric.arithmetic import FLOATS
-from pcatheory.numeric.chunks import gathered
+from pcatheory.numeric.streaming.chunks import gathered
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,16 +4,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
-from pcatheory.core.forms import read_form
-from pcatheory.core.grid import Grid
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError
+from pcatheory.core.inputs.covariance import check_table
+from pcatheory.core.inputs.forms import read_form
 from pcatheory.core.linear import read_real
-from pcatheory.core.samples import check_table
 from pcatheory.metric.frames import require_semidefinite
+from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.arithmetic import FLOATS
 from pcatheory.numeric.forms import split_of
-from pcatheory.numeric.scaling import lengths
 
 
 class Distortion(NamedTuple):

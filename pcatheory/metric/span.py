@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError, warn
+from pcatheory._support.memory import require_room
 from pcatheory.core.arithmetic import Arithmetic, Cloud
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError, warn
 from pcatheory.core.linear import adjoint, hermitian_part
-from pcatheory.core.memory import require_room
 from pcatheory.core.tensors import Form
 from pcatheory.numeric.arithmetic import FLOATS
-from pcatheory.numeric.cloud import FloatCloud
+from pcatheory.numeric.covariance_factor import FloatCloud
 
 EPSILON = FLOATS.precision.epsilon
 # A form built from S⁻¹ errs by a rounding times the condition number of the correlation matrix.
@@ -114,8 +114,8 @@ def _clarity(inverse: Array) -> float:
 
 def _exact_coordinates(matrix: Array, weights: Array, arithmetic: Any) -> tuple[Array, Array, Array]:
     """A vector of U is known by its entries at the pivots of S."""
+    from pcatheory.exact.algebra.matrices import row_reduce
     from pcatheory.exact.limits import require
-    from pcatheory.exact.matrices import row_reduce
 
     arithmetic.require_decidable()
     require(len(matrix), MOST_EXACT_COORDINATES, "the number of coordinates", "Give floats")

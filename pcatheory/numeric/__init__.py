@@ -5,16 +5,16 @@ from typing import Any, TypeVar, cast
 
 from pcatheory.core import indices
 from pcatheory.core.algorithm import read_problem, solve
-from pcatheory.core.forms import read_form
 from pcatheory.core.frame import Frame
+from pcatheory.core.inputs.forms import read_form
 from pcatheory.core.solution import Solution
 from pcatheory.core.tensors import Covariance, Quotient, Signature, Tensor
 from pcatheory.numeric.arithmetic import FLOATS, Numeric
-from pcatheory.numeric.chunks import gathered
-from pcatheory.numeric.cloud import FloatCloud
+from pcatheory.numeric.covariance_factor import FloatCloud
+from pcatheory.numeric.extra_digits import Rounding, sharpened
 from pcatheory.numeric.frame import NumericFrame
-from pcatheory.numeric.moments import Moments
-from pcatheory.numeric.sharpening import Rounding, sharpened
+from pcatheory.numeric.streaming.chunks import gathered
+from pcatheory.numeric.streaming.moments import Moments
 
 __all__ = [
     "Moments",

@@ -7,18 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array, fits_float64
-from pcatheory.core.errors import PCAError
-from pcatheory.core.forms import HeldForm
-from pcatheory.core.grid import Grid
-from pcatheory.core.layout import significant
+from pcatheory._support.containers import Array, fits_float64
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError
+from pcatheory._support.layout import significant
+from pcatheory.core.inputs.covariance import Samples
+from pcatheory.core.inputs.forms import HeldForm
 from pcatheory.core.linear import hermitian_part
-from pcatheory.core.samples import Samples
-from pcatheory.numeric import cloud, forms, precise, tall, wide
-from pcatheory.numeric.machine import Float64
-from pcatheory.numeric.multiple import Digits
-from pcatheory.numeric.precision import Precision
-from pcatheory.numeric.scaling import decompose, equilibrate, invert, lengths
+from pcatheory.numeric import covariance_factor, forms
+from pcatheory.numeric.accuracy import long_entries
+from pcatheory.numeric.accuracy.equilibration import decompose, equilibrate, invert, lengths
+from pcatheory.numeric.backends.float64 import Float64
+from pcatheory.numeric.backends.multiprecision import Digits
+from pcatheory.numeric.backends.precision import Precision
+from pcatheory.numeric.passes import tall, wide
 
 MOST_DIGITS = 10_000
 
@@ -54,14 +56,14 @@ class Numeric:
 
     def read(self, grid: Grid) -> Array:
         if not self.holds(grid.values):
-            return precise.rounded(precise.read(grid, self.precision), grid, self.precision)
+            return long_entries.rounded(long_entries.read(grid, self.precision), grid, self.precision)
         grid.check_numbers()
         return self.precision.round(grid.values)
 
     def displacements(self, points: Grid, origin: Array) -> Array:
         if self.holds(points.values) and self.holds(origin):
             return np.asarray(self.read(points) - origin)
-        return precise.subtract(points, origin, self.precision)
+        return long_entries.subtract(points, origin, self.precision)
 
     def show(self, scalars: Any) -> Any:
         shown = (self.shown or self.precision).show(np.asarray(scalars))
@@ -157,7 +159,7 @@ class Numeric:
         factor *= (lengths(factor.T) > noise * (abs(outer) @ lengths(root.T)))[:, None]
         return hermitian_part(factor @ factor.conj().T, self)
 
-    def measure(self, samples: Samples) -> cloud.FloatCloud:
+    def measure(self, samples: Samples) -> covariance_factor.FloatCloud:
         """Entries that floats cannot hold are first moved near 0, by a typical row, in more digits."""
         grid, weights, divisor = samples.grid, samples.weights, samples.divisor(self)
         route = wide.measure if len(grid.values) < grid.values.shape[1] else tall.measure
@@ -168,14 +170,14 @@ class Numeric:
             if weights is None
             else weights.argmax()
         )
-        entries = precise.read(grid.take_rows(np.atleast_1d(some)), self.precision)
+        entries = long_entries.read(grid.take_rows(np.atleast_1d(some)), self.precision)
         origin = (entries[0] + (entries - entries[0]).sum(axis=0) / len(entries)) * int(samples.center)
-        grid = replace(grid, values=precise.subtract(grid, origin, self.precision))
+        grid = replace(grid, values=long_entries.subtract(grid, origin, self.precision))
         found = route(replace(samples, grid=grid), divisor, self.precision)
         return replace(found, mean=origin + found.mean)
 
-    def hold_covariance(self, matrix: Array, mean: Array, grid: Grid) -> cloud.FloatCloud:
-        return cloud.hold_covariance(matrix, mean, self._epsilon_of(grid), self)
+    def hold_covariance(self, matrix: Array, mean: Array, grid: Grid) -> covariance_factor.FloatCloud:
+        return covariance_factor.hold_covariance(matrix, mean, self._epsilon_of(grid), self)
 
     def hold_form(self, matrix: Array, grid: Grid) -> HeldForm:
         found = decompose(matrix, self.precision)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array
-from pcatheory.core.forms import HeldForm, count_signs
+from pcatheory._support.containers import Array
+from pcatheory.core.inputs.forms import HeldForm, count_signs
 from pcatheory.core.linear import echelon
-from pcatheory.numeric.precision import Precision
-from pcatheory.numeric.scaling import Decomposition, lengths
+from pcatheory.numeric.accuracy.equilibration import Decomposition, lengths
+from pcatheory.numeric.backends.precision import Precision
 
 if TYPE_CHECKING:
     from pcatheory.numeric.arithmetic import Numeric

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
 from pcatheory.core.frame import Frame
-from pcatheory.core.grid import Grid
-from pcatheory.numeric import chunks
-from pcatheory.numeric.rows import slices
+from pcatheory.numeric.passes.blocks import slices
+from pcatheory.numeric.streaming import chunks
 
 
 @dataclass(frozen=True, eq=False, repr=False)

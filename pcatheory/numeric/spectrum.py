@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from pcatheory.core.containers import Array
-from pcatheory.core.forms import HeldForm
-from pcatheory.core.memory import require_room
-from pcatheory.numeric import lightcone
+from pcatheory._support.containers import Array
+from pcatheory._support.memory import require_room
+from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.numeric import light_cone
+from pcatheory.numeric.accuracy.equilibration import independent_columns, lengths
+from pcatheory.numeric.accuracy.graded import eigenpairs, out_of_range, pivoted, scaled_image
+from pcatheory.numeric.backends.precision import Precision
 from pcatheory.numeric.forms import Split, split_of
-from pcatheory.numeric.graded import eigenpairs, out_of_range, pivoted, scaled_image
-from pcatheory.numeric.precision import Precision
-from pcatheory.numeric.scaling import independent_columns, lengths
 
 if TYPE_CHECKING:
-    from pcatheory.numeric.cloud import FloatCloud
+    from pcatheory.numeric.covariance_factor import FloatCloud
 
 
 def lower(cloud: "FloatCloud", form: HeldForm) -> "FactoredOperator":
@@ -36,10 +36,10 @@ def lower(cloud: "FloatCloud", form: HeldForm) -> "FactoredOperator":
     if not factor.size:
         return empty
     unit, image = scaled_image(factor, split, precision)
-    if form.is_indefinite and (ray := lightcone.radical(factor, form, cloud)).size:
+    if form.is_indefinite and (ray := light_cone.radical(factor, form, cloud)).size:
         return replace(empty, radical=ray)
     values, turn, error = eigenpairs(image, split.signs, precision)
-    if form.is_indefinite and (lost := lightcone.unresolved(image @ turn, values, split, precision)):
+    if form.is_indefinite and (lost := light_cone.unresolved(image @ turn, values, split, precision)):
         return replace(empty, radical=factor @ turn[:, lost])
     if unit is not None:
         with np.errstate(over="ignore", under="ignore"):
@@ -49,7 +49,7 @@ def lower(cloud: "FloatCloud", form: HeldForm) -> "FactoredOperator":
     # With more digits than the data have, only the data's own errors count.
     if form.is_indefinite and cloud.epsilon > precision.epsilon:
         errors = _relative_errors(factor @ turn / np.sqrt(abs(values)), abs(values), cloud, form)
-        lightcone.warn_if_near(errors.max() > cloud.epsilon**0.4)
+        light_cone.warn_if_near(errors.max() > cloud.epsilon**0.4)
     return FactoredOperator.of(cloud, form, factor, values, turn, error)
 
 

@@ -9,7 +9,7 @@ ends, such as `random.Random(seed).randint`. Integers near 0 give the simplest r
 True
 """
 
-from pcatheory.planted.drawing import draw_case, draw_pattern
+from pcatheory.planted.draws import draw_case, draw_pattern
 from pcatheory.planted.matrices import (
     Draw,
     draw_basis,

@@ -6,8 +6,8 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from pcatheory.core.errors import PCAError
-from pcatheory.core.table import Table
+from pcatheory._support.errors import PCAError
+from pcatheory._support.table import Table
 from pcatheory.reading.body import check_exact_size
 from pcatheory.reading.names import Columns, select
 from pcatheory.reading.numerals import exact_value

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.reading.cells import MISSING, Row, is_numeral
 from pcatheory.reading.numerals import OTHER_MARK, is_number
 from pcatheory.reading.outline import Outline
 from pcatheory.reading.plan import Plan
-from pcatheory.reading.wording import clean, counted, quote
+from pcatheory.reading.quotes import clean, counted, quote
 
 MAX_EXACT_CELLS = 500_000
 

@@ -3,10 +3,10 @@
 import csv
 import re
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.reading.cells import is_numeral
+from pcatheory.reading.quotes import quote
 from pcatheory.reading.text import COMMENT
-from pcatheory.reading.wording import quote
 
 # No file holds this character, so it leaves each line as one cell.
 ONE_COLUMN = "\x1f"

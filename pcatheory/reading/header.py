@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.reading.cells import MISSING, Row, is_numeral
-from pcatheory.reading.wording import counted, quote
+from pcatheory.reading.quotes import counted, quote
 
 SETTLE = "Say whether it names the columns with --header or --no-header."
 

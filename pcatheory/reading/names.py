@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pcatheory.core.errors import PCAError
-from pcatheory.core.table import Table
-from pcatheory.reading.wording import clean, counted, listed, quote
+from pcatheory._support.errors import PCAError
+from pcatheory._support.table import Table
+from pcatheory.reading.quotes import clean, counted, listed, quote
 
 Columns = Sequence[str | int]
 

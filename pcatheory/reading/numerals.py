@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from pcatheory.core.errors import PCAError
-from pcatheory.reading.wording import quote
+from pcatheory._support.errors import PCAError
+from pcatheory.reading.quotes import quote
 
 MAX_LENGTH = 1000
 MAX_EXPONENT = 1000

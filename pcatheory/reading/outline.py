@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.reading.cells import MISSING, Row, is_numeral, numeric_positions
 from pcatheory.reading.header import find_header
-from pcatheory.reading.wording import clean, quote
+from pcatheory.reading.quotes import clean, quote
 
 SAMPLE_ROWS = 2000
 

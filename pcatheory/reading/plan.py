@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.reading.cells import MISSING, Row, is_numeral
 from pcatheory.reading.header import UNIT
 from pcatheory.reading.names import Columns, positions
 from pcatheory.reading.numerals import OTHER_MARK, exact_value, float_value, is_number
 from pcatheory.reading.outline import Outline
-from pcatheory.reading.wording import listed, quote
+from pcatheory.reading.quotes import listed, quote
 
 _EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
 _YEARS = re.compile(r"\d\d?/(19|20)\d\d|(19|20)\d\d/(\d\d?|(19|20)\d\d)")

@@ -8,8 +8,8 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from pcatheory.core.errors import PCAError
-from pcatheory.core.table import Table
+from pcatheory._support.errors import PCAError
+from pcatheory._support.table import Table
 from pcatheory.reading import remarks
 from pcatheory.reading.arrays import as_floats, read_array
 from pcatheory.reading.body import Body, check_width
@@ -19,8 +19,8 @@ from pcatheory.reading.delimiters import find_delimiter
 from pcatheory.reading.names import Columns
 from pcatheory.reading.outline import SAMPLE_ROWS, find_outline, transposed
 from pcatheory.reading.plan import make_plan
+from pcatheory.reading.quotes import clean, quote
 from pcatheory.reading.text import NOT_TEXT, decode, open_bytes, read_block, split_rows
-from pcatheory.reading.wording import clean, quote
 from pcatheory.reading.workbook import read_sheet
 
 SAMPLE_CHARACTERS = 2**15

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pcatheory.core.table import Table
-from pcatheory.reading.wording import counted, listed, quote
+from pcatheory._support.table import Table
+from pcatheory.reading.quotes import counted, listed, quote
 
 _SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|avg|summe|gesamt|mittelwert):?", re.IGNORECASE)
 # Max may be a person, so these count only below one of those.

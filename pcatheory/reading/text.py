@@ -11,9 +11,9 @@ from typing import BinaryIO, TextIO
 
 from charset_normalizer import from_bytes
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.reading.cells import Row, is_numeral
-from pcatheory.reading.wording import clean, quote
+from pcatheory.reading.quotes import clean, quote
 
 ENCODING_SAMPLE = 2**22
 MAX_LINE = 2**24

@@ -7,9 +7,9 @@ from datetime import datetime
 from itertools import islice
 from typing import Any, BinaryIO
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.reading.cells import Row, is_numeral
-from pcatheory.reading.wording import clean, listed, quote
+from pcatheory.reading.quotes import clean, listed, quote
 
 MAX_UNPACKED = 100 * 2**20
 MAX_CELLS = 5_000_000

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pcatheory.testing import laws, suite
-from pcatheory.testing.recognizing import Run, on_all
+from pcatheory.testing.diagnosis import Run, on_all
 from pcatheory.testing.variants import LENGTHS, STANDARDIZED, Variant
 
 # A relative error below this is a want of digits, and not another formula.

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.testing.calling import last_step, numbers, read_fitted, unfitted
+from pcatheory.testing.calls import last_step, numbers, read_fitted, unfitted
 from pcatheory.testing.laws import Comparison
 
 

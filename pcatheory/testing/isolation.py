@@ -9,9 +9,9 @@ from functools import partial, reduce
 from pathlib import Path
 from typing import Any, Self
 
-from pcatheory.core.errors import PCAError
-from pcatheory.testing.examining import Outcome, describe_error, examine
+from pcatheory._support.errors import PCAError
 from pcatheory.testing.options import Options, Subject, inspect_subject
+from pcatheory.testing.trials import Outcome, describe_error, examine
 from pcatheory.testing.worker import STARTING_SECONDS, CannotStart, Hung, Lost, Worker
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.errors import PCAError
-from pcatheory.testing.calling import last_step, unfitted
-from pcatheory.testing.examining import describe_error
+from pcatheory._support.errors import PCAError
+from pcatheory.testing.calls import last_step, unfitted
+from pcatheory.testing.trials import describe_error
 
 Shape = tuple[int, int]
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from pcatheory import exact
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError
 from pcatheory.testing.options import Options, Subject, default_rtol
 from pcatheory.testing.tables import binary
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array
-from pcatheory.core.layout import printable
+from pcatheory._support.containers import Array
+from pcatheory._support.layout import printable
 
 Answer = dict[str, Array]
 

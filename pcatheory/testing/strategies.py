@@ -13,7 +13,7 @@ import numpy as np
 import sympy
 from hypothesis import strategies as st
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.core.tensors import Covariance, Form
 from pcatheory.planted import SIGNS, Draw, draw_case, draw_choice, draw_hermitian
 from pcatheory.testing import tables

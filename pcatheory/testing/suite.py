@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from pcatheory.core.containers import Array
+from pcatheory._support.containers import Array
 from pcatheory.planted import SIGNS, Draw, draw_case, draw_hermitian
 from pcatheory.testing import tables
 from pcatheory.testing.options import Options, Shape, Subject

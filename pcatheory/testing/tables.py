@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import sympy
 
-from pcatheory.core.containers import Array, each
+from pcatheory._support.containers import Array, each
 from pcatheory.planted import Draw, Planted, draw_case, draw_choice, draw_order, draw_pattern
-from pcatheory.testing.calling import numbers
+from pcatheory.testing.calls import numbers
 
 Family = Callable[[Draw, int, int, bool], Array]
 

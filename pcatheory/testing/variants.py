@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array
+from pcatheory._support.containers import Array
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from typing import Any, Self, TypeVar
 
 import psutil
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 
 STARTING_SECONDS = 120
 

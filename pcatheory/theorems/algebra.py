@@ -8,14 +8,14 @@ import numpy as np
 import sympy
 from flint import fmpq
 
-from pcatheory.core.containers import Array
-from pcatheory.core.grid import Grid
-from pcatheory.exact import matrices
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory.exact.algebra import matrices
+from pcatheory.exact.algebra.deferred import exact
+from pcatheory.exact.algebra.generators import conjugate, imaginary_part, real_part
+from pcatheory.exact.algebra.scalars import Number, Scalar, is_constant
 from pcatheory.exact.arithmetic import Exact
-from pcatheory.exact.deferred import exact
-from pcatheory.exact.generators import conjugate, imaginary_part, real_part
-from pcatheory.exact.scalars import Number, Scalar, is_constant
-from pcatheory.exact.showing import expression, symmetrized
+from pcatheory.exact.output.expressions import expression, symmetrized
 
 ZERO, ONE = fmpq(0), fmpq(1)
 # For rationals and i, and for elimination, none of which gathers a surd or a condition.

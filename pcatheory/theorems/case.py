@@ -8,20 +8,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pcatheory._support.containers import each
+from pcatheory._support.entries import Grid
 from pcatheory.core.algorithm import Kind, read_problem, solve
 from pcatheory.core.certificate import Certificate
-from pcatheory.core.containers import each
-from pcatheory.core.forms import HeldForm
-from pcatheory.core.grid import Grid
+from pcatheory.core.inputs.forms import HeldForm
 from pcatheory.core.solution import SIGNS, Solution
 from pcatheory.core.tensors import Covariance, Signature
 from pcatheory.exact import conditions, inertia, verification
+from pcatheory.exact.algebra.deferred import defer, exact
+from pcatheory.exact.algebra.generators import is_real, roots_in
+from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.exact.arithmetic import Exact
-from pcatheory.exact.cloud import ExactCloud
-from pcatheory.exact.deferred import defer, exact
-from pcatheory.exact.generators import is_real, roots_in
-from pcatheory.exact.scalars import Scalar
-from pcatheory.exact.showing import symmetrized
+from pcatheory.exact.covariance_matrix import ExactCloud
+from pcatheory.exact.output.expressions import symmetrized
 from pcatheory.theorems.algebra import ZERO, Matrix, beside, equal, is_zero, pair
 from pcatheory.theorems.distribution import Distribution
 

@@ -7,11 +7,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.theorems.claim import Claim
 from pcatheory.theorems.claims import (
     bounds,
-    choosing,
+    choice_of_form,
     covariance_operator,
     definite,
     degenerate,
@@ -34,10 +34,10 @@ _CLAIMS: dict[str, Claim] = {
     "empirical-covariance": tables.EmpiricalCovariance(),
     "svd": tables.Svd(),
     "complex": definite.Complex(),
-    "standardization": choosing.Standardization(),
+    "standardization": choice_of_form.Standardization(),
     "common-subspace": definite.CommonSubspace(),
-    "attainable-bases": choosing.AttainableBases(),
-    "every-flag": choosing.EveryFlag(),
+    "attainable-bases": choice_of_form.AttainableBases(),
+    "every-flag": choice_of_form.EveryFlag(),
     "bounded-damage": bounds.BoundedDamage(),
     "distortion-bound": bounds.DistortionBound(),
     "sylvester": indefinite.Sylvester(),
@@ -52,7 +52,7 @@ _CLAIMS: dict[str, Claim] = {
     "karhunen-loeve": kernels.KarhunenLoeve(),
     "trace-class": kernels.TraceClass(),
     "covariance-has-eigenvalues": myths.CovarianceHasEigenvalues(),
-    "dense-bases": choosing.DenseBases(),
+    "dense-bases": choice_of_form.DenseBases(),
     "eigenbasis-always-exists": indefinite.EigenbasisAlwaysExists(),
     "frame-always-unique": frames.FrameAlwaysUnique(),
     "always-mean-independent": myths.AlwaysMeanIndependent(),

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 import sympy
 
-from pcatheory.exact.generators import IMAGINARY, Free, conjugate
-from pcatheory.exact.scalars import Number, Ring, Scalar, ring_of
+from pcatheory.exact.algebra.generators import IMAGINARY, Free, conjugate
+from pcatheory.exact.algebra.scalars import Number, Ring, Scalar, ring_of
 from pcatheory.theorems.algebra import Matrix, diagonal
 
 _SUPPLY = 64

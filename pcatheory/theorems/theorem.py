@@ -4,10 +4,9 @@ import textwrap
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pcatheory.core.errors import PCAError
-from pcatheory.core.layout import escape
+from pcatheory._support.errors import PCAError, UndecidedError
+from pcatheory._support.layout import escape
 from pcatheory.core.tensors import Covariance
-from pcatheory.exact.facts import UndecidedError
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import Claim, undecided
 from pcatheory.theorems.results import Evidence, Verdict

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from pcatheory import PCAError, course
 from pcatheory.cli import main
 from pcatheory.course import catalog
-from pcatheory.course.running import check_file, student_worker
+from pcatheory.course.runner import check_file, student_worker
 
 FIRST = catalog.find("sample-covariance")
 STARTER = Path("1-covariance/1-sample-covariance/exercise.py")

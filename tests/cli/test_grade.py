@@ -14,11 +14,11 @@ import pytest
 from click.testing import CliRunner
 
 from pcatheory.cli import main
-from pcatheory.course import catalog, running
-from pcatheory.course.grading import pool
+from pcatheory.course import catalog, runner
+from pcatheory.course.grader import pool
 from pcatheory.course.sheets import answers
 from pcatheory.course.sheets.edition import Sheet
-from tests.course.grading.handing_in import FIRST, RIGHT, WRONG, contents, lay_out, notebook, zipped
+from tests.course.grader.submissions import FIRST, RIGHT, WRONG, contents, lay_out, notebook, zipped
 
 SECOND = "1-covariance/2-score-variance/exercise.py"
 
@@ -163,7 +163,7 @@ def test_a_fault_of_the_grader_costs_one_student(monkeypatch):
 
 
 def test_a_worker_that_cannot_start_fails_no_student(monkeypatch):
-    monkeypatch.setattr(running, "_prepare", sys.exit)
+    monkeypatch.setattr(runner, "_prepare", sys.exit)
     result = grade(lay_out(Path("class"), {f"ada/{FIRST}": f"answer = {RIGHT}"}))
     assert result.exit_code == 2
     assert "no process could be started" in result.stderr

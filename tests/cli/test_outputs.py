@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 from pcatheory import Certificate, Form, PCAError, datasets, explanation, numeric, read_table
-from pcatheory.cli import exporting, main
+from pcatheory.cli import exports, main
 from pcatheory.display import figures
 from tests.support.layers import assert_close
 
@@ -169,7 +169,7 @@ def test_a_plot_has_the_format_of_its_name(name, start):
 
 
 def test_the_command_offers_the_pictures_that_there_are():
-    assert tuple(figures.PICTURES) == exporting.PICTURES
+    assert tuple(figures.PICTURES) == exports.PICTURES
 
 
 def test_letters_that_the_font_lacks_get_one_warning():
@@ -245,7 +245,7 @@ def test_an_input_is_known_behind_standard_input(monkeypatch):
     with open("data.csv", encoding="utf-8") as stream:
         monkeypatch.setattr(sys, "stdin", stream)
         with pytest.raises(PCAError, match="is an input"):
-            exporting.check_outputs({"--scores": "data.csv"}, ["-"])
+            exports.check_outputs({"--scores": "data.csv"}, ["-"])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need special rights")

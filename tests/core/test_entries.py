@@ -14,10 +14,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pcatheory import PCAError, Table
-from pcatheory.core.containers import column_names, fits_float64, narrow, to_array
-from pcatheory.core.decimals import as_printed
-from pcatheory.core.grid import Grid, match_columns
-from pcatheory.core.memory import require_room
+from pcatheory._support.containers import column_names, fits_float64, narrow, to_array
+from pcatheory._support.decimals import as_printed
+from pcatheory._support.entries import Grid, match_columns
+from pcatheory._support.memory import require_room
 
 
 @given(st.floats(-1e300, 1e300).filter(lambda x: abs(x) > 1e-300))

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from pcatheory import Covariance, NoEigenbasisError, Operator, Table, Vector, numeric
-from pcatheory.core import layout, progress
-from pcatheory.core.summary import Summary, shown_axes
+from pcatheory._support import layout, progress
+from pcatheory._support.summary import Summary, shown_axes
 
 
 @pytest.mark.parametrize("kind", [complex, mpmath.mpc])

@@ -14,13 +14,13 @@ import pytest
 from flint import ctx, fmpq
 
 from pcatheory.derivations.claims import Relation
+from pcatheory.derivations.instances.instance import Instance
+from pcatheory.derivations.instances.numbers import UndefinedError
+from pcatheory.derivations.instances.search import Search
 from pcatheory.derivations.limits import OutOfReachError
-from pcatheory.derivations.proving import prove
-from pcatheory.derivations.sampling.instance import Instance
-from pcatheory.derivations.sampling.numbers import UndefinedError
-from pcatheory.derivations.sampling.search import Search
+from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.statements import read_claims
-from pcatheory.exact.balls import ball
+from pcatheory.exact.algebra.balls import ball
 
 DECLARATIONS = """
 let A, B: {0} matrix(n, n)
@@ -139,7 +139,7 @@ def attempt(value, known):
     "seeds", [range(1, 2), pytest.param(range(2, 8), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_no_step_is_both_proved_and_refutable(seeds, monkeypatch):
-    monkeypatch.setattr("pcatheory.derivations.proving.prover.CONSEQUENCE_WORK", 30_000)
+    monkeypatch.setattr("pcatheory.derivations.proofs.prover.CONSEQUENCE_WORK", 30_000)
     outcomes = set()
     for text, is_true in (step for seed in seeds for step in islice(steps(seed), 25)):
         [claim] = read_claims(text)
@@ -194,8 +194,8 @@ def rounded(instance, term):
 )
 @pytest.mark.slow
 def test_no_assumption_proves_what_an_instance_refutes(seeds, monkeypatch):
-    monkeypatch.setattr("pcatheory.derivations.proving.prover.CONSEQUENCE_WORK", 15_000)
-    monkeypatch.setattr("pcatheory.derivations.proving.algebra.PROOF_WORK", 100_000)
+    monkeypatch.setattr("pcatheory.derivations.proofs.prover.CONSEQUENCE_WORK", 15_000)
+    monkeypatch.setattr("pcatheory.derivations.proofs.algebra.PROOF_WORK", 100_000)
     steps = [step for seed in seeds for step in islice(false_steps(seed), 40)]
     assert len(steps) >= 5 * len(seeds)
     assert [text for step, hypotheses, text in steps if prove(step, hypotheses)] == []

@@ -10,7 +10,7 @@ import pytest
 
 from pcatheory import derivations
 from pcatheory.derivations import limits
-from pcatheory.derivations.proving import prove
+from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.statements import read_claims
 from pcatheory.derivations.verdicts import _proof
 
@@ -59,7 +59,7 @@ def test_known_steps_get_their_verdicts(text, verdict):
 @pytest.mark.parametrize(("text", "_"), paragraphs("refuted", range(100)))
 def test_the_prover_alone_proves_no_false_step(text, _, monkeypatch):
     """In `check` an early counterexample would hide such a proof."""
-    monkeypatch.setattr("pcatheory.derivations.proving.prover.CONSEQUENCE_WORK", 20_000)
+    monkeypatch.setattr("pcatheory.derivations.proofs.prover.CONSEQUENCE_WORK", 20_000)
     assert [claim.text for claim in read_claims(text) if prove(claim.relation, claim.bearing)] == []
 
 

@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 from scipy.optimize import brentq
 
 from pcatheory import PCAError, PCAWarning
-from pcatheory.hilbert import karhunen_loeve, refining
+from pcatheory.hilbert import convergence, karhunen_loeve
 
 K = np.arange(1, 201)
 BROWNIAN = 1 / ((K - 0.5) * np.pi) ** 2
@@ -134,10 +134,10 @@ HARD = {
 }
 
 
-@pytest.mark.parametrize("sizes", [(12, 24, 48), pytest.param(refining.SIZES, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("sizes", [(12, 24, 48), pytest.param(convergence.SIZES, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("kernel", "eigenvalues"), HARD.values(), ids=HARD)
 def test_when_the_budget_runs_out_it_says_so_and_the_error_holds(monkeypatch, sizes, kernel, eigenvalues):
-    monkeypatch.setattr(refining, "SIZES", sizes)
+    monkeypatch.setattr(convergence, "SIZES", sizes)
     with pytest.warns(PCAWarning, match=f"have not settled with {sizes[-1]} polynomials"):
         result = karhunen_loeve(kernel, (0, 1), terms=len(eigenvalues))
     assert not result.converged
@@ -146,7 +146,7 @@ def test_when_the_budget_runs_out_it_says_so_and_the_error_holds(monkeypatch, si
 
 
 def test_coarse_floats_are_named_as_the_cause(monkeypatch):
-    monkeypatch.setattr(refining, "SIZES", (24, 48))
+    monkeypatch.setattr(convergence, "SIZES", (24, 48))
     with pytest.warns(PCAWarning, match="Shift it"):
         result = karhunen_loeve(lambda s, t: np.minimum(s, t) - 1e10, (1e10, 1e10 + 1), terms=3)
     assert abs(result.eigenvalues - BROWNIAN[:3]).max() <= result.error

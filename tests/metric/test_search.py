@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from pcatheory import Covariance, Form, PCAError, PCAWarning, datasets, numeric
 from pcatheory.metric import best_projection
-from pcatheory.metric.chart import Chart
-from pcatheory.metric.distance import Distance
+from pcatheory.metric.search.chart import Chart
+from pcatheory.metric.search.distance import Distance
 
 ROWS = datasets.penguins().values[::9]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pcatheory import Covariance, Form, PCAWarning, exact, numeric
-from pcatheory.numeric import rows as blocking
+from pcatheory.numeric.passes import blocks as blocking
 from tests.support.hard_tables import SI, TABLES, conditioned, events, mixed_units, truth, worst_error
 from tests.support.layers import assert_close
 

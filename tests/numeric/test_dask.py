@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from pcatheory import PCAError, exact, numeric
-from pcatheory.numeric.chunks import gathered
+from pcatheory.numeric.streaming.chunks import gathered
 from tests.support.layers import assert_close
 
 dask = pytest.importorskip("dask")

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from pcatheory import Form, PCAError, numeric, read_table
 from pcatheory.cli import main, output
-from pcatheory.numeric import threads
+from pcatheory.numeric.passes import threads
 from tests.support.layers import assert_close
 
 RANDOM = np.random.default_rng(0)
@@ -92,7 +92,7 @@ def test_fit_maps_a_npy_file(tmp_path):
 
 
 def test_long_work_draws_a_bar_on_a_terminal_only(monkeypatch, capsys):
-    monkeypatch.setattr("pcatheory.core.progress.PATIENCE", 0)
+    monkeypatch.setattr("pcatheory._support.progress.PATIENCE", 0)
     for is_terminal in (False, True):
         monkeypatch.setattr("sys.stderr.isatty", lambda answer=is_terminal: answer)
         with output.reading_bar():

@@ -8,7 +8,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.reading import workbook
 
 SURVEY = [

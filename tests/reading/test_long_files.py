@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.reading import bulk, reader, text
 
 ODD_LINES = [

@@ -9,8 +9,8 @@ import os
 import pytest
 
 from pcatheory.testing import audit, suite
-from pcatheory.testing.examining import examine
 from pcatheory.testing.options import Options, inspect_subject
+from pcatheory.testing.trials import examine
 from tests.testing.right_pcas import RIGHT
 from tests.testing.wrong_pcas import WRONG
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from pcatheory.course.judging import Part, equal
+from pcatheory.course.judges import Part, equal
 
 ROWS = np.array([[0, 1], [1, 4], [3, 2], [4, 5]])
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcatheory import datasets, numeric
-from pcatheory.course.judging import Part, chosen, equal
+from pcatheory.course.judges import Part, chosen, equal
 
 SEASONS = "Every year has the seasons, so they are mostly in the mean. An axis shows how years differ."
 LOOK_AGAIN = {

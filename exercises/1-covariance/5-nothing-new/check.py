@@ -3,7 +3,7 @@ from typing import Any
 import sympy
 
 from pcatheory import exact
-from pcatheory.course.judging import Part, require, shown
+from pcatheory.course.judges import Part, require, shown
 
 
 def variance_left(rows: list[list[Any]], column: int) -> Any:

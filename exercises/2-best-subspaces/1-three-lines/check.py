@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import Covariance, numeric
-from pcatheory.course.judging import Part, equal
+from pcatheory.course.judges import Part, equal
 
 S = np.array([[6, 2], [2, 3]])
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from pcatheory.course.judging import Part, audited, require, tables, tried
+from pcatheory.course.judges import Part, audited, require, tables, tried
 
 SHAPES = [(2, 1), (3, 2), (4, 2), (3, 3), (5, 3), (8, 3), (3, 5), (8, 4)]
 

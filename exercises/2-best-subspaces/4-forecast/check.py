@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import datasets, numeric
-from pcatheory.course.judging import Part, chosen, equal
+from pcatheory.course.judges import Part, chosen, equal
 
 PAST = 40
 OPTIONS = {

@@ -1,7 +1,7 @@
 import sympy
 
 from pcatheory import exact
-from pcatheory.course.judging import Part, require, shown
+from pcatheory.course.judges import Part, require, shown
 
 
 def check(answer: Part) -> str:

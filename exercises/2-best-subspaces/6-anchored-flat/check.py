@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcatheory.course.judging import Part, Wrong, require, tables, tried
+from pcatheory.course.judges import Part, Wrong, require, tables, tried
 
 
 def inputs() -> Iterator[tuple[np.ndarray, np.ndarray, int]]:

@@ -1,6 +1,6 @@
 import numpy as np
 
-from pcatheory.course.judging import Part, equal
+from pcatheory.course.judges import Part, equal
 
 X, F, S = np.array([4, 5]), np.array([3, -1]), np.diag([2, 1])
 B = np.array([[1, 2], [1, 3]])

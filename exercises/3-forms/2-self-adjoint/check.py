@@ -1,6 +1,6 @@
 import re
 
-from pcatheory.course.judging import Part, derives, require
+from pcatheory.course.judges import Part, derives, require
 
 GIVEN = """
 let S: covariance(n)

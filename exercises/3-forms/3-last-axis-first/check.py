@@ -1,6 +1,6 @@
 import sympy
 
-from pcatheory.course.judging import Part, require, shown
+from pcatheory.course.judges import Part, require, shown
 
 S, LAST = sympy.Matrix([[5, 2], [2, 2]]), sympy.Matrix([-1, 2])
 

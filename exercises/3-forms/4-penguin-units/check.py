@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcatheory import datasets, numeric
-from pcatheory.course.judging import Part, along, chosen, equal
+from pcatheory.course.judges import Part, along, chosen, equal
 
 COLUMNS = ("bill length", "bill depth", "flipper", "mass")
 UNITS = np.array([1, 1, 1, 1000])

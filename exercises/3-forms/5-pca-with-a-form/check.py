@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcatheory import numeric
-from pcatheory.course.judging import Part, audited, diagonalizes, tables, tried
+from pcatheory.course.judges import Part, audited, diagonalizes, tables, tried
 
 SHAPES = [(2, 1), (3, 2), (4, 2), (3, 3), (5, 3), (8, 3), (3, 5), (8, 4)]
 

@@ -1,5 +1,5 @@
 from pcatheory import exact
-from pcatheory.course.judging import Part, require
+from pcatheory.course.judges import Part, require
 
 
 def check_direction(rows: Part, direction: Part) -> None:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.linalg import eigh, subspace_angles
 
-from pcatheory.course.judging import Part, require, tables, tried
+from pcatheory.course.judges import Part, require, tables, tried
 
 
 def inputs() -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import numeric
-from pcatheory.course.judging import Part, along, equal
+from pcatheory.course.judges import Part, along, equal
 
 ROWS = np.array([[1 + 1j, 2 - 1j], [-1 - 1j, 1j], [0, -2]])
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import numeric
-from pcatheory.course.judging import Part, Wrong, audited, diagonalizes, tables, tried
+from pcatheory.course.judges import Part, Wrong, audited, diagonalizes, tables, tried
 
 
 def check(answer: Part) -> None:

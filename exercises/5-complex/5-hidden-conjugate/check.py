@@ -1,7 +1,7 @@
 from typing import Any
 
 from pcatheory import Form, exact
-from pcatheory.course.judging import Part, require
+from pcatheory.course.judges import Part, require
 
 
 def check(covariance: Part, form: Part) -> str:

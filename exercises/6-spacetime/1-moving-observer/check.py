@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import Covariance, numeric
-from pcatheory.course.judging import Part, along, equal
+from pcatheory.course.judges import Part, along, equal
 
 S, G = np.array([[7, 4], [4, 3]]), np.diag([1, -1])
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import Form, numeric
-from pcatheory.course.judging import Part, Wrong, equal, tables, tried
+from pcatheory.course.judges import Part, Wrong, equal, tables, tried
 
 
 def check(answer: Part) -> None:

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import sympy
 
-from pcatheory.course.judging import Part, require, shown
+from pcatheory.course.judges import Part, require, shown
 
 G = sympy.diag(1, 1, -1)
 

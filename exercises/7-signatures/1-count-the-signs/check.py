@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import Form, exact
-from pcatheory.course.judging import Part, along, equal, require
+from pcatheory.course.judges import Part, along, equal, require
 
 FORMS = [
     np.array([[1, 2], [2, 1]]),

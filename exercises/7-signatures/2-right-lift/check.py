@@ -1,4 +1,4 @@
-from pcatheory.course.judging import Part, derives
+from pcatheory.course.judges import Part, derives
 
 GIVEN = """
 let S: covariance(n)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcatheory import datasets, numeric
-from pcatheory.course.judging import Part, chosen, equal
+from pcatheory.course.judges import Part, chosen, equal
 
 
 def check(eigenvalue: Part, slope: Part, left_over: Part, kernel_score: Part) -> None:

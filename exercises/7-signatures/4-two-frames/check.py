@@ -3,7 +3,7 @@ from typing import Any
 import sympy
 
 from pcatheory import Covariance, Form, NoEigenbasisError, exact
-from pcatheory.course.judging import Part, Wrong, require, shown
+from pcatheory.course.judges import Part, Wrong, require, shown
 
 G = sympy.diag(1, 1, -1)
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import exact
-from pcatheory.course.judging import Part, audited, diagonalizes, equal, require, tried
+from pcatheory.course.judges import Part, audited, diagonalizes, equal, require, tried
 
 CROSS = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]]
 SKEW = np.array([[1, 1, 0], [0, 1, 2], [1, 0, 1]])

@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import Covariance, numeric
-from pcatheory.course.judging import Part, along, equal
+from pcatheory.course.judges import Part, along, equal
 
 S = np.diag([5, 9])
 POWERS = np.add.outer([0, 1], [0, 1])

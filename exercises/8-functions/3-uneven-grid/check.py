@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import hilbert
-from pcatheory.course.judging import Part, diagonalizes, tables, tried
+from pcatheory.course.judges import Part, diagonalizes, tables, tried
 
 
 def check(answer: Part) -> None:

@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import Frame, datasets, hilbert, numeric
-from pcatheory.course.judging import Part, Wrong, chosen, equal
+from pcatheory.course.judges import Part, Wrong, chosen, equal
 
 TABLE = datasets.elnino()
 GRID, ALL, SIX = (np.arange(12) + 0.5) / 12, list(range(12)), [0, 1, 2, 3, 6, 9]

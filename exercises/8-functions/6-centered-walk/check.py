@@ -4,7 +4,7 @@ from functools import cache
 import numpy as np
 
 from pcatheory import hilbert
-from pcatheory.course.judging import Part, equal, proportional, require, tried
+from pcatheory.course.judges import Part, equal, proportional, require, tried
 
 TERMS = 6
 POINTS = np.array([0, 0.13, 0.37, 0.61, 0.83, 1])

@@ -4,7 +4,7 @@ import re
 from string import ascii_lowercase
 
 from pcatheory.course.outcome import Outcome
-from pcatheory.course.sheets import answers, judging
+from pcatheory.course.sheets import answers, feedback
 
 __all__: list[str] = []
 
@@ -22,5 +22,5 @@ def mark(text: str) -> tuple[str, list[Outcome]]:
     filled, outcomes = answers.read(text), []
     for number, (topic, problem) in enumerate(filled.sheet.problems.items(), 1):
         typed = [filled.answers[number, letter] for letter in ascii_lowercase[: len(problem.parts)]]
-        outcomes.append(judging.outcome(f"sheet/{topic}", problem.parts, typed, filled.notes[number]))
+        outcomes.append(feedback.outcome(f"sheet/{topic}", problem.parts, typed, filled.notes[number]))
     return filled.sheet.seed, outcomes

@@ -6,10 +6,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.course.sheets.edition import EDITION, Sheet
 from pcatheory.course.sheets.typed import LONGEST_ANSWER
-from pcatheory.reading.wording import quote
+from pcatheory.reading.quotes import quote
 
 FORMAT = 1
 MOST_CHARACTERS = 50_000

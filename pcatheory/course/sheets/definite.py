@@ -6,7 +6,7 @@ from itertools import chain
 
 import sympy
 
-from pcatheory.course.sheets import planting
+from pcatheory.course.sheets import instances
 from pcatheory.course.sheets.problem import Part, Problem
 from pcatheory.course.sheets.questions import Plane, column, line
 from pcatheory.course.sheets.seeds import Draws
@@ -14,7 +14,7 @@ from pcatheory.explanation.document import Block, combination, formula, prose
 
 
 def inner_product(draws: Draws) -> Problem:
-    plane = Plane.of(planting.first_fit(planting.inner_product, draws))
+    plane = Plane.of(instances.first_fit(instances.inner_product, draws))
     s, g, (a, b) = plane.covariance, plane.form, plane.first
     operator = Part(
         "operator",
@@ -49,7 +49,7 @@ def inner_product(draws: Draws) -> Problem:
 
 
 def standardization(draws: Draws) -> Problem:
-    plane = Plane.of(planting.first_fit(planting.standardization, draws))
+    plane = Plane.of(instances.first_fit(instances.standardization, draws))
     (a, b), (_, c) = plane.covariance.tolist()
     rho = b / sympy.sqrt(a * c)
     correlation = Part(
@@ -93,7 +93,7 @@ def standardization(draws: Draws) -> Problem:
 
 
 def polynomial_kernel(draws: Draws) -> Problem:
-    planted, (start, end) = planting.first_fit(planting.polynomial_kernel, draws)
+    planted, (start, end) = instances.first_fit(instances.polynomial_kernel, draws)
     plane, length = Plane.of(planted), end - start
     (a, b), (_, c) = plane.covariance.tolist()
     gram = Part(

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.course.sheets import definite, indefinite, ordinary
 from pcatheory.course.sheets.problem import Problem
 from pcatheory.course.sheets.seeds import Draws, digest, read_seed
-from pcatheory.reading.wording import quote
+from pcatheory.reading.quotes import quote
 
 # This list is closed. Another would be edition 2, which a user would have to ask for.
 EDITION = 1

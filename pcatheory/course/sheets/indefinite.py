@@ -7,8 +7,8 @@ from itertools import chain
 import numpy as np
 import sympy
 
-from pcatheory.core.containers import Array
-from pcatheory.course.sheets import planting
+from pcatheory._support.containers import Array
+from pcatheory.course.sheets import instances
 from pcatheory.course.sheets.problem import Part, Problem, exactly, floats
 from pcatheory.course.sheets.questions import Plane, column
 from pcatheory.course.sheets.seeds import Draws
@@ -16,7 +16,7 @@ from pcatheory.explanation.document import Block, combination, formula, prose
 
 
 def boost(draws: Draws) -> Problem:
-    plane = Plane.of(planting.first_fit(planting.boost, draws))
+    plane = Plane.of(instances.first_fit(instances.boost, draws))
     (space, time), (x, t), u = plane.eigenvalues, plane.point, plane.second
     beta = u[0] / u[1]
     gamma = 1 / sympy.sqrt(1 - beta**2)
@@ -74,7 +74,7 @@ def boost(draws: Draws) -> Problem:
 
 
 def signature(draws: Draws) -> Problem:
-    pivots, steps = map(exactly, planting.first_fit(planting.signature, draws))
+    pivots, steps = map(exactly, instances.first_fit(instances.signature, draws))
     form, basis, signs = steps.T * sympy.diag(*pivots) * steps, steps.inv(), [*map(sympy.sign, pivots)]
     space, time, kernel = map(signs.count, (1, -1, 0))
     witness = basis[:, signs.index(-1)]
@@ -132,7 +132,7 @@ def signature(draws: Draws) -> Problem:
 
 
 def degenerate(draws: Draws) -> Problem:
-    plane = Plane.of(planting.first_fit(planting.degenerate, draws))
+    plane = Plane.of(instances.first_fit(instances.degenerate, draws))
     row = plane.form[:, 0]
     kernel = plane.ask_axis(
         2,

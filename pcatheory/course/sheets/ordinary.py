@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import sympy
 
-from pcatheory.course.sheets import planting
+from pcatheory.course.sheets import instances
 from pcatheory.course.sheets.problem import Part, Problem, exactly
 from pcatheory.course.sheets.questions import Plane, steps
 from pcatheory.course.sheets.seeds import Draws
@@ -12,7 +12,7 @@ from pcatheory.explanation.document import Block, formula, prose
 
 
 def covariance(draws: Draws) -> Problem:
-    mean, deviations = planting.first_fit(planting.covariance, draws)
+    mean, deviations = instances.first_fit(instances.covariance, draws)
     table, sums = exactly(mean + deviations), exactly(deviations.T @ deviations)
     uncentered = "The samples were not centered. Subtract the mean before you multiply."
     parts = [
@@ -50,7 +50,7 @@ def covariance(draws: Draws) -> Problem:
 
 
 def euclidean(draws: Draws) -> Problem:
-    plane = Plane.of(planting.first_fit(planting.euclidean, draws))
+    plane = Plane.of(instances.first_fit(instances.euclidean, draws))
     v, w, x = plane.first, plane.second, plane.point
     size = abs(v.dot(x)) / v.norm()
     score = Part(
@@ -83,7 +83,7 @@ def euclidean(draws: Draws) -> Problem:
 
 
 def projection(draws: Draws) -> Problem:
-    planted, center, order = planting.first_fit(planting.projection, draws)
+    planted, center, order = instances.first_fit(instances.projection, draws)
     matrix, values, x, m = map(exactly, (planted.covariance, planted.eigenvalues, planted.point, center))
     axes, total = [*map(exactly, planted.axes)], sum(values)
     v, shown = axes[0], dict(zip("uvw", order, strict=True))
@@ -162,7 +162,7 @@ def projection(draws: Draws) -> Problem:
 
 
 def complex_data(draws: Draws) -> Problem:
-    plane = Plane.of(planting.first_fit(planting.complex_data, draws))
+    plane = Plane.of(instances.first_fit(instances.complex_data, draws))
     v, w, x = plane.first, plane.second, plane.point
     length = plane.product(v, v)
     square, other, unconjugated = (abs(plane.product(u, x)) ** 2 for u in (v, w, v.conjugate()))

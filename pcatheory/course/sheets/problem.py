@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 import sympy
 
-from pcatheory.core.containers import Array
+from pcatheory._support.containers import Array
 from pcatheory.explanation.document import Block, Prose
 
 # How answers compare: entry by entry, up to a sign, or up to any factor but 0.

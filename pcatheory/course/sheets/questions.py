@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 
 from pcatheory.core.tensors import Covariance
-from pcatheory.course.sheets.planting import Planted
+from pcatheory.course.sheets.instances import Planted
 from pcatheory.course.sheets.problem import Part, exactly
 from pcatheory.explanation import sections
 from pcatheory.explanation.document import Block, Coefficient, Formula, Prose, combination, formula, prose

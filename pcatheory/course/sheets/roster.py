@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from pcatheory.core.errors import PCAError
+from pcatheory._support.errors import PCAError
 from pcatheory.course.sheets.seeds import digest, read_seed
-from pcatheory.reading.wording import quote
+from pcatheory.reading.quotes import quote
 
 MOST_SEEDS = 1000
 MOST_CHARACTERS = 250_000

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import count
 from typing import TypeVar
 
-from pcatheory.core.errors import PCAError
-from pcatheory.reading.wording import quote
+from pcatheory._support.errors import PCAError
+from pcatheory.reading.quotes import quote
 
 T = TypeVar("T")
 

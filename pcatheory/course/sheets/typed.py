@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError
 from pcatheory.reading.formulas import parse_expression, syntax
-from pcatheory.reading.wording import quote
+from pcatheory.reading.quotes import quote
 
 LONGEST_ANSWER = 300
 # Answers are small, and floats must stay far from the ends of their range.

@@ -10,7 +10,7 @@ from pcatheory.reading.formulas.source import NotationError, Source
 from pcatheory.reading.formulas.syntax import Chain, Link, Node, Statement
 from pcatheory.reading.formulas.tokens import RESERVED, Brackets, span_of
 from pcatheory.reading.formulas.trees import Builder
-from pcatheory.reading.wording import quote
+from pcatheory.reading.quotes import quote
 
 
 def parse_expression(text: str) -> Node:

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pcatheory.core.errors import PCAError
-from pcatheory.core.layout import printable
+from pcatheory._support.errors import PCAError
+from pcatheory._support.layout import printable
 from pcatheory.reading.formulas.syntax import Span
 
 MOST_CHARACTERS = 50_000

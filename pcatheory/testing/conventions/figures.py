@@ -6,9 +6,9 @@ from decimal import Decimal
 
 import numpy as np
 
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
-from pcatheory.reading.wording import quote
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError
+from pcatheory.reading.quotes import quote
 
 _NUMBER = re.compile(
     r"[+-]?(?:(?:0|[1-9]\d{0,299})(?:\.\d{0,299})?|\.\d{1,299})(?:[eE][+-]?\d{1,3})?", re.ASCII

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from pcatheory import numeric
-from pcatheory.core.containers import Array
-from pcatheory.core.errors import PCAError
-from pcatheory.core.table import Table
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError
+from pcatheory._support.table import Table
 from pcatheory.core.tensors import Covariance, Form
 
 QUANTITIES = {

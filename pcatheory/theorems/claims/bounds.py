@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from pcatheory.exact.facts import UndecidedError
-from pcatheory.exact.scalars import Scalar
+from pcatheory._support.errors import UndecidedError
+from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.theorems.algebra import ONE, Matrix, diagonal, pair, total
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import DEFINITE, Claim, Finding, certified, uncorrelated
-from pcatheory.theorems.gathering import sample
+from pcatheory.theorems.evidence import sample
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import random_bases
 

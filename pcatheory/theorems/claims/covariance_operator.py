@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from pcatheory.core.linear import orthogonalize
-from pcatheory.exact.scalars import Scalar
+from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.theorems.algebra import Matrix, beside, column, diagonal, equal, is_zero, pair, square
 from pcatheory.theorems.case import Axis, Case, skew_pair
 from pcatheory.theorems.claim import Claim, Finding, same
 from pcatheory.theorems.distribution import Distribution
-from pcatheory.theorems.gathering import computed, identity, sample
+from pcatheory.theorems.evidence import computed, identity, sample
 from pcatheory.theorems.generic import Symbols
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import random_bases

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pcatheory.exact.scalars import Scalar
+from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.theorems.algebra import Matrix, diagonal, equal, eye, is_zero, same_nonzero_spectrum, total
 from pcatheory.theorems.case import Axis, Case, basis_of
 from pcatheory.theorems.claim import DEFINITE, Claim, Finding, certified, same, uncorrelated
 from pcatheory.theorems.claims.covariance_operator import Orthogonality, Signs, eigenvectors
-from pcatheory.theorems.gathering import computed, identity, sample
+from pcatheory.theorems.evidence import computed, identity, sample
 from pcatheory.theorems.generic import Symbols
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import rivals

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pcatheory._support.containers import each
 from pcatheory.core import indices
-from pcatheory.core.containers import each
-from pcatheory.exact.generators import roots_in
-from pcatheory.exact.scalars import Scalar, coefficients, evaluate
+from pcatheory.exact.algebra.generators import roots_in
+from pcatheory.exact.algebra.scalars import Scalar, coefficients, evaluate
 from pcatheory.theorems.algebra import (
     ZERO,
     Matrix,
@@ -22,7 +22,7 @@ from pcatheory.theorems.algebra import (
 from pcatheory.theorems.case import Axis, Case, basis_of
 from pcatheory.theorems.claim import DEGENERATE, EIGENBASIS, Claim, Finding, Hypothesis, certified, same
 from pcatheory.theorems.claims.covariance_operator import eigenvectors
-from pcatheory.theorems.gathering import counterexample, identity, sample, sample_under
+from pcatheory.theorems.evidence import counterexample, identity, sample, sample_under
 from pcatheory.theorems.generic import Symbols
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.samples import planar_cases

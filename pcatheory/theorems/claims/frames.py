@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from pcatheory.core.tensors import Form, Signature
-from pcatheory.exact.generators import SquareRoot
-from pcatheory.exact.scalars import Scalar
+from pcatheory.exact.algebra.generators import SquareRoot
+from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.theorems.algebra import Matrix, beside, column, diagonal, equal, eye, is_zero, pair, to_sympy
 from pcatheory.theorems.boosts import cross_covariance, decorrelating_velocities
 from pcatheory.theorems.case import Axis, Case, basis_of
@@ -19,7 +19,7 @@ from pcatheory.theorems.claim import (
     same,
     uncorrelated,
 )
-from pcatheory.theorems.gathering import certificate, computed, counterexample, identity, sample, sample_under
+from pcatheory.theorems.evidence import certificate, computed, counterexample, identity, sample, sample_under
 from pcatheory.theorems.generic import Symbols
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import rivals

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from pcatheory.core.tensors import Signature
-from pcatheory.exact.scalars import Scalar
+from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.theorems.algebra import Matrix, column, diagonal, is_zero, same_nonzero_spectrum, total
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import EIGENBASIS, Claim, Finding, Hypothesis, certified, same
 from pcatheory.theorems.claims.covariance_operator import eigenvectors
-from pcatheory.theorems.gathering import counterexample, identity, sample
+from pcatheory.theorems.evidence import counterexample, identity, sample
 from pcatheory.theorems.generic import Symbols
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import rivals

@@ -7,7 +7,7 @@ import sympy
 
 from pcatheory import hilbert
 from pcatheory.theorems.claim import Claim, Finding, Hypothesis
-from pcatheory.theorems.gathering import computed
+from pcatheory.theorems.evidence import computed
 from pcatheory.theorems.results import Evidence
 
 s, t = sympy.symbols("s t", real=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 
-from pcatheory.exact.scalars import Scalar
+from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.theorems.algebra import ONE, ZERO, Matrix, column, diagonal, is_zero, pair, total
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import (
@@ -18,7 +18,7 @@ from pcatheory.theorems.claim import (
     uncorrelated,
 )
 from pcatheory.theorems.distribution import Distribution
-from pcatheory.theorems.gathering import counterexample
+from pcatheory.theorems.evidence import counterexample
 from pcatheory.theorems.results import Evidence
 
 

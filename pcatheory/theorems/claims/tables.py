@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 
-from pcatheory.exact.scalars import Scalar
+from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.theorems.algebra import (
     ONE,
     ZERO,
@@ -21,7 +21,7 @@ from pcatheory.theorems.case import Axis, Case
 from pcatheory.theorems.claim import DEFINITE, EUCLIDEAN, Claim, Finding, certified, same
 from pcatheory.theorems.claims.covariance_operator import eigenvectors
 from pcatheory.theorems.distribution import Distribution
-from pcatheory.theorems.gathering import computed, identity, sample, sample_under
+from pcatheory.theorems.evidence import computed, identity, sample, sample_under
 from pcatheory.theorems.generic import Symbols
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import random_bases

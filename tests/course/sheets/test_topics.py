@@ -10,7 +10,7 @@ import sympy
 from sympy import Matrix
 
 from pcatheory import Covariance, exact, hilbert
-from pcatheory.course.sheets import judging, pages
+from pcatheory.course.sheets import feedback, pages
 from pcatheory.course.sheets.edition import TOPICS, Sheet, problem
 from pcatheory.course.sheets.problem import floats
 from pcatheory.course.sheets.seeds import Draws
@@ -92,11 +92,11 @@ def test_right_answers_pass_and_each_usual_mistake_fails_with_a_cause(topic, see
     for seed in seeds:
         for part in problem(str(seed), topic).parts:
             for text in (pages.typed(part), spelled(part.answer, 3)):
-                assert judging.judge(part, text) == judging.RIGHT, (seed, part.name, text)
+                assert feedback.judge(part, text) == feedback.RIGHT, (seed, part.name, text)
             causes = {f"Wrong. {cause}" for _, cause in part.mistakes}
             for mistake, cause in part.mistakes:
                 for text in (spelled(mistake), spelled(mistake, 3)):
-                    assert judging.judge(part, text) in causes, (seed, part.name, cause, text)
+                    assert feedback.judge(part, text) in causes, (seed, part.name, cause, text)
 
 
 # The largest number in a statement, and the largest numerator or denominator in an answer.

@@ -1,0 +1,71 @@
+"""`pcatheory compare`."""
+
+from typing import Any
+
+import click
+import numpy as np
+
+from pcatheory._support.errors import PCAError
+from pcatheory.cli import inputs
+from pcatheory.cli.output import json_option, reading_bar, to_json
+from pcatheory.core.tensors import Covariance
+
+USUAL = ("euclidean", "standardized")
+
+
+@click.command()
+@click.argument("data")
+@click.option(
+    "--form",
+    "forms",
+    multiple=True,
+    metavar="FORM",
+    help="euclidean, standardized, a diagonal such as 1,1,0, or a matrix file. Repeat it for each form. "
+    "With fewer than two, euclidean and standardized are added.",
+)
+@click.option(
+    "--keep", type=int, metavar="K", help="The number of axes. The default is 2, or 1 for two columns."
+)
+@inputs.sample_options
+@inputs.center_option
+@json_option
+@inputs.file_options
+def compare(
+    data: str,
+    forms: tuple[str, ...],
+    keep: int | None,
+    columns: str | None,
+    weights: str | None,
+    no_center: bool,
+    covariance: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Does the choice of units matter for DATA? Judge each form's PCA by every form's loss."""
+    from pcatheory import metric  # only now, since scipy's optimizers are slow to load
+
+    if covariance and (columns or weights or no_center or options["drop_missing"]):
+        raise PCAError("--columns, --weights, --no-center and --drop-missing need samples, not --covariance.")
+    options["exact"] = False
+    table, row_weights = inputs.load_weighted(data, columns, weights, **options)
+    with reading_bar():
+        found = metric.compare(
+            Covariance(table) if covariance else table,
+            {name: inputs.load_form(name, None, table, options)[0] for name in _names(forms)},
+            (2 if table.values.shape[1] > 2 else 1) if keep is None else keep,
+            weights=row_weights,
+            center=not no_center,
+        )
+    if not as_json:
+        click.echo(repr(found))
+        return
+    record = {key: getattr(found, key) for key in ("summary", "matters", "names", "k", "remarks")}
+    for key in ("losses", "totals", "angles", "bounds"):
+        values = getattr(found, key)
+        record[key] = np.where(np.isnan(values), np.array(None), values)
+    click.echo(to_json(record))
+
+
+def _names(forms: tuple[str, ...]) -> list[str]:
+    given = dict.fromkeys(form.lower() if form.lower() in USUAL else form for form in forms)
+    return list(given if len(given) > 1 else dict.fromkeys(USUAL) | given)

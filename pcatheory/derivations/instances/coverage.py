@@ -1,0 +1,84 @@
+"""Whether the instances that were built are enough to call a step checked."""
+
+from collections import Counter
+
+import numpy as np
+from flint import fmpq_poly
+
+from pcatheory._support.containers import Array
+from pcatheory.derivations.claims import Claim, dimensions_of
+from pcatheory.derivations.entrywise import identity
+from pcatheory.derivations.instances.instance import Instance
+from pcatheory.derivations.instances.numbers import fingerprint, is_zero
+from pcatheory.derivations.terms import SCALAR, Variable, in_order
+from pcatheory.exact.algebra.balls import ball
+
+LARGE_SIZE, FEWEST_LARGE, FEWEST_VALUES = 5, 3, 8
+
+
+class Coverage:
+    """Zero and diagonal matrices meet many equations by accident, so they do not count toward enough."""
+
+    def __init__(self, claim: Claim) -> None:
+        self.claim, self.count = claim, 0
+        self._sizes = {name: set[int]() for name in claim.dimensions}
+        self._large = Counter[str]()
+        self._bounded = dimensions_of(each for each in claim.bearing if not each.variables)
+        free = [each for each in in_order(claim.relation.variables) if not self._is_pinned(each)]
+        self._values = {declared: set[str]() for declared in free}
+        self._wanted = {declared: 2 if _is_a_sign(declared) else FEWEST_VALUES for declared in free}
+
+    def add(self, instance: Instance) -> None:
+        self.count += 1
+        general = [each for each in self._values if self._is_general(each, instance.values[each])]
+        for declared in general:
+            value = instance.values[declared]
+            if polynomial := instance.fixed_polynomial(declared):  # then every eigenvalue must be seen
+                roots = [root for root, _ in fmpq_poly(polynomial).complex_roots()]
+                self._wanted[declared] = sum(declared.is_complex or root.imag.is_zero() for root in roots)
+                self._values[declared].add(str(np.argmin([abs(ball(value.item()) - z).mid() for z in roots])))
+            else:
+                self._values[declared].add(fingerprint(value))
+        for name, seen in self._sizes.items():
+            seen.add(instance.sizes[name])
+            self._large[name] += instance.sizes[name] >= LARGE_SIZE and len(general) == len(self._values)
+
+    def gap(self) -> str | None:
+        """What is missing, if anything."""
+        for declared, values in self._values.items():
+            if len(values) < self._wanted[declared]:
+                return f"they gave {declared.name} too few values in general position"
+        for name in self._sizes:
+            if name not in self._bounded and self._large[name] < FEWEST_LARGE:
+                return f"too few in general position had {name} ≥ {LARGE_SIZE}"
+        return None
+
+    def sizes_text(self) -> str:
+        return "; ".join(f"{name} = {_runs(sorted(seen))}" for name, seen in self._sizes.items())
+
+    def _is_pinned(self, declared: Variable) -> bool:
+        """A hypothesis gives it its one value."""
+        definitions = (pair for each in self.claim.bearing for pair in each.definitions())
+        return any(name is declared and not term.variables for name, term in definitions)
+
+    def _is_general(self, declared: Variable, value: Array) -> bool:
+        if value.size == 1 and set(declared.shape) <= {1, *self._bounded}:
+            return True
+        could_be_diagonal = declared.shape[0] == declared.shape[1] and declared.kind != "diagonal"
+        return not is_zero(value - value * identity(len(value)) if could_be_diagonal else value)
+
+
+def _is_a_sign(declared: Variable) -> bool:
+    is_unit = declared.shape == SCALAR and declared.kind.startswith("ortho")
+    return is_unit and not declared.is_complex and not declared.argument
+
+
+def _runs(sizes: list[int]) -> str:
+    """Such as "1 to 6, 9"."""
+    runs: list[list[int]] = []
+    for size in sizes:
+        if runs and runs[-1][-1] == size - 1:
+            runs[-1].append(size)
+        else:
+            runs.append([size])
+    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)

@@ -1,0 +1,135 @@
+"""Trying a claim on many exact instances. The seed is fixed, so a verdict never changes between runs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from random import Random
+
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError
+from pcatheory.derivations import limits
+from pcatheory.derivations.claims import Claim, Relation, dimensions_of, linked, variables_of
+from pcatheory.derivations.instances.constraints import populate
+from pcatheory.derivations.instances.draws import MOODS, Draws
+from pcatheory.derivations.instances.instance import Instance
+from pcatheory.derivations.instances.numbers import UndefinedError, bulk, fingerprint
+from pcatheory.derivations.instances.sizes import schedule
+from pcatheory.derivations.limits import OutOfReachError
+from pcatheory.exact.algebra.balls import ball
+
+Sizes = dict[str, int]
+
+_RETRIES, _CLIMBING_STEPS, _SIMPLER_TRIALS = 5, 100, 60
+
+
+@dataclass(frozen=True)
+class Trial:
+    """An instance that meets every hypothesis, and where both sides exist."""
+
+    instance: Instance
+    holds: bool
+
+
+class _Tape(Random):
+    """Chance that is written down, so that an instance can be drawn again with one choice changed."""
+
+    def __init__(self, source: Random, choices: Sequence[float] = ()) -> None:
+        super().__init__(0)
+        self.source, self.past, self._future = source, list[float](), list(reversed(choices))
+
+    def random(self) -> float:
+        self.past.append(self._future.pop() if self._future else self.source.random())
+        return self.past[-1]
+
+    def varied(self) -> "_Tape":
+        choices = self.past.copy()
+        choices[self.source.randrange(len(choices))] = self.source.random()
+        return _Tape(self.source, choices)
+
+
+class Search:
+    def __init__(self, claim: Claim) -> None:
+        self.claim, self.random, self.work_left = claim, Random(0), limits.SEARCH_WORK
+        self._names = dimensions_of([claim.relation, *claim.hypotheses])
+        # Hypotheses that share no variable with the step must still be possible, in the same sizes.
+        apart = tuple(each for each in claim.hypotheses if each not in claim.bearing)
+        self._groups = list(dict.fromkeys(tuple(linked(each.variables, apart)) for each in apart))
+        self._possible: set[object] = set()
+
+    def trials(self) -> Iterator[Trial]:
+        is_constant = not (self.claim.variables or self._names or self._groups)
+        plan = islice(
+            schedule(len(self._names), self.claim.hypotheses, self.random), 1 if is_constant else None
+        )
+        for numbers, mood in zip(plan, cycle(MOODS)):
+            sizes = dict(zip(self._names, numbers, strict=True))
+            moods = [mood, *self.random.choices(MOODS, k=_RETRIES)]
+            yield from islice(filter(None, (self._attempt(sizes, each, self.random) for each in moods)), 1)
+
+    def climb(self) -> Instance | None:
+        """A counterexample to an inequality, sought by keeping each change that narrows its margin."""
+        self.work_left = limits.SEARCH_WORK // 5
+        for size in (2, 1, 3, 2, 1, 4):
+            sizes, best, least = dict.fromkeys(self._names, size), None, 1.0
+            for _ in range(_CLIMBING_STEPS):
+                tape = best.varied() if best else _Tape(self.random)
+                trial = self._attempt(sizes, "generic", tape)
+                if trial and not trial.holds:
+                    return trial.instance
+                if trial and (margin := self._margin(trial.instance)) <= least:
+                    best, least = tape, margin
+        return None
+
+    def simplest(self, counterexample: Instance) -> Instance:
+        """The shortest of it and some others, at its sizes and below."""
+        self.work_left, found = limits.SEARCH_WORK // 10, [counterexample]
+        for turn, mood in zip(range(_SIMPLER_TRIALS), cycle(MOODS[1:])):
+            sizes = {
+                name: self.random.randint(1, n) if turn % 2 else n for name, n in found[-1].sizes.items()
+            }
+            if (trial := self._attempt(sizes, mood, self.random)) and not trial.holds:
+                found.append(trial.instance)
+        return min(found, key=lambda each: sum(map(len, map(fingerprint, self._shown(each)))))
+
+    def _shown(self, instance: Instance) -> list[Array]:
+        return [
+            *instance.values.values(),
+            instance(self.claim.relation.left),
+            instance(self.claim.relation.right),
+        ]
+
+    def _margin(self, instance: Instance) -> float:
+        left, right = (ball(side.item()) for side in self._shown(instance)[-2:])
+        return float(abs(left - right) / (1 + abs(left) + abs(right)))
+
+    def _attempt(self, sizes: Sizes, mood: str, random: Random) -> Trial | None:
+        for group in self._groups:
+            key = (group, *(sizes[name] for name in dimensions_of(group)))
+            if key not in self._possible and not any(
+                self._build(sizes, m, self.random, group) for m in MOODS[1:]
+            ):
+                return None
+            self._possible.add(key)
+        return self._build(sizes, mood, random, self.claim.bearing, self.claim.relation)
+
+    def _build(
+        self, sizes: Sizes, mood: str, random: Random, hypotheses: Sequence[Relation], *steps: Relation
+    ) -> Trial | None:
+        if self.work_left <= 0:
+            return None
+        instance = Instance(sizes)
+        try:
+            if not populate(Draws(instance, random, mood), variables_of([*hypotheses, *steps]), hypotheses):
+                return None
+            holds = all(map(instance.holds, steps))
+            return Trial(instance, holds) if holds or self._is_sure(instance, hypotheses) else None
+        except (UndefinedError, OutOfReachError, PCAError):  # the last is a limit of the exact layer
+            return None
+        finally:
+            self.work_left -= 100 + instance.numbers.budget.spent
+
+    def _is_sure(self, instance: Instance, hypotheses: Sequence[Relation]) -> bool:
+        """Draws are built to be of their kinds, but a refutation does not rest on that."""
+        for value in self._shown(instance):
+            bulk(value)  # raises if it is too long to show
+        return all(map(instance.is_of_its_kind, instance.values)) and all(map(instance.holds, hypotheses))

@@ -1,1 +1,0 @@
-"""Exact instances: `draws` gives values of a kind, `solving` meets the hypotheses, `search` tries many."""

@@ -1,0 +1,72 @@
+"""What all pictures share: colors, and ways to write a user's text so that it stays text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from pcatheory._support.errors import PCAError
+from pcatheory._support.layout import printable
+
+# Okabe and Ito's colors, which stay apart under the common kinds of color blindness.
+BLUE, ORANGE, GREEN, PURPLE, SKY, RED = COLORS = (
+    "#0072b2",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#d55e00",
+)
+GRAY = "#808080"
+KIND_COLORS = {"space": BLUE, "time": RED, "kernel": GRAY}
+
+# matplotlib would otherwise read what stands between two $ as a formula, or hand it all to TeX.
+LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
+LONGEST_NAME = 28
+
+
+def canvas(ax: Axes | None) -> Axes:
+    if ax is None:
+        from matplotlib import pyplot  # only now, since it chooses a backend
+
+        return pyplot.figure(layout="constrained").add_subplot()
+    if not isinstance(ax, Axes):
+        raise PCAError(f"ax must be one matplotlib Axes, not {type(ax).__name__}.")
+    return ax
+
+
+def brief(name: object) -> str:
+    """On one line, and without its middle if it is long, since names often differ only at the end."""
+    text, half = printable(str(name)), LONGEST_NAME // 2
+    return text if len(text) <= LONGEST_NAME else f"{text[:half]}…{text[1 - half :]}"
+
+
+def name_sides(ax: Axes, across: str, up: str) -> None:
+    ax.set_xlabel(across, **LITERAL)
+    ax.set_ylabel(up, **LITERAL)
+
+
+def name_ticks(ax: Axes, names: Sequence[str], most: int) -> None:
+    """Names for the places 1, 2, 3 and so on, thinned out to at most `most`."""
+    step = -(-len(names) // most)
+    shown = [*map(brief, names[::step])]
+    slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if sum(map(len, shown)) > 45 else {}
+    ax.set_xticks(range(1, len(names) + 1, step), shown, **slant, **LITERAL)
+
+
+def zero_lines(ax: Axes, *, vertical: bool = True) -> None:
+    for draw in (ax.axhline, ax.axvline)[: 1 + vertical]:
+        draw(0, color=GRAY, linewidth=0.6, zorder=0.5)
+
+
+def legend(ax: Axes, entries: Sequence[tuple[Artist, str]], columns: int = 3) -> None:
+    """Above the picture, where it hides nothing. Names are set last, or one that starts with _ is dropped."""
+    if not entries:
+        return
+    marks, names = zip(*entries, strict=True)
+    columns = max(1, min(columns, 64 // (max(map(len, names)) + 4)))
+    place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "borderaxespad": 0.7}
+    box = ax.legend(marks, ["."] * len(marks), ncols=columns, fontsize="small", frameon=False, **place)
+    for text, name in zip(box.get_texts(), names, strict=True):
+        text.set(text=name, **LITERAL)

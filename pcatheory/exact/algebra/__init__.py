@@ -1,0 +1,1 @@
+"""Exact scalars, and the polynomials and matrices over them. Start at `scalars`."""

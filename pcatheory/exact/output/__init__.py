@@ -1,0 +1,1 @@
+"""From exact scalars to sympy expressions, to text and to floats."""

@@ -1,0 +1,69 @@
+"""Exact scalars as the nearest floats."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flint import ctx
+from mpmath import libmp
+
+from pcatheory._support.containers import Array, each
+from pcatheory._support.errors import PCAError
+from pcatheory.core.frame import Frame
+from pcatheory.exact.algebra.balls import BITS, ball
+from pcatheory.exact.algebra.deferred import Deferred, exact, imaginary_part, is_real, real_part
+from pcatheory.exact.algebra.scalars import Number, Scalar
+from pcatheory.numeric.arithmetic import Numeric
+from pcatheory.numeric.backends.multiprecision import Digits
+from pcatheory.numeric.frame import NumericFrame
+
+
+def nearest(real: Scalar, bits: int) -> Any:
+    """mpmath's raw form of the nearest float with this many bits. Both ends of a ball must round to it."""
+    for attempt, extra in enumerate(BITS):
+        if not isinstance(real, Number | Deferred):
+            return libmp.from_rational(int(real.numerator), int(real.denominator), bits, "n")
+        with ctx.workprec(extra if bits <= 128 else extra + bits):
+            around = ball(real).real
+            if around.is_finite():
+                low, high = (_round(end, bits) for end in (around.lower(), around.upper()))
+                if low == high:
+                    return low
+        if attempt:  # it may be rational after all, and 0 in particular
+            real = exact(real)
+    # It is half way between two floats, or 0, by a relation among roots that were found apart.
+    return libmp.fzero if around.contains(0) else low
+
+
+def _round(point: Any, bits: int) -> Any:
+    mantissa, exponent = point.man_exp()
+    return libmp.from_man_exp(int(mantissa), int(exponent), bits, "n")
+
+
+def approximate(scalar: Scalar, bits: int, context: Any) -> Any:
+    if is_real(scalar):
+        return context.make_mpf(nearest(scalar, bits))
+    return context.make_mpc((nearest(real_part(scalar), bits), nearest(imaginary_part(scalar), bits)))
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """From arrays of exact scalars to those of a numeric arithmetic."""
+
+    arithmetic: Numeric
+
+    def __call__(self, scalars: Array) -> Array:
+        precision = self.arithmetic.precision
+        bits = 53 if precision.digits is None else libmp.dps_to_prec(precision.digits)
+        context = Digits(precision.digits or 17).context
+        precise = each(lambda scalar: approximate(scalar, bits, context), scalars)
+        if precision.digits is not None:
+            return precise
+        rounded = precision.round(precise)
+        if ((precise != 0) & ~precision.in_range(rounded)).any():
+            raise PCAError("a result overflows or underflows float64. Ask for digits, as in evalf(17).")
+        return rounded
+
+
+def rounded_frame(frame: Frame, digits: int | None) -> Frame:
+    arithmetic = Numeric.with_digits(digits)
+    return NumericFrame(frame._solution, frame._kept, arithmetic, Rounding(arithmetic))

@@ -1,0 +1,81 @@
+"""Exact scalars for a reader: as they are if that is short, and otherwise as a decimal."""
+
+import re
+from typing import Any
+
+import mpmath
+import sympy
+
+from pcatheory._support.layout import significant, subscript, superscript
+from pcatheory.exact.algebra.deferred import Deferred, exact
+from pcatheory.exact.algebra.generators import roots_in
+from pcatheory.exact.algebra.scalars import Number, Scalar, generators_of, is_constant
+from pcatheory.exact.output.expressions import expression
+from pcatheory.exact.output.floats import approximate
+
+LONGEST_CELL = 18
+LONGEST_FORMULA = 70
+
+
+def formula(found: Any) -> str:
+    """A sympy expression on one line, with √, powers raised, and · for products."""
+    text = re.sub(r"\*\*(\d+)", lambda power: superscript(int(power[1])), sympy.sstr(found))
+    text = re.sub(r"(?<![\w^])(\d+)\*(?=[A-Za-z]\b|[A-Za-z][⁰-⁹¹²³]|\(|sqrt)", r"\1", text.replace("**", "^"))
+    text = re.sub(r"(?<![A-Za-z_])I\b", "i", re.sub(r"sqrt\((\d+)\)", r"√\1", text))
+    return (
+        re.sub(r"^Ne\((.*), 0\)$", r"\1 ≠ 0", text)
+        .replace("sqrt(", "√(")
+        .replace("*", "·")
+        .replace(">=", "≥")
+    )
+
+
+def decimal(scalar: Scalar, digits: int) -> str:
+    return significant(approximate(scalar, 80, mpmath.mp), digits)
+
+
+def brief(scalar: Scalar) -> str:
+    if not isinstance(scalar, Deferred) and not is_constant(scalar):
+        return formula(expression(scalar))
+    is_nested = isinstance(scalar, Deferred) or any(g.below for g in generators_of(scalar))
+    text = None if is_nested else if_short(scalar, LONGEST_CELL)
+    return text or f"≈ {decimal(scalar, 6)}"
+
+
+def is_plain(constant: Scalar) -> bool:
+    """Whether it is a rational that fits in a cell."""
+    return not isinstance(constant, Number | Deferred) and bool(if_short(constant, LONGEST_CELL))
+
+
+def eigenvalue_line(place: int, eigenvalue: Scalar) -> str:
+    """Such as "λ₁ ≈ 9.475, a root of x³ - 16x² + 69x - 68"."""
+    name, value = f"λ{subscript(place + 1)}", exact(eigenvalue)
+    if not isinstance(eigenvalue, Deferred):
+        text = if_short(value, LONGEST_FORMULA) if is_constant(value) else formula(expression(value))
+        return f"{name} = {text}" if text else f"{name} ≈ {decimal(value, 4)}, too long to show"
+    conjugates = roots_in(value)[0].conjugates
+    polynomial = f"a polynomial of degree {len(conjugates.minimal) - 1}"
+    if sum(_bits(coefficient) for coefficient in conjugates.minimal) < 8 * LONGEST_FORMULA:
+        text = formula(conjugates.sympy_polynomial.as_expr())
+        polynomial = text if len(text) <= LONGEST_FORMULA else polynomial
+    return f"{name} ≈ {decimal(eigenvalue, 4)}, a root of {polynomial}"
+
+
+def if_short(constant: Scalar, longest: int) -> str | None:
+    """Huge integers are not even turned into text, which Python limits."""
+    if _bits(constant) > 16 * longest:
+        return None
+    found = expression(constant)
+    if any(
+        number.p.bit_length() + number.q.bit_length() > 16 * longest for number in found.atoms(sympy.Rational)
+    ):
+        return None
+    return text if len(text := formula(found)) <= longest else None
+
+
+def _bits(constant: Scalar) -> int:
+    rationals = constant.top.coeffs() if isinstance(constant, Number) else [constant]
+    return sum(
+        int(rational.numerator).bit_length() + int(rational.denominator).bit_length()
+        for rational in rationals
+    )

@@ -1,0 +1,1 @@
+"""Deciding signs, which with symbols must follow from what is assumed."""

@@ -1,0 +1,214 @@
+"""Signs of exact scalars. With symbols, a sign follows from what is assumed, or is refused."""
+
+from contextlib import suppress
+from math import prod
+from typing import Any
+
+import sympy
+from flint import ctx, fmpq
+
+from pcatheory._support.errors import PCAError, UndecidedError
+from pcatheory.exact.algebra.balls import BITS, ball_sign
+from pcatheory.exact.algebra.deferred import Deferred, exact
+from pcatheory.exact.algebra.generators import Free, SquareRoot
+from pcatheory.exact.algebra.scalars import (
+    Generator,
+    Number,
+    Scalar,
+    closure,
+    coefficients,
+    generators_of,
+    is_constant,
+)
+from pcatheory.exact.output.expressions import expression, symmetrized
+from pcatheory.exact.signs.inequalities import Fact, refutes
+
+
+class Facts:
+    """What is `given`, and what the answer has turned out to need: `nonnegative` and `nonzero` polynomials.
+
+    A polynomial that is not identically 0 is taken to be non-zero, which is true almost everywhere, and is
+    written down. What is `implied`, such as a minor of S being ≥ 0, may be used but need not be listed.
+    Once the conditions are `settled`, nothing more may be added to them.
+    """
+
+    def __init__(self) -> None:
+        self.given: list[Fact] = []
+        self.implied: list[Fact] = []
+        self.nonnegative: list[Scalar] = []
+        self.nonzero: list[Scalar] = []
+        self.settled = False
+        self._signs: dict[Number, int] = {}
+
+    def sign(self, real: Scalar) -> int:
+        if isinstance(real, Number) and not is_constant(real):
+            sign = self.weak_sign(real)
+            self.require_nonzero(real)
+            return sign
+        return self.weak_sign(real)
+
+    def weak_sign(self, real: Scalar) -> int:
+        """s with s·real ≥ 0 wherever the facts hold. It is 0 only for what is identically 0."""
+        if isinstance(real, Deferred):
+            return ball_sign(real, BITS[:3]) or self.weak_sign(symmetrized(exact(real)))
+        if not isinstance(real, Number):
+            return int(real > 0) - int(real < 0)
+        if is_constant(real):
+            return self._constant_sign(real)
+        if real not in self._signs:
+            content, factors = _factors(real)
+            try:
+                signs = [self._factor_sign(part) for part, power in factors if power % 2]
+                self._signs[real] = self.weak_sign(content) * prod(signs)
+            except UndecidedError:
+                if not (sign := self._proved_sign(_cleared(real))):
+                    raise
+                self._signs[real] = sign
+        return self._signs[real]
+
+    def _constant_sign(self, real: Number) -> int:
+        if sign := ball_sign(real, BITS[:2]):
+            return sign
+        if isinstance(root := generators_of(real)[0], SquareRoot):
+            return self._surd_sign(real, root)
+        if sign := ball_sign(real):
+            return sign
+        raise PCAError(f"two numbers agree to {BITS[-1]} bits, and whether they are equal cannot be decided.")
+
+    def _factor_sign(self, part: Scalar) -> int:
+        if is_constant(part):
+            return self.weak_sign(part)
+        if sign := self._proved_sign(part):
+            return sign
+        for root in generators_of(part):
+            if isinstance(root, SquareRoot) and root.positive:
+                return self._surd_sign(part, root)
+        shown = expression(part)
+        raise UndecidedError(
+            f"the sign of {shown} cannot be decided, and the answer depends on it, as the kind and the "
+            "order of an eigenvalue do. Declare it, or give pca "
+            f"assume=[{shown} > 0] or assume=[{shown} < 0]."
+        )
+
+    def _surd_sign(self, real: Number, root: SquareRoot) -> int:
+        """A + B√r has the sign of both terms, or else of the one with the larger square."""
+        a, b = coefficients(real, root)
+        with suppress(UndecidedError):
+            if (sign := self.weak_sign(b)) != -self.weak_sign(a):
+                return sign or self.weak_sign(a)
+        if not (larger := self.weak_sign(a * a - b * b * root.power)):
+            return (self.weak_sign(a) + self.weak_sign(b)) // 2
+        return self.weak_sign(a if larger > 0 else b)
+
+    def _proved_sign(self, polynomial: Scalar) -> int:
+        for attempt in (self._is_plain, self._follows):
+            for sign in (1, -1):
+                if attempt(Fact(sign * polynomial, False)):
+                    return sign
+        return 0
+
+    def _known(self, about: Scalar) -> list[Fact]:
+        """The facts that bear on a polynomial."""
+        facts = [*self.given, *self.implied, *(Fact(part, part in self.nonzero) for part in self.nonnegative)]
+        facts += [Fact(part * part, True) for part in self.nonzero if len(part.top) <= 10]
+        generators = closure(generators_of(about))
+        facts = [fact for fact in facts if generators.intersection(generators_of(fact.polynomial))]
+        generators |= closure(g for fact in facts for g in generators_of(fact.polynomial))
+        return [*facts, *(fact for g in sorted(generators, key=lambda g: g.rank) for fact in _facts_about(g))]
+
+    def _is_plain(self, claim: Fact) -> bool:
+        """It is a known fact, or each of its terms is plainly ≥ 0."""
+        number, known = claim.polynomial, self._known(claim.polynomial)
+        if any(fact.polynomial == number and fact.strict >= claim.strict for fact in known):
+            return True
+        signs = [
+            next((f.strict for f in known if f.polynomial == g.scalar), None) for g in number.ring.generators
+        ]
+        used = [
+            (c, [(sign, power) for sign, power in zip(signs, powers, strict=True) if power])
+            for powers, c in number.top.terms()
+        ]
+        if not all(
+            c > 0 and all(sign is not None or power % 2 == 0 for sign, power in term) for c, term in used
+        ):
+            return False
+        return not claim.strict or any(all(sign for sign, _ in term) for _, term in used)
+
+    def _follows(self, claim: Fact) -> bool:
+        denial = Fact(-claim.polynomial, not claim.strict)
+        return refutes([denial, *self._known(claim.polynomial)], claim.polynomial)
+
+    def proves(self, claim: Fact) -> bool:
+        if is_constant(claim.polynomial):
+            return self.weak_sign(claim.polynomial) >= claim.strict
+        return self._is_plain(claim) or self._follows(claim)
+
+    def simplified(self, real: Scalar) -> Scalar:
+        """A polynomial of the same sign, without the factors that are plainly positive or negative."""
+        if not isinstance(real, Number):
+            return real
+        content, factors = _factors(real)
+        rest = fmpq(self.weak_sign(content))
+        for part, power in factors:
+            if is_constant(part):
+                rest *= self.weak_sign(part) ** power
+            else:
+                rest *= next((s for s in (1, -1) if self._is_plain(Fact(s * part, True))), part) ** power
+        return rest
+
+    def square_factor(self, real: Scalar) -> Scalar:
+        """Some w ≥ 0 whose square divides it, so that √real can be written as w times a simpler root."""
+        found = fmpq(1)
+        for part, power in real.top.factor()[1] if not is_constant(real) else []:
+            with suppress(UndecidedError):
+                half = real.ring.fraction(part ** (power // 2))
+                found *= half * self.weak_sign(half)
+        return found
+
+    def require_nonzero(self, real: Scalar) -> None:
+        for part, _ in _factors(real)[1] if isinstance(real, Number) else []:
+            if is_constant(part) or part in self.nonzero or self.is_nonzero(part, self._is_plain):
+                continue
+            roots = [g for g in generators_of(part) if isinstance(g, SquareRoot) and not g.is_constant]
+            a, b = coefficients(part, roots[0]) if roots else (0, 0)
+            if roots and roots[0].name is None and (norm := a * a - b * b * roots[0].power):
+                self.require_nonzero(norm)  # it says a little more, and has no square root in it
+            elif not self.settled:
+                self.nonzero.append(part)
+            elif not self.is_nonzero(part, self.proves):
+                raise UndecidedError(
+                    f"this depends on whether {expression(part)} is 0. Assume that it is not."
+                )
+
+    def is_nonzero(self, part: Scalar, method: Any) -> bool:
+        return bool(method(Fact(part, True)) or method(Fact(-part, True)) or method(Fact(part * part, True)))
+
+
+def _factors(real: Number) -> tuple[Any, list[tuple[Scalar, int]]]:
+    """A rational, and the irreducible factors above and below the line alike."""
+    (above, top), (below, bottom) = real.top.factor(), real.bottom.factor()
+    return above * below, [(real.ring.fraction(part), power) for part, power in (*top, *bottom)]
+
+
+def _cleared(real: Number) -> Scalar:
+    return real.ring.fraction(real.top * real.bottom)
+
+
+def _facts_about(generator: Generator) -> list[Fact]:
+    value = generator.scalar
+    if generator.is_constant:
+        with ctx.workprec(32):
+            ends = [generator.ball().real.lower().fmpq(), generator.ball().real.upper().fmpq()]
+        return [
+            Fact(value - ends[0], False),
+            Fact(ends[1] - value, False),
+            *[Fact(value, True)] * (ends[0] > 0),
+        ]
+    if isinstance(generator, SquareRoot):
+        is_cosh = isinstance(generator.name, sympy.cosh)
+        radicand = [Fact(_cleared(generator.power), False)]
+        return radicand + [Fact(value, is_cosh)] * generator.positive + [Fact(value - 1, False)] * is_cosh
+    declared = generator.expression if isinstance(generator, Free) else sympy.nan
+    if declared.is_nonnegative or declared.is_nonpositive:
+        return [Fact(value if declared.is_nonnegative else -value, declared.is_zero is False)]
+    return [Fact(value * value, True)] * (declared.is_zero is False)

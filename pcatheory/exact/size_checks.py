@@ -1,0 +1,73 @@
+"""Measuring an input against the exact layer's limits."""
+
+from math import lcm, log10, prod
+
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid
+from pcatheory.exact import limits
+from pcatheory.exact.algebra.deferred import exact
+from pcatheory.exact.algebra.generators import IMAGINARY
+from pcatheory.exact.algebra.scalars import Number, generators_in
+
+
+def check_grid(grid: Grid) -> None:
+    """Before any entry is read."""
+    limits.require(grid.values.size, limits.MOST_ENTRIES, f"the number of entries in {grid.name}")
+    if grid.values.ndim == 2:
+        limits.require(grid.values.shape[1], limits.MOST_COORDINATES, f"the number of columns in {grid.name}")
+    if grid.values.dtype.kind == "c" and grid.values.imag.any():
+        _check_irrational(grid)
+
+
+def check_entries(distinct: Array, grid: Grid) -> None:
+    if any(isinstance(scalar, Number) for scalar in distinct.flat):
+        _check_irrational(grid)
+    digits = _digits(distinct)
+    limits.require(digits, limits.MOST_DIGITS, f"the number of digits in an entry of {grid.name}")
+    limits.require(
+        digits * grid.values.size, limits.MOST_DIGITS_IN_ALL, f"the number of digits in {grid.name}"
+    )
+
+
+def check_work(matrix: Array) -> None:
+    """Before a square matrix is solved or inverted. A surd of degree d makes it d times as large."""
+    field = generators_in(matrix.flat)
+    size = len(matrix)
+    if field:
+        limits.require(
+            size, limits.MOST_IRRATIONAL_COORDINATES, "the number of coordinates with i, surds or symbols"
+        )
+        size *= min(
+            prod(generator.degree or 1 for generator in field - {IMAGINARY}), limits.MOST_FIELD_DEGREE
+        )
+        limits.require(size, limits.MOST_ROOT_DEGREE, "coordinates × the degree of the surds")
+    limits.require(
+        (size * (2 if field else 1)) ** 2 * _digits(matrix), limits.MOST_WORK, "coordinates² × digits"
+    )
+
+
+def check_result(scalars: Array) -> None:
+    """Before it is written out in sympy."""
+    terms, remedy = 0, "Keep fewer axes, or use the frame's evalf()"
+    for scalar in map(exact, scalars.T.flat):  # axis by axis, so as to stop early
+        terms += len(scalar.top) if isinstance(scalar, Number) else 0
+        limits.require(terms, limits.MOST_TERMS_SHOWN, "the number of terms in this result so far", remedy)
+
+
+def _check_irrational(grid: Grid) -> None:
+    kind = f"{grid.name}, with i, surds or symbols,"
+    limits.require(grid.values.size, limits.MOST_IRRATIONAL_ENTRIES, f"the number of entries in {kind}")
+    if grid.values.ndim == 2:
+        limits.require(
+            grid.values.shape[1], limits.MOST_IRRATIONAL_COORDINATES, f"the number of columns in {kind}"
+        )
+
+
+def _digits(scalars: Array) -> float:
+    """About how many the largest has, once all are put over one denominator."""
+    rationals = [c for x in scalars.flat for c in (x.top.coeffs() if isinstance(x, Number) else [x])]
+    denominator = 1
+    for other in {int(rational.denominator) for rational in rationals}:
+        if log10(denominator := lcm(denominator, other)) > limits.MOST_WORK / 10:
+            return max(log10(denominator), limits.MOST_WORK + 1)
+    return log10(denominator * max(1, int(max(map(abs, rationals), default=0))))

@@ -1,0 +1,56 @@
+"""Answering exact input exactly, and floats in floats."""
+
+import numbers
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from typing import Any, TypeVar
+
+import numpy as np
+
+from pcatheory._support.containers import Array, to_array
+from pcatheory._support.errors import TooLargeError, warn
+from pcatheory.core.arithmetic import Arithmetic
+from pcatheory.core.inputs.covariance import Summarized
+from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.numeric.streaming.chunks import gathered
+
+_T = TypeVar("_T")
+
+# Floats that were computed elsewhere are trusted to half their digits.
+TOLERANCE = 1e-8
+
+
+def in_own_arithmetic(
+    answer: Callable[[Any, Any, Arithmetic, float], _T], data: Any, other: Any, name: str
+) -> _T:
+    """`answer(data, other, arithmetic, tolerance)`: exact if no entry is a float, or if one has a symbol."""
+    data, other = (list(given) if isinstance(given, Iterator) else given for given in (data, other))
+    data, _ = gathered(data, None)
+    tables = [np.zeros(1) if isinstance(data, Summarized) else to_array(data, "the data")]
+    tables.append(to_array(other, name))
+    has_symbols = any(map(_has_symbols, tables))
+    if has_symbols or all(map(_is_exact, tables)):
+        from pcatheory.exact.arithmetic import Exact  # only now, since sympy is slow to load
+
+        try:
+            return answer(data, other, Exact(), 0)
+        except TooLargeError:
+            if has_symbols:
+                raise
+            warn("this is too large for exact arithmetic, so the answer is in floats. Give floats to say so.")
+    roundings = [100 * float(np.finfo(table.dtype).eps) for table in tables if table.dtype.kind in "fc"]
+    return answer(data, other, FLOATS, max([TOLERANCE, *roundings]))
+
+
+def _has_symbols(table: Array) -> bool:
+    return table.dtype == object and any(getattr(entry, "free_symbols", None) for entry in table.flat)
+
+
+def _is_exact(table: Array) -> bool:
+    return all(map(_is_exact_entry, table.flat)) if table.dtype == object else table.dtype.kind in "biu"
+
+
+def _is_exact_entry(entry: Any) -> bool:
+    if hasattr(entry, "atoms"):  # sympy
+        return not any(atom.is_Float for atom in entry.atoms())
+    return isinstance(entry, numbers.Rational | Decimal)

@@ -1,0 +1,1 @@
+"""The search behind `best_projection`. Start at `multistart`."""

@@ -1,0 +1,75 @@
+"""Going downhill in one chart, with scipy's optimizers, for as long as the budget lasts."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+import scipy.optimize
+
+from pcatheory._support.containers import Array
+from pcatheory.metric.search.chart import Chart
+from pcatheory.metric.search.distance import UndefinedDistance
+
+# A round of polishing that gains less than this part of the loss is the last.
+GAIN = 1e-4
+KICKS, STEPS_AFTER_KICK = (0.3, 0.01), 25
+# Powell's method searches along each parameter in turn, which only a few of them allow.
+MOST_FOR_POWELL = 60
+# What the optimizer is told where the distance is undefined, so that it steps back. The start's loss is 1.
+WALL = 1e3
+
+
+class BudgetSpent(Exception):
+    """Raised through the optimizer, which has no way to count calls of the distance."""
+
+
+@dataclass(eq=False)
+class Descent:
+    """It remembers the best point that it was ever asked about, so it never ends above its start."""
+
+    chart: Chart
+    budget: int
+    point: Array = field(init=False)
+    loss: float = np.inf
+    converged: bool = False
+
+    def __post_init__(self) -> None:
+        self.point = self.chart.center
+
+    def slide(self, start: Array, steps: int = 10_000) -> None:
+        options = {"ftol": 1e-9, "gtol": 1e-6, "maxcor": 30, "maxiter": steps}
+        scipy.optimize.minimize(self._with_gradient, start, jac=True, method="L-BFGS-B", options=options)
+
+    def polish(self, rng: np.random.Generator) -> None:
+        """A gradient stops at a saddle, a kink or a plateau. Kicks, and a method without one, go on."""
+        while not self.converged:
+            before = self.loss
+            for size in KICKS:
+                kick = size * rng.normal(size=len(self.point)) / len(self.point) ** 0.5
+                self.slide(self.point + kick, STEPS_AFTER_KICK)
+            self.slide(self.point)
+            if len(self.point) <= MOST_FOR_POWELL:
+                scipy.optimize.minimize(self._value, self.point, method="Powell", options={"ftol": GAIN})
+            self.converged = self.loss >= before * (1 - GAIN)
+
+    def _value(self, point: Array) -> float:
+        self._spend(1)
+        with suppress(UndefinedDistance):
+            return self._noted(point, self.chart.loss(point))
+        return WALL
+
+    def _with_gradient(self, point: Array) -> tuple[float, Array]:
+        self._spend(self.chart.gradient_cost)
+        with suppress(UndefinedDistance):
+            loss, gradient = self.chart.loss_and_gradient(point)
+            return self._noted(point, loss), gradient / self.chart.start_loss
+        return WALL, np.zeros(len(point))
+
+    def _spend(self, calls: int) -> None:
+        if self.chart.distance.calls + calls > self.budget:
+            raise BudgetSpent
+
+    def _noted(self, point: Array, loss: float) -> float:
+        if loss < self.loss:
+            self.point, self.loss = point.copy(), loss
+        return loss / self.chart.start_loss

@@ -1,0 +1,110 @@
+"""The projection that is best for a user's own distance, which need not come from a form."""
+
+import numbers
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from pcatheory import numeric
+from pcatheory._support.containers import Array, read_only
+from pcatheory._support.entries import Grid
+from pcatheory._support.errors import PCAError, warn
+from pcatheory._support.progress import progress_bar
+from pcatheory.core.inputs.covariance import Summarized, check_table
+from pcatheory.core.tensors import Tensor
+from pcatheory.metric.frames import Measured, read_rank
+from pcatheory.metric.search.chart import Chart
+from pcatheory.metric.search.descent import GAIN, BudgetSpent, Descent
+from pcatheory.metric.search.distance import Distance
+from pcatheory.metric.search.projection import Projection
+from pcatheory.metric.search.starts import starting_forms
+from pcatheory.numeric.arithmetic import FLOATS
+
+MOST_COORDINATES = 1000
+RANDOM_STARTS = 4
+
+
+def best_projection(
+    data: Any, distance: Callable[[Array, Array], Any], k: int, *, seed: int = 0, budget: int = 20_000
+) -> Projection:
+    """Search the affine projections π of rank `k`, oblique ones too, for the least mean distance(x, πx)².
+
+    `distance` takes two arrays of the data's shape, and gives one number a row. The search starts from PCA
+    under the usual forms and under forms fitted to the distance, and stops at `budget` calls of it.
+    What it finds is a local optimum. It need not pass through the mean, or be nested in `k`.
+
+    >>> found = best_projection([[0], [0], [9]], lambda x, y: abs(x - y)[:, 0] ** 0.5, 0)
+    >>> round(found.loss, 2)  # the mean distance from the median, 0; from the mean it is 4
+    3.0
+    """
+    grid = _read_rows(data)
+    rows, measured = FLOATS.read(grid), Measured.of(grid)
+    k = read_rank(k, rows.shape[1])
+    _check_options(distance, seed, budget)
+    rng = np.random.default_rng(seed)
+    with progress_bar("Searching") as show:
+        measure = Distance(distance, rows, lambda calls: show(min(calls, budget), budget))
+        forms = starting_forms(measure, measured.cloud, rng)
+        charts = [Chart.around(numeric.pca(measured, form), measure, k) for form in forms]
+        best = _search(sorted(charts, key=lambda chart: chart.start_loss), budget, rng)
+    if measure.undefined:
+        warn(
+            f"the distance was NaN or infinite at {measure.undefined} of the projections tried. They were "
+            "passed over, so the result may lie at the edge of where it is defined."
+        )
+    if not best.converged:
+        warn(f"the budget of {budget:,} calls ran out before the search settled. Pass a larger budget.")
+    origin, axes, coaxes = map(read_only, best.chart.projection(best.point))
+    return Projection(origin, axes, coaxes, best.loss, best.converged, grid.columns)
+
+
+def _search(charts: list[Chart], budget: int, rng: np.random.Generator) -> Descent:
+    """The best start is followed to its end first. The others get what is left of the budget."""
+    first = charts[0]
+    best = Descent(first, budget)
+    best.loss = first.start_loss
+    if not (best.loss and first.center.size):
+        best.converged = True
+        return best
+    starts = [(chart, chart.center) for chart in charts[1:]]
+    starts += [(first, rng.normal(size=len(first.center))) for _ in range(RANDOM_STARTS)]
+    with suppress(BudgetSpent):
+        best.slide(first.center)
+        best.polish(rng)
+        for chart, start in starts:
+            rival = Descent(chart, budget)
+            with suppress(BudgetSpent):
+                rival.slide(start)
+            if rival.loss < best.loss * (1 - GAIN):
+                best = rival
+                best.polish(rng)
+    return best
+
+
+def _read_rows(data: Any) -> Grid:
+    if isinstance(data, Tensor | Summarized):
+        raise PCAError(
+            f"the search needs the rows themselves, not a {type(data).__name__}: unless a distance comes "
+            "from a form, its best projection depends on more than the covariance."
+        )
+    grid = Grid.of(data, "the data", decimals=False)
+    check_table(grid)
+    if (width := grid.values.shape[1]) > MOST_COORDINATES:
+        raise PCAError(
+            f"the data have {width:,} columns, and the limit is {MOST_COORDINATES:,}, since each step calls "
+            "the distance twice for each. Search among the scores on fewer axes."
+        )
+    return grid
+
+
+def _check_options(distance: Any, seed: Any, budget: Any) -> None:
+    if not callable(distance) or isinstance(distance, Tensor):
+        raise PCAError(
+            f"the distance must be a function of two tables, not a {type(distance).__name__}. "
+            "For the distance of a form, PCA is the answer: use numeric.pca(data, form).keep(k)."
+        )
+    for name, value, least in (("seed", seed, 0), ("budget", budget, 1)):
+        if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
+            raise PCAError(f"{name} must be a whole number from {least} up, not {value!r}.")

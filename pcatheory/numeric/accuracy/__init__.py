@@ -1,0 +1,1 @@
+"""Methods that keep the digits of small numbers beside large ones."""

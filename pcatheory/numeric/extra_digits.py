@@ -1,0 +1,85 @@
+"""More digits for the small matrices, where a dense form adds coordinates of very different sizes.
+
+The factor L holds each coordinate to its own accuracy. But a dense form adds a large one to a small one,
+and if it is degenerate or indefinite the large ones can cancel, and leave only their rounding.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import warn
+from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.numeric.accuracy.equilibration import decompose_from
+from pcatheory.numeric.accuracy.graded import out_of_range
+from pcatheory.numeric.arithmetic import Numeric
+from pcatheory.numeric.backends.multiprecision import Digits
+from pcatheory.numeric.backends.precision import Precision
+from pcatheory.numeric.covariance_factor import FloatCloud
+from pcatheory.numeric.forms import DenseForm, hold_form
+
+# Up to this ratio between the coordinates' deviations, in the form's scale, its square costs few digits.
+HARMLESS_MISMATCH = 100
+# Past this, mpmath would take more than a few seconds.
+MOST_COORDINATES = 30
+
+
+def sharpened(cloud: FloatCloud, form: HeldForm) -> tuple[FloatCloud, HeldForm]:
+    """The same problem, in enough digits if it needs more."""
+    if not isinstance(form, DenseForm):
+        return cloud, form
+    can_cancel = form.is_indefinite or form.signature.kernel > 0
+    pairs = zip(form.split.scale, cloud.deviations, strict=True)
+    sizes = [_log10(scale) + _log10(deviation) for scale, deviation in pairs if scale and deviation]
+    mismatch = max(sizes, default=0) - min(sizes, default=0)
+    if mismatch <= math.log10(HARMLESS_MISMATCH) * (1 if can_cancel else 2):
+        return cloud, form
+    if len(cloud.mean) > MOST_COORDINATES and cloud.precision.digits is None:
+        if can_cancel and mismatch > 4:
+            warn(
+                f"this form adds coordinates whose sizes differ by 1e{mismatch:.0f}, so the small "
+                "eigenvalues may have lost twice that many digits. Rescale the columns, or pass digits=."
+            )
+        return cloud, form
+    precision = Digits((cloud.precision.digits or 16) + 4 * math.ceil(mismatch))
+    return _sharpened_cloud(cloud, precision), _sharpened_form(form, precision, cloud.precision)
+
+
+def _log10(size: float) -> float:
+    return math.log10(size) if isinstance(size, float) else float(size.context.log10(size))
+
+
+def _sharpened_cloud(cloud: FloatCloud, precision: Digits) -> FloatCloud:
+    """It keeps its `epsilon`, since more digits do not make the data any better known."""
+    diagonal, factor = precision.round(cloud.diagonal), precision.round(cloud.factor)
+    return replace(cloud.plain(), precision=precision, diagonal=diagonal, known_factor=factor)
+
+
+def _sharpened_form(form: DenseForm, precision: Digits, shown: Precision) -> DenseForm:
+    """Its rank is still decided to the rounding of its entries, but from then on it counts as exact."""
+    matrix = precision.round(form.entries)
+    found = decompose_from(precision.round(form.split.scale), matrix, precision)
+    held = hold_form(matrix, found, form.split.blur, Numeric(precision, shown))
+    split = replace(held.split, blur=found.noise(precision.epsilon))
+    if np.count_nonzero(abs(found.values) > split.blur) > len(split.signs):  # degenerate only to rounding
+        root = split @ precision.round(np.eye(len(matrix)))
+        matrix = root.conj().T @ (split.signs[:, None] * root)
+    return replace(held, entries=matrix, split=split)
+
+
+@dataclass(frozen=True, eq=False)
+class Rounding:
+    """From those digits back to the user's. The mean was never changed, and may hold more than floats do."""
+
+    precision: Precision
+    mean: Array
+
+    def __call__(self, scalars: Array) -> Array:
+        if scalars is self.mean:
+            return scalars
+        rounded = self.precision.round(scalars)
+        if not (abs(rounded) < np.inf).all():
+            raise out_of_range(True)
+        return rounded

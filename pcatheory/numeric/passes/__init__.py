@@ -1,0 +1,1 @@
+"""Step 1 in floats: the passes over a table that measure its mean and covariance."""

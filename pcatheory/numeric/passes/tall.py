@@ -1,0 +1,83 @@
+"""The covariance of a tall table: one pass for S, and a second only for what S is too coarse to show."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pcatheory._support.containers import Array
+from pcatheory._support.memory import require_room
+from pcatheory.core.inputs.covariance import Samples
+from pcatheory.numeric.backends.precision import Precision
+from pcatheory.numeric.covariance_factor import FloatCloud, check_range, is_clear
+from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, Rows, typical_row
+from pcatheory.numeric.passes.second_pass import refine
+
+
+@np.errstate(all="ignore")  # what overflows, or is NaN, is found and named below
+def measure(samples: Samples, divisor: Any, precision: Precision) -> FloatCloud:
+    values, weights, center = samples.grid.values, samples.weights, samples.center
+    require_room(values.shape[1], values.shape[1], "the covariance")
+    weight = len(values) if weights is None else weights.sum()
+    rows = Rows(values, weights, _origin(values, center, precision))
+    offset, scatter = _moments(rows, weight, center)
+    squares = abs(scatter.diagonal())
+    is_ordinary = all(1e-200 < square / divisor < 1e200 for square in squares.tolist())
+    if not is_ordinary:
+        rows = _rescaled(rows, ~precision.in_range(squares * precision.epsilon**2), samples, precision)
+        offset, scatter = (offset, scatter) if rows.units is None else _moments(rows, weight, center)
+    for _ in range(3):  # if the sampled rows were not typical, move to the mean that they led to
+        squares = abs(scatter.diagonal())
+        if not np.count_nonzero(weight * abs(offset) ** 2 > squares):
+            break
+        rows = replace(rows, origin=rows.origin + rows.in_own_units(offset))
+        offset, scatter = _moments(rows, weight, center)
+
+    offset, matrix = rows.in_own_units(offset), rows.in_own_units(rows.in_own_units(scatter / divisor).T).T
+    mean, diagonal = rows.origin + offset, abs(matrix.diagonal())
+    if not is_ordinary:
+        check_range(diagonal, live := squares != 0, samples.grid.columns, precision)
+        scatter, squares = scatter[live][:, live], squares[live]
+    sizes = np.sqrt(squares)
+    correlations, blur = scatter / sizes / sizes[:, None], (8 + 4 * len(sizes) ** 0.5) * precision.epsilon
+    residue, is_whole = (rows.origin - mean) + offset, values.dtype.kind in "biu"
+    cloud = FloatCloud(precision, precision.epsilon, mean, residue, diagonal, 1, is_whole, blur, 0, matrix)
+    if is_clear(correlations, precision):
+        return cloud
+    factor = refine(cloud, correlations, replace(rows, origin=mean), sizes, weight if center else np.inf)
+    return replace(cloud, known_factor=factor, blur=0)
+
+
+def _origin(values: Array, center: bool, precision: Precision) -> Array:
+    """Subtracting a typical row before multiplying keeps a large mean from swamping the variance.
+
+    A long table whose mean is small anyway is spared that work.
+    """
+    some = precision.round(values[:: len(values) // 128 + 1])
+    origin = typical_row(some, None, precision)
+    is_near_zero = values.size > BLOCK_ENTRIES and (2 * abs(origin) <= abs(some - origin).mean(axis=0)).all()
+    return origin if center and not is_near_zero else np.zeros_like(origin)
+
+
+def _moments(rows: Rows, weight: Any, center: bool) -> tuple[Array, Array]:
+    """The mean, and the weighted sum of x xᴴ about it."""
+
+    def terms(block: Array, roots: Array, _: Array) -> tuple[Array, Array]:
+        block = rows.weighted(block, roots)
+        return roots.dot(block), block.T.dot(block.conj())  # `@` would keep the GIL if the result is small
+
+    first, second = rows.sums(terms)
+    mean = first / weight if center else 0 * rows.origin
+    return mean, second - (weight * mean)[:, None] * mean.conj()
+
+
+def _rescaled(rows: Rows, suspects: Array, samples: Samples, precision: Precision) -> Rows:
+    """In units where no square overflows or underflows. Most suspects are merely constant."""
+    if not suspects.any():
+        return rows
+    peaks = 0 * abs(np.ones_like(rows.origin))
+    peaks[suspects] = rows.peaks(suspects)
+    if not (finite := precision.in_range(peaks + 1)).all():
+        samples.grid.check_numbers()
+        check_range(peaks, ~finite, samples.grid.columns, precision)
+    return replace(rows, units=precision.scale_near(peaks)) if peaks.any() else rows

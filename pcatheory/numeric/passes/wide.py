@@ -1,0 +1,157 @@
+"""The covariance of a wide table. Its N centered samples are a factor L, so K = LᴴGL is only N × N."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError
+from pcatheory._support.memory import require_room
+from pcatheory.core.inputs.covariance import Samples
+from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.numeric.accuracy.graded import eigenpairs
+from pcatheory.numeric.backends.precision import Precision
+from pcatheory.numeric.covariance_factor import FloatCloud, check_range
+from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, is_mapped, slices, typical_row
+from pcatheory.numeric.passes.threads import reporting
+from pcatheory.numeric.spectrum import FactoredOperator
+
+# The spreads of eigenvalues that one pass, and two, resolve to about 1e-11.
+ONE_PASS, TWO_PASSES = 1e4, 1e10
+
+
+@dataclass(frozen=True, eq=False)
+class SampleFactor:
+    """L, whose columns are the centered and weighted samples. It is read in blocks of coordinates.
+
+    A table in memory is `stored` centered. One in a file is read again whenever it is needed, and must
+    then still have the same `squares`.
+    """
+
+    values: Array
+    origin: Array
+    offset: Array
+    roots: Array
+    squares: Array
+    stored: bool
+
+    def __len__(self) -> int:
+        return len(self.origin)
+
+    def blocks(self) -> Iterator[tuple[slice, Array]]:
+        for part in reporting(_parts(self.values)):
+            block = self.values[:, part]
+            if not self.stored:
+                block = (block - self.origin[part] - self.offset[part]) * self.roots[:, None]
+                if not np.allclose(_squares(block), self.squares[part], rtol=1e-13, atol=0):
+                    raise PCAError("the memory-mapped data have changed since pca read them.")
+            yield part, block
+
+    def __matmul__(self, turn: Array) -> Array:
+        require_room(len(self), turn.shape[1], "the axes")
+        return np.hstack([turn.T @ block for _, block in self.blocks()]).T
+
+    def gram(self, scale: Array, turn: Array | None = None) -> Array:
+        """(L turn)ᴴ G (L turn), for G = diag(scale²)."""
+        total: Any = 0
+        for part, block in self.blocks():
+            block = block if (scale[part] == 1).all() else block * scale[part]
+            block = block if turn is None else turn.T @ block
+            total = total + block.conj() @ block.T
+        return np.asarray(total)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WideCloud(FloatCloud):
+    """`mixtures` are orthonormal combinations of the samples, without the one that centering made 0."""
+
+    samples: SampleFactor
+    mixtures: Array
+
+    @cached_property
+    def factor(self) -> Array:
+        require_room(len(self.samples), len(self.mixtures), "a copy of the data")
+        samples = np.hstack([block for _, block in self.samples.blocks()]).T
+        return self.plain().with_factor(samples).factor
+
+    def lower(self, form: HeldForm) -> FactoredOperator:
+        """Images and the like need no pivoted factor, which would cost ten times as much."""
+        if (
+            form.is_diagonal
+            and not form.is_indefinite
+            and self.precision.digits is None
+            and self.mixtures.size
+        ):
+            with np.errstate(all="ignore"):
+                found = self._eigenpairs(np.sqrt(abs(form.entries)))
+            if found is not None:
+                values, turn, error = found
+                values, turn = (values, turn) if form.signature.space else (-values[::-1], turn[:, ::-1])
+                return FactoredOperator.of(self, form, self.samples, values, turn, error)
+        return super().lower(form)
+
+    def _eigenpairs(self, scale: Array) -> tuple[Array, Array, float] | None:
+        """Of K for G = diag(scale²), with their error. None if two passes cannot resolve them."""
+        gram, precision = self.samples.gram(scale), self.precision
+        if not 1e-200 < abs(gram.trace()) < 1e200:
+            return None
+        values, turn = precision.eigh(self.mixtures.T @ gram @ self.mixtures)
+        turn = self.mixtures @ turn
+        if values[0] * ONE_PASS > values[-1]:
+            return values, turn, 4 * precision.epsilon * values[-1]
+        if not values[0] * TWO_PASSES > values[-1]:
+            return None
+        # In its own eigenbasis the Gram matrix is graded, and keeps the digits of its small eigenvalues.
+        triangle = precision.cholesky(self.samples.gram(scale, turn[:, ::-1]))
+        assert triangle is not None, "its eigenvalues are far above rounding"
+        values, correction, error = eigenpairs(triangle.conj().T, np.ones(len(triangle)), precision)
+        return values, turn[:, ::-1] @ correction, error
+
+
+@np.errstate(all="ignore")  # what overflows, or is NaN, is found and named below
+def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCloud:
+    values, stored = samples.grid.values, not is_mapped(samples.grid.values)
+    require_room(len(values), len(values), "the samples' Gram matrix")
+    weights = precision.round(np.ones(len(values))) if samples.weights is None else samples.weights
+    roots, found = np.sqrt(weights / divisor), []
+    centered = np.empty(values.shape if stored else 0, precision.round(values[:1, :]).dtype)
+    for part in reporting(_parts(values)):
+        block = precision.round(values[:, part])
+        origin = typical_row(block, weights, precision) * samples.center
+        block = np.subtract(block, origin, out=centered[:, part] if stored else None)
+        block -= (offset := weights @ block / weights.sum() * samples.center)
+        block *= roots[:, None]
+        varies = (squares := _squares(block)) != 0
+        varies[~varies] = (block[:, ~varies] != 0).any(axis=0)
+        found.append((origin, offset, squares, varies))
+    origin, offset, diagonal, varies = map(np.concatenate, zip(*found, strict=True))
+    if not precision.in_range(diagonal[varies]).all():
+        samples.grid.check_numbers()
+        check_range(diagonal, varies, samples.grid.columns, precision)
+    factor = SampleFactor(centered if stored else values, origin, offset, roots, diagonal, stored)
+    mean, mixtures = origin + offset, _mixtures(np.sqrt(weights.astype(float)), samples.center)
+    moments = mean, (origin - mean) + offset, diagonal, 1, values.dtype.kind in "biu"
+    return WideCloud(precision, precision.epsilon, *moments, samples=factor, mixtures=mixtures)
+
+
+def _parts(values: Array) -> list[slice]:
+    """Large blocks multiply faster, but those of a file must each be a small part of it."""
+    least = min(64, values.size // BLOCK_ENTRIES) if is_mapped(values) else 1
+    return slices(values.shape[1], max(least, values.size // 2**20))
+
+
+def _squares(block: Array) -> Array:
+    return np.asarray(abs(np.einsum("ij,ij->j", block, block.conj())))
+
+
+def _mixtures(roots: Array, center: bool) -> Array:
+    """An orthonormal basis of the combinations of samples, less √w if centering made that one 0.
+
+    The reflection that takes the first unit vector onto the line of √w has such a basis as its columns.
+    """
+    normal = roots / np.linalg.norm(roots) + np.eye(len(roots))[0]
+    mirror = np.eye(len(roots)) - np.outer(normal, normal / normal[0])
+    return np.asarray(mirror[:, int(center) :])

@@ -1,0 +1,1 @@
+"""Tables that are never held whole: batches, Dask collections and large files."""

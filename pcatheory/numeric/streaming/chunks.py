@@ -1,0 +1,149 @@
+"""Tables that come in pieces: Dask collections, and weighted files. Only moments are put together."""
+
+from collections.abc import Callable
+from contextvars import copy_context
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcatheory._support.containers import Array, column_names, fits_float64
+from pcatheory._support.entries import Grid, match_columns
+from pcatheory._support.errors import PCAError
+from pcatheory._support.table import Table
+from pcatheory.core.inputs.covariance import check_weight_count
+from pcatheory.numeric.passes import threads
+from pcatheory.numeric.passes.blocks import is_mapped, slices
+from pcatheory.numeric.streaming.moments import Moments
+
+
+class Piece(NamedTuple):
+    """Where a piece lies in its table, so that an error can name a row."""
+
+    number: int
+    start: int | None
+
+    def grid(self, block: Any, name: str, columns: tuple[str, ...] = ()) -> Grid:
+        name = name if self.start is not None else f"partition {self.number} of {name}"
+        return replace(Grid.of(block, name, decimals=False, columns=columns), start=self.start or 0)
+
+
+def is_dask(data: Any) -> bool:
+    return hasattr(data, "__dask_graph__") and hasattr(data, "to_delayed")
+
+
+def gathered(data: Any, weights: Any) -> tuple[Any, Any]:
+    """The data and weights as they are, or their Moments if they should not be held at once."""
+    if is_dask(data):
+        return _from_dask(data, weights), None
+    values = data.values if isinstance(data, Table) else data
+    is_tall_file = is_mapped(values) and values.ndim == 2 and len(values) > 32 * values.shape[1] > 0
+    # Weighing rows takes several vectors as long as the table, and dropping some would copy it.
+    if is_tall_file and (weights is not None or not fits_float64(values)):
+        return _from_file(Grid.of(data, "the data"), weights), None
+    return data, weights
+
+
+def _from_file(grid: Grid, weights: Any) -> Moments:
+    moments, source = Moments(), None if weights is None else Grid.of(weights, "the weights").flattened()
+    if source is not None:
+        check_weight_count(len(source.values), len(grid.values))
+    quiet = copy_context()
+    quiet.run(threads.progress.set, threads.silent)
+    for part in threads.reporting(slices(len(grid.values), max(128, grid.values.size // 2**22))):
+        quiet.run(moments.update, grid.slab(part), source and source.slab(part))
+    return moments
+
+
+def pieces(table: Any) -> list[tuple[Any, Piece]]:
+    """A Dask table as delayed blocks of whole rows."""
+    if table.ndim != 2:
+        raise PCAError(f"the data must be a table with one row a sample, not of {table.ndim} dimensions.")
+    if hasattr(table, "chunks"):
+        table = table.rechunk({1: -1}) if len(table.chunks[1]) > 1 else table
+    blocks, starts = _blocks(table), [0, *accumulate(_lengths(table) or [])]
+    return [(block, Piece(k, starts[k] if len(starts) > 1 else None)) for k, block in enumerate(blocks)]
+
+
+def _blocks(collection: Any) -> list[Any]:
+    return list(collection.to_delayed().flat if hasattr(collection, "chunks") else collection.to_delayed())
+
+
+def _lengths(collection: Any) -> tuple[int, ...] | None:
+    lengths = getattr(collection, "chunks", [[np.nan]])[0]
+    return None if np.isnan(lengths).any() else lengths
+
+
+def _from_dask(table: Any, weights: Any) -> Moments:
+    """One task a block and a tree of merges, on whatever scheduler the user has set."""
+    import dask
+
+    blocks = pieces(table)
+    parts = [
+        dask.delayed(_block_moments)(block, share, piece)
+        for (block, piece), share in zip(blocks, _shared_out(weights, table, len(blocks)), strict=True)
+    ]
+    while len(parts) > 1:
+        parts = [dask.delayed(_merged)(*parts[k : k + 8]) for k in range(0, len(parts), 8)]
+    moments: Moments = parts[0].compute()
+    return moments
+
+
+def _shared_out(weights: Any, table: Any, count: int) -> list[Any]:
+    """The weights, cut where the table is."""
+    import dask.array
+
+    if weights is None:
+        return [None] * count
+    if (lengths := _lengths(table)) and (not is_dask(weights) or _lengths(weights)):
+        whole: Any = weights if is_dask(weights) else Grid.of(weights, "the weights").flattened().values
+        check_weight_count(len(whole), sum(lengths))
+        return _blocks(
+            whole.rechunk((lengths,)) if is_dask(whole) else dask.array.from_array(whole, (lengths,))
+        )
+    if is_dask(weights) and len(blocks := _blocks(weights)) == count:
+        return blocks
+    raise PCAError(
+        "the partitions' lengths are unknown, so the weights must be a Dask column with the same ones."
+    )
+
+
+def _block_moments(block: Any, weights: Any, piece: Piece) -> Moments:
+    shares = None if weights is None else piece.grid(weights, "the weights")
+    alone = copy_context()
+    alone.run(threads.use_threads.set, False)
+    return alone.run(Moments().update, piece.grid(block, "the data"), shares)
+
+
+def _merged(first: Moments, *others: Moments) -> Moments:
+    return first.merge(_merged(*others)) if others else first
+
+
+def lazily(
+    function: Callable[[Grid], Array], table: Any, columns: tuple[str, ...], *, by_row: bool = True
+) -> Any:
+    """A Dask array of what the function makes of each block: if `by_row`, one row for each of its own."""
+    import dask.array
+
+    blocks, names = pieces(table), column_names(table)
+    width = len(match_columns(names, columns)) if names and columns else table.shape[1]
+    types = table.dtypes if hasattr(table, "dtypes") else [table.dtype]
+    is_complex = any(getattr(kind, "kind", "") == "c" for kind in types)
+    # A trial row checks the width now, and builds the axes, so that workers get them ready made.
+    empty = function(Grid(np.zeros((1, width), complex if is_complex else float), "the points"))[:0]
+    shared = dask.delayed(_BlockFunction(function, columns, empty), traverse=False)
+    lengths = (by_row and _lengths(table)) or [np.nan] * len(blocks)
+    results = [
+        dask.array.from_delayed(shared(block, piece), (length, empty.shape[1]), meta=empty)
+        for (block, piece), length in zip(blocks, lengths, strict=True)
+    ]
+    return dask.array.concatenate(results, allow_unknown_chunksizes=True)
+
+
+class _BlockFunction:
+    def __init__(self, function: Callable[[Grid], Array], columns: tuple[str, ...], empty: Array) -> None:
+        self.function, self.columns, self.empty = function, columns, empty
+
+    def __call__(self, block: Any, piece: Piece) -> Array:
+        return self.function(piece.grid(block, "the points", self.columns)) if len(block) else self.empty

@@ -1,0 +1,134 @@
+"""What PCA needs to know of a table, gathered a batch at a time."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, Self
+
+import numpy as np
+
+from pcatheory._support.containers import Array
+from pcatheory._support.entries import Grid, match_columns
+from pcatheory._support.errors import PCAError
+from pcatheory.core.arithmetic import Arithmetic
+from pcatheory.core.inputs.covariance import Samples, Summarized, Weighing, read_samples
+from pcatheory.numeric.accuracy.equilibration import lengths
+from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.numeric.covariance_factor import FloatCloud, RangeError, check_range
+
+
+@dataclass(frozen=True, eq=False)
+class _Part:
+    """Some rows as a distribution: its mean, a factor of its covariance, and its share of the weight."""
+
+    mean: Array
+    residue: Array  # what rounding took from the mean
+    factor: Array
+    blur: float
+    weight: Fraction  # in floats, a sum of weights could overflow
+    weighing: Weighing  # of the weights over their total
+    is_whole: bool
+    depth: int = 1  # of the tree of merges, each level of which rounds again
+
+    @classmethod
+    def of(cls, samples: Samples) -> "_Part":
+        values, weighing = samples.grid.values, samples.weighing()
+        try:
+            cloud, units = FLOATS.measure(samples), np.ones(values.shape[1])
+        except RangeError:  # one batch's variance may be too small for a float, where the whole's is not
+            if not FLOATS.holds(values):
+                raise
+            units = FLOATS.precision.scale_near(abs(values).max(axis=0).astype(float))
+            cloud = FLOATS.measure(replace(samples, grid=replace(samples.grid, values=values / units)))
+        mean, residue, factor = cloud.mean * units, cloud.residue * units, cloud.factor * units[:, None]
+        weight = Fraction(float(samples.unit)) * Fraction(float(weighing.total))
+        return cls(mean, residue, factor, cloud.blur, weight, weighing.normalized(), cloud.is_whole)
+
+    def __add__(self, other: "_Part") -> "_Part":
+        if other.weight > self.weight:
+            return other + self
+        weight = self.weight + other.weight
+        a, b = float(self.weight / weight), float(other.weight / weight)
+        gap = FLOATS.precision.round(other.mean - self.mean) + (other.residue - self.residue)
+        # The law of total variance, S = aS₁ + bS₂ + ab·gap gapᴴ: within each part, and between their means.
+        factor = np.column_stack([a**0.5 * self.factor, b**0.5 * other.factor, (a * b) ** 0.5 * gap])
+        if factor.shape[1] > 2 * len(factor):  # Lᴴ = QR gives the square factor Rᴴ
+            factor = np.asarray(np.linalg.qr(factor.conj().T, mode="r")).conj().T
+        offset = self.residue + b * gap
+        mean = self.mean + offset
+        residue = FLOATS.precision.round(self.mean - mean) + offset
+        blur, depth = max(self.blur, other.blur), max(self.depth, other.depth) + 1
+        weighing, is_whole = self.weighing.mixed(a, other.weighing, b), self.is_whole and other.is_whole
+        return _Part(mean, residue, factor, blur, weight, weighing, is_whole, depth)
+
+    def take(self, order: list[int]) -> "_Part":
+        return replace(self, mean=self.mean[order], residue=self.residue[order], factor=self.factor[order])
+
+
+class Moments(Summarized):
+    """The weight, mean and covariance of rows that come in batches. `pca` takes it as data.
+
+    >>> from pcatheory import numeric
+    >>> first, second = Moments().update([[0, 0], [2, 0]]), Moments().update([[4, 0]])
+    >>> numeric.pca(first.merge(second)).eigenvalues
+    array([4., 0.])
+    """
+
+    def __init__(self) -> None:
+        self._part: _Part | None = None
+        self._columns: tuple[str, ...] = ()
+
+    def update(self, rows: Any, weights: Any = None) -> Self:
+        """Add a table of rows, each of weight 1 unless told otherwise. On an error, nothing is added."""
+        grid = Grid.of(rows, "the rows", decimals=False, columns=self._columns)
+        if grid.values.shape[:1] != (0,):
+            samples = read_samples(grid, FLOATS, weights, 0)
+            if len(samples.grid.values):
+                self._add(_Part.of(samples), grid.columns)
+        return self
+
+    def merge(self, other: "Moments") -> "Moments":
+        """The moments of the rows of both. Neither is changed."""
+        if not isinstance(other, Moments):
+            raise TypeError(
+                f"Moments merge with Moments, not with {type(other).__name__}. For rows, use update."
+            )
+        merged = Moments()
+        for moments in (self, other):
+            if moments._part is not None:
+                merged._add(moments._part, moments._columns)
+        return merged
+
+    def _add(self, part: _Part, columns: tuple[str, ...]) -> None:
+        if self._part is not None:
+            if len(part.mean) != len(self._part.mean):
+                raise PCAError(
+                    f"these rows have {len(part.mean)} columns, and earlier ones {len(self._part.mean)}."
+                )
+            if columns and self._columns:
+                part = part.take(match_columns(columns, self._columns))
+            with np.errstate(all="ignore"):
+                part = self._part + part
+        self._part, self._columns = part, self._columns or columns
+
+    def _cloud(self, arithmetic: Arithmetic, ddof: Any, center: bool) -> FloatCloud:
+        if arithmetic.reads_decimals:
+            raise PCAError(
+                "Moments are gathered in float64. The exact layer and digits= need the rows themselves."
+            )
+        if (part := self._part) is None:
+            raise PCAError("the data are empty: no row has a positive weight.")
+        precision, mean, divisor = FLOATS.precision, part.mean, part.weighing.divisor(ddof, arithmetic)
+        with np.errstate(all="ignore"):
+            factor = part.factor if center else np.column_stack([part.factor, precision.round(mean)])
+            factor, mean = factor / divisor**0.5, mean if center else np.zeros(len(mean))
+            diagonal = lengths(factor.T) ** 2
+        check_range(diagonal, factor.any(axis=1), self._columns, precision)
+        cloud = FloatCloud(
+            precision, precision.epsilon, mean, 0, diagonal, part.depth, part.is_whole, part.blur
+        )
+        return cloud.with_factor(factor)
+
+    def __repr__(self) -> str:
+        if self._part is None:
+            return "Moments of no rows"
+        return f"Moments of {self._part.weighing.rows:,} rows of {len(self._part.mean):,} columns"

@@ -1,0 +1,16 @@
+from .auditor import audit
+from .comparison import assert_same_pca
+from .report import Finding, Report
+from .strategies import Case, cases, covariances, forms, samples
+
+__all__ = [
+    "Case",
+    "Finding",
+    "Report",
+    "assert_same_pca",
+    "audit",
+    "cases",
+    "covariances",
+    "forms",
+    "samples",
+]

@@ -1,0 +1,106 @@
+"""Which of a student's files count, and what is said of the rest."""
+
+import pytest
+
+from pcatheory.course import catalog
+from pcatheory.course.grader.contents import in_folder
+from pcatheory.course.grader.roster import Student
+from pcatheory.course.grader.submission import judge
+from tests.course.grader.submissions import (
+    FIRST,
+    RIGHT,
+    WRONG,
+    InProcess,
+    contents,
+    lay_out,
+    notebook,
+    zipped,
+)
+
+NAME = "sample-covariance"
+
+
+@pytest.fixture
+def judged(tmp_path):
+    def judged(files):
+        before = contents(lay_out(tmp_path, files))
+        report = judge(Student("ada", ["ada"], in_folder(tmp_path)), catalog.exercises(), InProcess(), 60)
+        assert contents(tmp_path) == before
+        return report
+
+    return judged
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        FIRST,
+        f"a/b/{FIRST}.txt",
+        "7-Sample_Covariance/Exercise.PY",
+        "sample_covariance.py",
+        "1-sample-covariance.py",
+        "Sample covariance.py",
+        "1 sample covariance/exercise.py",
+    ],
+)
+def test_an_exercise_is_found_however_it_is_filed(judged, path):
+    report = judged({path: f"answer = {RIGHT}", "README.md": "#", "course.json": "{}"})
+    assert (report.mark(NAME).status, report.mark(NAME).files, report.notes) == ("passed", [path], [])
+
+
+def test_a_zip_may_stand_for_the_exercises_folder(judged):
+    assert judged({f"{NAME}.zip": zipped({"exercise.py": f"answer = {RIGHT}"})}).mark(NAME).status == "passed"
+
+
+def test_code_imports_its_neighbors_and_writes_only_to_a_copy(judged):
+    source = "from mine import answer\nimport pathlib\npathlib.Path(__file__).write_text('')"
+    report = judged({FIRST: source, FIRST.replace("exercise", "mine"): f"answer = {RIGHT}"})
+    assert report.mark(NAME).status == "passed"
+
+
+def test_a_students_own_check_is_not_used(judged):
+    report = judged(
+        {FIRST: f"answer = {WRONG}", FIRST.replace("exercise", "check"): "def check(answer): pass"}
+    )
+    assert "divided by N" in report.mark(NAME).feedback
+    assert "check.py" in report.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [(RIGHT, "...", "passed"), (RIGHT, RIGHT, "passed"), (WRONG, "0", "failed"), (RIGHT, WRONG, "ambiguous")],
+)
+def test_copies_count_only_if_they_agree(judged, first, second, status):
+    cell = f"from pcatheory import course\ncourse.check('1.1', {second})"
+    report = judged({FIRST: f"answer = {first}", "hw.ipynb": notebook(cell)})
+    assert report.mark(NAME).status == status
+    assert report.totals([NAME]) == (status == "passed", 1)
+    assert ["hw.ipynb" in note for note in report.notes_for_student()] == [True] * (status == "ambiguous")
+
+
+@pytest.mark.parametrize(
+    "path", ["exercise.py", FIRST.replace(".py", " (1).py"), "work.rar", "scan.png", "README.md"]
+)
+def test_what_is_not_graded_is_named(judged, path):
+    report = judged({path: f"answer = {RIGHT}"})
+    assert report.mark(NAME).status == "not attempted"
+    assert report.notes[0].startswith("Not graded")
+    assert report.notes[0].endswith(f": {path}.")
+
+
+def test_an_upload_that_came_out_empty_is_named(judged):
+    assert judged({FIRST: "", "answers.txt": ""}).notes == [f"Empty: {FIRST}, answers.txt."]
+
+
+def test_a_broken_file_costs_no_other(judged):
+    sheet = "pcatheory answers, format 1\n"
+    report = judged({FIRST: f"answer = {RIGHT}", "a.zip": "no", "b.ipynb": "no", "c.txt": sheet})
+    assert report.mark(NAME).status == "passed"
+    causes = ["no zip file: a.zip", "c.txt: the answer file lacks its line 'seed:'", "b.ipynb: It is damaged"]
+    assert all(cause in note for cause, note in zip(causes, report.notes, strict=True))
+
+
+def test_feedback_cannot_steer_a_terminal(judged):
+    text = judged({FIRST: "print('\\x1b[2J\\ud800')\nanswer = 0"}).feedback([NAME])
+    assert "\\x1b[2J\\ud800" in text
+    assert "\x1b" not in text
