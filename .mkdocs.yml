@@ -6,6 +6,19 @@ strict: true
 theme:
   name: readthedocs
   highlightjs: false  # it would be fetched from outside
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            docstring_style: numpy
+            filters: ["!^_"]
+            members_order: source
+            separate_signature: true
+            show_bases: false
+            show_root_toc_entry: false
+            show_source: false
 extra_css:
   - tables.css
 validation:
@@ -21,6 +34,7 @@ nav:
       - Testing your own PCA: tutorials/maintainers.md
   - Mathematics:
       - concepts.md
+      - glossary.md
       - theorems.md
       - metric.md
       - eigenfaces.md
@@ -42,6 +56,19 @@ nav:
       - explain.md
       - derivations.md
       - The audit and the strategies: testing.md
+  - Functions and classes:
+      - api/pcatheory.md
+      - api/numeric.md
+      - api/exact.md
+      - api/sklearn.md
+      - api/datasets.md
+      - api/metric.md
+      - api/hilbert.md
+      - api/display.md
+      - api/theorems.md
+      - api/derivations.md
+      - api/testing.md
+      - api/course.md
   - The project:
       - limits.md
       - figures.md

@@ -9,7 +9,7 @@ from sklearn.utils.validation import _check_sample_weight, check_array, check_is
 
 from pcatheory import numeric
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame, deviations
 
@@ -74,7 +74,7 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
     def _read(self, X: Any, *, reset: bool) -> Any:
         """NaN is left for the numeric layer, which finds it in a pass that it makes anyway, and names it."""
         if np.ma.is_masked(X):  # scikit-learn would drop the mask, and use what lies under it
-            Grid.of(X, "the data").check_numbers()
+            Entries.of(X, "the data").check_numbers()
         checked = validate_data(self, X, reset=reset, accept_sparse=("csr", "csc"), ensure_all_finite=False)
         return X if hasattr(X, "columns") else checked  # one array of floats would round large integers
 
@@ -90,7 +90,7 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
 
 def _kept(whole: Frame, wanted: Any, most: int) -> Frame:
     """The axes of most variance, whatever their kind. A form's kernel is never kept."""
-    if np.iscomplexobj(whole.form._grid.values):
+    if np.iscomplexobj(whole.form._given.values):
         raise PCAError("Complex data not supported, by scikit-learn's rules. Use numeric.pca for this form.")
     if isinstance(wanted, float | np.floating) and 0 < wanted < 1:
         return whole.keep(fraction=wanted)

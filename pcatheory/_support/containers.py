@@ -60,6 +60,11 @@ def each(function: Callable[[Any], Any], array: Array) -> Array:
     return np.fromiter(map(function, array.flat), object, array.size).reshape(array.shape)
 
 
+def first_true(mask: Array) -> tuple[int, ...]:
+    """The index of the first true entry, or () if there is none."""
+    return tuple(np.argwhere(mask)[0].tolist()) if mask.any() else ()
+
+
 def read_only(array: Array) -> Array:
     view = array.view()
     view.flags.writeable = False

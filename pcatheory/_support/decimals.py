@@ -48,7 +48,9 @@ def _shortest_decimal(number: Any) -> Fraction:
         return bool(gap < half_step or (gap == half_step and length < bits))
 
     # So at a power of two the nearest decimal may fail, where the next one away from 0 does not.
-    roundings = [decimal.ROUND_HALF_EVEN] + [decimal.ROUND_UP] * (mantissa == 1)
+    roundings = [decimal.ROUND_HALF_EVEN]
+    if mantissa == 1:
+        roundings.append(decimal.ROUND_UP)
     contexts = (decimal.Context(digits, rounding) for digits in count(1) for rounding in roundings)
     candidates = (Fraction(context.divide(value.numerator, value.denominator)) for context in contexts)
     return next(filter(rounds_back, candidates))

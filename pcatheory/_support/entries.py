@@ -13,8 +13,8 @@ from pcatheory._support.errors import PCAError
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
-    """Entries as given. They may be a slab of a table from row `start` on, or only some `rows` of it."""
+class Entries:
+    """Entries as given. They may be a block of a table from row `start` on, or only some `rows` of it."""
 
     values: Array
     name: str
@@ -23,9 +23,11 @@ class Grid:
     rows: Array | None = None
 
     @classmethod
-    def of(cls, container: Any, name: str, *, decimals: bool = True, columns: tuple[str, ...] = ()) -> "Grid":
+    def of(
+        cls, container: Any, name: str, *, decimals: bool = True, columns: tuple[str, ...] = ()
+    ) -> "Entries":
         """If the container names its columns, only the `columns` asked for are read, in that order."""
-        if isinstance(container, Grid):
+        if isinstance(container, Entries):
             return container
         names = column_names(container)
         order = match_columns(names, columns) if names and columns and names != columns else None
@@ -37,7 +39,7 @@ class Grid:
             raise PCAError(f"{name} has {values.shape[1]} columns, but {len(names)} names for them.")
         return cls(values, name, names) if order is None else cls(narrow(values[:, order]), name, columns)
 
-    def slab(self, part: slice) -> Self:
+    def block(self, part: slice) -> Self:
         return replace(self, values=self.values[part], start=self.start + part.start)
 
     def take_rows(self, rows: Array) -> Self:
@@ -49,6 +51,16 @@ class Grid:
         if self.values.ndim > 2 or (self.values.ndim == 2 and 1 not in self.values.shape):
             raise PCAError(f"{self.name} must be one list of numbers, not of shape {self.values.shape}.")
         return replace(self, values=self.values.reshape(-1), columns=())
+
+    def check_table(self) -> None:
+        shape = self.values.shape
+        if self.values.size == 0:
+            raise PCAError(f"{self.name} must not be empty: the shape is {shape}.")
+        if len(shape) != 2:
+            advice = " For one coordinate, put each number in a row of its own." if len(shape) == 1 else ""
+            raise PCAError(
+                f"{self.name} must be a table with one row a sample, not of shape {shape}.{advice}"
+            )
 
     def place(self, index: tuple[int, ...]) -> str:
         row = self.start + (index[0] if self.rows is None else self.rows[index[0]])
@@ -77,15 +89,18 @@ class Grid:
 
 def match_columns(names: tuple[str, ...], wanted: tuple[str, ...]) -> list[int]:
     """Where each wanted name stands among the names."""
-    places, counts = {name: place for place, name in enumerate(names)}, Counter(names)
-    for name in wanted if names != wanted else ():
+    if names == wanted:
+        return list(range(len(names)))
+    counts = Counter(names)
+    for name in wanted:
         if counts[name] != 1:
             raise PCAError(
                 f"there must be one column {name!r}, as in the data, and there are {counts[name]}."
             )
-    if names != wanted and len(set(wanted)) < len(wanted):
+    if len(set(wanted)) < len(wanted):
         raise PCAError("the data had two columns of one name, so these cannot be matched to them by name.")
-    return [places[name] for name in wanted] if names != wanted else list(range(len(names)))
+    places = {name: place for place, name in enumerate(names)}
+    return [places[name] for name in wanted]
 
 
 def name_column(columns: tuple[str, ...], index: int) -> str:

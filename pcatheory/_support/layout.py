@@ -1,28 +1,16 @@
-"""Rows of text as a table for a terminal or a notebook, and matrices as text or LaTeX."""
+"""Numbers, lists and matrices as text or LaTeX."""
 
-import html
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from pcatheory._support.containers import Array
-
-Rows = Sequence[Sequence[str]]
+from pcatheory._support.text import table_text
 
 MOST_SHOWN = 12
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def superscript(number: int) -> str:
-    return str(number).translate(_SUPERSCRIPTS)
-
-
-def subscript(number: int) -> str:
-    return str(number).translate(_SUBSCRIPTS)
 
 
 def significant(number: Any, digits: int) -> str:
@@ -34,48 +22,16 @@ def significant(number: Any, digits: int) -> str:
         return str(real.context.nstr(real, digits)).removesuffix(".0")
     second = significant(abs(imaginary), digits) + "i"
     if abs(real) <= abs(imaginary) / 10**digits:
-        return "-" * bool(imaginary < 0) + second
+        return f"-{second}" if imaginary < 0 else second
     return significant(real, digits) + ("-" if imaginary < 0 else "+") + second
 
 
 def bracketed(entries: Array, write: Callable[[Any], str]) -> str:
     """A list in a sentence, cut short if it is long."""
-    return f"({', '.join(map(write, entries[:MOST_SHOWN]))}{', …' * (len(entries) > MOST_SHOWN)})"
-
-
-def printable(text: str) -> str:
-    """A user's text with its control characters spelled out, so that it cannot steer a terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-
-
-def table_text(rows: Rows, width: int = 110) -> str:
-    """The first column holds headings. The others go on in a new block when a line is full."""
-    rows = [[printable(cell) for cell in row] for row in rows]
-    sizes = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    blocks: list[list[int]] = [[]]
-    for column in range(1, len(sizes)):
-        if blocks[-1] and sum(sizes[k] + 2 for k in [0, *blocks[-1], column]) > width + 2:
-            blocks.append([])
-        blocks[-1].append(column)
-    return "\n\n".join(
-        "\n".join(
-            "  ".join([row[0].ljust(sizes[0]), *(row[k].rjust(sizes[k]) for k in block)]).rstrip()
-            for row in rows
-        )
-        for block in blocks
-    )
-
-
-def table_html(rows: Rows) -> str:
-    def cells(tag: str, row: Sequence[str]) -> str:
-        return "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)
-
-    body = "".join(f"<tr>{cells('th', row[:1])}{cells('td', row[1:])}</tr>" for row in rows[1:])
-    return f"<table><thead><tr>{cells('th', rows[0])}</tr></thead><tbody>{body}</tbody></table>"
-
-
-def escape(text: str) -> str:
-    return html.escape(printable(text))
+    shown = [*map(write, entries[:MOST_SHOWN])]
+    if len(entries) > MOST_SHOWN:
+        shown.append("…")
+    return f"({', '.join(shown)})"
 
 
 def nested(values: Array) -> str:
@@ -111,6 +67,7 @@ def _latex(entry: Any) -> str:
     if hasattr(entry, "_repr_latex_"):
         return str(entry._repr_latex_()).strip("$").removeprefix(r"\displaystyle ")
     if isinstance(entry, Fraction) and entry.denominator > 1:
-        return rf"{'-' * (entry < 0)}\frac{{{abs(entry.numerator)}}}{{{entry.denominator}}}"
+        sign = "-" if entry < 0 else ""
+        return rf"{sign}\frac{{{abs(entry.numerator)}}}{{{entry.denominator}}}"
     text = re.sub(r"[^0-9A-Za-z.+() -]", "?", _text(entry))  # an entry may still be a user's text
     return re.sub(r"(?<=\d)e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", text).replace("j", "i")

@@ -13,8 +13,8 @@ import click
 import mpmath
 import numpy as np
 
-from pcatheory._support.layout import printable
 from pcatheory._support.progress import progress_bar
+from pcatheory._support.text import printable
 from pcatheory.numeric.passes.threads import progress
 
 # Exit codes, beside 0.

@@ -9,7 +9,7 @@ from pcatheory.core.frame import Frame
 from pcatheory.display.analysis import Analysis, Problem
 
 if TYPE_CHECKING:
-    from pcatheory.exact.frame import ExactFrame
+    from pcatheory.exact.internal import ExactFrame
 
 
 def table_record(problem: Problem) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def fit_record(analysis: Analysis) -> dict[str, Any]:
 
 
 def _frame_record(frame: Frame, form_text: str) -> dict[str, Any]:
-    entries = frame.form._grid.values
+    entries = frame.form._given.values
     form = {"description": form_text, "diagonal" if np.ndim(entries) == 1 else "matrix": entries}
     names = [
         "eigenvalues",

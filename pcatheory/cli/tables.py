@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.progress import progress_bar
 from pcatheory._support.table import Table
 from pcatheory.cli.output import decimal_text
@@ -24,7 +24,7 @@ class ComputedTable:
     """What `compute` makes of each row of `source`: numbers of one `dtype`, or mpmath's to `digits`."""
 
     source: Table
-    compute: Callable[[Grid], Array]
+    compute: Callable[[Entries], Array]
     columns: Sequence[str]
     dtype: type
     digits: int | None
@@ -50,18 +50,18 @@ class ComputedTable:
             stream.write(block.tobytes())
 
     def _blocks(self) -> Iterator[tuple[int, Array]]:
-        grid = Grid(self.source.values, "the table")
+        grid = Entries(self.source.values, "the table")
         count, width = grid.values.shape
         step = BLOCK_ENTRIES // width + 1
         with progress_bar("Writing") as show:
             for start in range(0, count, step):
-                block = self.compute(grid.slab(slice(start, start + step)))
+                block = self.compute(grid.block(slice(start, start + step)))
                 yield start, block if self.digits else self._in_floats(block)
                 show(min(start + step, count), count)
 
     def _in_floats(self, block: Array) -> Array:
         floats: Array = block.astype(self.dtype) + 0.0  # which also turns −0 into 0
-        Grid(floats, "a block of the results, in float64,").check_numbers()
+        Entries(floats, "a block of the results, in float64,").check_numbers()
         return floats
 
     def _number_cell(self, number: Any) -> str:

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
 
 from pcatheory._support import summary
 from pcatheory._support.containers import Array, read_only
+from pcatheory._support.layout import bracketed, significant
 from pcatheory._support.memory import require_room
-from pcatheory._support.points import read_points, read_scores
+from pcatheory._support.points import score_rows
 from pcatheory.core import truncation
-from pcatheory.core.algorithm import Kind
-from pcatheory.core.arithmetic import Arithmetic
+from pcatheory.core.algorithm import Eigenbasis
+from pcatheory.core.inputs.points import read_points
+from pcatheory.core.layer import Layer
 from pcatheory.core.solution import Solution
-from pcatheory.core.tensors import Covariance, Form, Signature
+from pcatheory.core.tensors import Covariance, Form, Kind, Signature
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,14 +29,16 @@ class Frame:
 
     _solution: Solution
     _kept: Array  # the numbers of this frame's axes in the solution
-    # The arithmetic that this frame answers in, and the way there from the solution's own.
+    # The layer that this frame answers in, and the way there from the solution's own.
     # They differ after `evalf`, and where floats were solved with extra digits.
-    _arithmetic: Arithmetic
+    _layer: Layer
     _convert: Callable[[Array], Array] = np.asarray
 
     @classmethod
-    def _whole(cls, solution: Solution) -> Self:
-        return cls(solution, np.arange(len(solution.places)), solution.arithmetic)
+    def _of(cls, basis: Eigenbasis, layer: Layer, columns: tuple[str, ...]) -> Self:
+        """The frame of all the axes."""
+        solution = Solution(basis, layer, columns)
+        return cls(solution, np.arange(len(solution.places)), layer)
 
     def _only(self, which: Array) -> Self:
         """The frame of these axes of the solution, kept so far or not. No others are built."""
@@ -46,7 +50,7 @@ class Frame:
 
     def _read_only(self, scalars: Array) -> Any:
         """The same for scalars that are converted already. A cached result must not be written to."""
-        shown = self._arithmetic.show(scalars)
+        shown = self._layer.show(scalars)
         return read_only(shown) if isinstance(shown, np.ndarray) else shown
 
     # What it came from.
@@ -54,15 +58,15 @@ class Frame:
     @cached_property
     def form(self) -> Form:
         """The form G."""
-        form = self._solution.basis.form
+        form = self._solution.form
         if form.is_diagonal:
-            return Form.diagonal(self._arithmetic.show_column(self._convert(form.entries)))
+            return Form.diagonal(self._layer.show(self._convert(form.entries)[:, None]))
         return Form(self._show(form.entries))
 
     @cached_property
     def covariance(self) -> Covariance:
         """The covariance S, with its mean."""
-        return Covariance(self._show(self._solution.basis.cloud.matrix), self.mean)
+        return Covariance(self._show(self._solution.covariance.matrix), self.mean)
 
     @cached_property
     def mean(self) -> Any:
@@ -72,7 +76,7 @@ class Frame:
     @property
     def signature(self) -> Signature:
         """The form's numbers of space, time and kernel axes."""
-        return self._solution.basis.form.signature
+        return self._solution.form.signature
 
     # The axes.
 
@@ -99,7 +103,7 @@ class Frame:
     @cached_property
     def loadings(self) -> Any:
         """|G|^½ `axes` for a diagonal form, which R's `prcomp` calls the rotation. Otherwise None."""
-        if not self._solution.basis.form.is_diagonal:
+        if not self._solution.form.is_diagonal:
             return None
         return self._show(self._solution.loadings(self._own_axes))
 
@@ -147,12 +151,12 @@ class Frame:
     def scores(self, points: Any) -> Any:
         """The coordinates of points in this frame."""
         displacements, shape = self._displacements(points)
-        return self._arithmetic.show((displacements @ self._coaxes.T).reshape(*shape, len(self._kept)))
+        return self._layer.show((displacements @ self._coaxes.T).reshape(*shape, len(self._kept)))
 
     def reconstruct(self, scores: Any) -> Any:
         """The points that have these scores."""
-        grid, shape = read_scores(scores, len(self._kept), self._arithmetic)
-        return self._points(self._arithmetic.read(grid) @ self._axes.T, shape)
+        rows, shape = score_rows(scores, len(self._kept), decimals=self._layer.reads_decimals)
+        return self._points(self._layer.read(rows) @ self._axes.T, shape)
 
     def project(self, points: Any) -> Any:
         """Points moved onto the kept axes through the mean, along the axes left out."""
@@ -170,9 +174,9 @@ class Frame:
 
         For a form G ≥ 0 it is the mean squared distance from the points to their projections.
         """
-        solution, arithmetic = self._solution, self._arithmetic
+        solution, arithmetic = self._solution, self._layer
         displacements, _ = self._displacements(points)
-        dropped, form = self._dropped._kept, solution.basis.form
+        dropped, form = self._dropped._kept, solution.form
         if form.is_indefinite or 2 * np.count_nonzero(solution.is_zero[dropped]) <= len(self._mean):
             scores = displacements @ self._dropped._coaxes.T
             squares = arithmetic.conjugate(scores) * scores
@@ -183,8 +187,8 @@ class Frame:
         return arithmetic.show(arithmetic.total(arithmetic.real(squares).ravel()) / len(displacements))
 
     def _displacements(self, points: Any) -> tuple[Array, tuple[int, ...]]:
-        grid, shape = read_points(points, len(self._mean), self._solution.basis.columns, self._arithmetic)
-        return self._arithmetic.displacements(grid, self._mean), shape
+        rows, shape = read_points(points, len(self._mean), self._solution.columns, self._layer)
+        return self._layer.displacements(rows, self._mean), shape
 
     def _projected(self, displacements: Array) -> Array:
         if len(self._kept) == len(self._mean):
@@ -192,7 +196,7 @@ class Frame:
         return np.asarray(displacements @ self._coaxes.T @ self._axes.T)
 
     def _points(self, displacements: Array, shape: tuple[int, ...]) -> Any:
-        return self._arithmetic.show((displacements + self._mean).reshape(*shape, len(self._mean)))
+        return self._layer.show((displacements + self._mean).reshape(*shape, len(self._mean)))
 
     @cached_property
     def _dropped(self) -> Self:
@@ -200,7 +204,7 @@ class Frame:
 
     @cached_property
     def _mean(self) -> Array:
-        return self._convert(self._solution.basis.cloud.mean)
+        return self._convert(self._solution.covariance.mean)
 
     @cached_property
     def _own_axes(self) -> Array:
@@ -217,8 +221,45 @@ class Frame:
 
     # Printing.
 
-    def _summary(self, most: int | None = summary.MOST_AXES, *, loadings: bool = False) -> summary.Summary:
-        return summary.summarize(self, most, loadings=loadings)
+    @property
+    def _names(self) -> list[str]:
+        """Of the coordinates: the data's own, or else x₁, x₂, …."""
+        return list(self._solution.columns) or summary.default_names(sum(self.signature))
+
+    def _shown_axes(self, most: int | None) -> Array:
+        return summary.shown_axes(~self._solution.is_zero[self._kept], most)
+
+    def _summary(
+        self, most: int | None = summary.MOST_AXES, *, loadings: bool = False, digits: int | None = None
+    ) -> summary.Summary:
+        """At most `most` axes, and twice as many coordinates. None shows all that vary."""
+        places, solution = self._shown_axes(most), self._solution
+        part = self._only(self._kept[places])
+        write = partial(significant, digits=digits) if digits else self._layer.text
+
+        def cells(scalars: Array) -> list[str]:
+            return [*map(write, self._convert(scalars))]
+
+        def matrix_rows(heading: str, matrix: Array) -> list[list[str]]:
+            listed = matrix if most is None else matrix[: 2 * most]
+            return summary.matrix_rows(heading, self._names, [*map(cells, listed)])
+
+        rows = [
+            ["", *(f"axis {place + 1}" for place in places)],
+            ["kind", *part.kinds],
+            ["eigenvalue", *cells(solution.eigenvalues[part._kept])],
+            ["share", *cells(solution.shares[part._kept])],
+            *matrix_rows("axes", part._own_axes),
+        ]
+        if loadings:
+            rows += matrix_rows("loadings", solution.loadings(part._own_axes))
+        title = summary.title(len(self._kept), self.signature)
+        return summary.Summary(title, rows if len(places) else [], self._remarks(len(places), write))
+
+    def _remarks(self, shown: int, write: Callable[[Any], str]) -> list[str]:
+        velocity = self._solution.velocity if self.signature.space else None
+        entries = "" if velocity is None else bracketed(self._convert(velocity), write)
+        return summary.remarks(len(self._kept) - shown, self.ties, self.split_is_unique, entries)
 
     def __repr__(self) -> str:
         return self._summary().text()
@@ -229,4 +270,4 @@ class Frame:
 
 def deviations(frame: Frame) -> Array:
     """The standard deviation of each coordinate, for a frame of floats. S itself is not built."""
-    return np.asarray(np.sqrt(frame._convert(frame._solution.basis.cloud.diagonal).real))
+    return np.asarray(np.sqrt(frame._convert(frame._solution.covariance.diagonal).real))

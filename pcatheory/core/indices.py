@@ -5,12 +5,14 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
-from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.inputs.covariance import read_cloud
-from pcatheory.core.inputs.forms import HeldForm, read_form
-from pcatheory.core.linear import adjoint, identity, read_hermitian, read_real, unit_vectors
+from pcatheory.core.held import HeldForm
+from pcatheory.core.inputs.covariance import read_covariance
+from pcatheory.core.inputs.forms import read_form
+from pcatheory.core.inputs.hermitian import read_hermitian, read_real
+from pcatheory.core.layer import Layer
+from pcatheory.core.linear import adjoint, identity, unit_vectors
 from pcatheory.core.tensors import (
     Covariance,
     Covector,
@@ -23,27 +25,27 @@ from pcatheory.core.tensors import (
 )
 
 
-def covariance(data: Any, arithmetic: Arithmetic, weights: Any, ddof: Any, center: bool) -> Covariance:
-    cloud, _ = read_cloud(data, arithmetic, weights, ddof, center)
-    return Covariance(arithmetic.show(cloud.matrix), arithmetic.show(cloud.mean))
+def covariance(data: Any, layer: Layer, weights: Any, ddof: Any, center: bool) -> Covariance:
+    covariance, _ = read_covariance(data, layer, weights, ddof, center)
+    return Covariance(layer.show(covariance.matrix), layer.show(covariance.mean))
 
 
-def lower_index(tensor: Any, form: Any, arithmetic: Arithmetic) -> Any:
+def lower_index(tensor: Any, form: Any, layer: Layer) -> Any:
     if isinstance(_checked(tensor), Form | Covector):
         raise TypeError(
             f"{tensor._noun} has no upper index to lower. raise_index moves its index the other way."
         )
-    entries, g = _entries(tensor, arithmetic), _form_matrix(tensor, form, arithmetic)
+    entries, g = _entries(tensor, layer), _form_matrix(tensor, form, layer)
     match tensor:
         case Vector():
-            return Covector(arithmetic.show_column(arithmetic.conjugate(entries) @ g))
+            return Covector(_column(layer.conjugate(entries) @ g, layer))
         case Covariance():
-            return Operator(arithmetic.show(entries @ g))
+            return Operator(layer.show(entries @ g))
         case _:
-            return Form(arithmetic.show(g @ entries))
+            return Form(layer.show(g @ entries))
 
 
-def raise_index(tensor: Any, form: Any, arithmetic: Arithmetic) -> Any:
+def raise_index(tensor: Any, form: Any, layer: Layer) -> Any:
     if isinstance(_checked(tensor), Covariance):
         raise TypeError(
             "a Covariance (in V ⊗ V) has no lower index to raise: C = SG is lower_index(S, G). Indices are "
@@ -53,59 +55,64 @@ def raise_index(tensor: Any, form: Any, arithmetic: Arithmetic) -> Any:
         raise TypeError(
             f"{tensor._noun} has no lower index to raise. lower_index moves its index the other way."
         )
-    entries = _entries(tensor, arithmetic)
-    if (inverse := arithmetic.inverse(_form_matrix(tensor, form, arithmetic))) is None:
+    entries = _entries(tensor, layer)
+    if (inverse := layer.inverse(_form_matrix(tensor, form, layer))) is None:
         raise PCAError(
             "a degenerate form has no inverse, so it cannot raise an index. Pass to its quotient first."
         )
     match tensor:
         case Covector():
-            return Vector(arithmetic.show_column(inverse @ arithmetic.conjugate(entries)))
+            return Vector(_column(inverse @ layer.conjugate(entries), layer))
         case Operator():
-            return Covariance(arithmetic.show(entries @ inverse))
+            return Covariance(layer.show(entries @ inverse))
         case _:
-            return Operator(arithmetic.show(inverse @ entries))
+            return Operator(layer.show(inverse @ entries))
 
 
-def change_basis(tensor: Any, basis: Any, arithmetic: Arithmetic) -> Any:
+def change_basis(tensor: Any, basis: Any, layer: Layer) -> Any:
     """Each upper index takes B⁻¹, and each lower one takes B."""
-    entries, size = _entries(_checked(tensor), arithmetic), tensor.dimension
-    grid = Grid.of(basis, "the basis")
-    if grid.values.shape != (size, size):
+    entries, size = _entries(_checked(tensor), layer), tensor.dimension
+    given = Entries.of(basis, "the basis")
+    if given.values.shape != (size, size):
         raise PCAError(
-            f"the basis must hold {size} vectors of {size} entries, not have shape {grid.values.shape}."
+            f"the basis must hold {size} vectors of {size} entries, not have shape {given.values.shape}."
         )
-    b = arithmetic.read(grid)
-    if (inverse := arithmetic.inverse(b)) is None:
+    b = layer.read(given)
+    if (inverse := layer.inverse(b)) is None:
         raise PCAError("the basis is singular: its columns are linearly dependent.")
     match tensor:
         case Vector():
-            return Vector(arithmetic.show_column(inverse @ entries))
+            return Vector(_column(inverse @ entries, layer))
         case Covector():
-            return Covector(arithmetic.show_column(entries @ b))
+            return Covector(_column(entries @ b, layer))
         case Covariance():
-            mean = inverse @ arithmetic.read(Grid.of(tensor.mean, "the mean"))
-            return Covariance(arithmetic.show(arithmetic.congruent(inverse, entries)), arithmetic.show(mean))
+            mean = inverse @ layer.read(Entries.of(tensor.mean, "the mean"))
+            return Covariance(layer.show(layer.congruent(inverse, entries)), layer.show(mean))
         case Form():
-            return Form(arithmetic.show(arithmetic.congruent(adjoint(b, arithmetic), entries)))
+            return Form(layer.show(layer.congruent(adjoint(b, layer), entries)))
         case _:
-            return Operator(arithmetic.show(inverse @ entries @ b))
+            return Operator(layer.show(inverse @ entries @ b))
 
 
-def quotient(form: HeldForm) -> Quotient:
+def quotient(form: HeldForm, layer: Layer) -> Quotient:
     """V/D, for D = ker G.
 
     Each class x + D has just one vector that is 0 at the pivots, and its other entries serve as the
     class's coordinates. `push` finds them, and `section` puts the zeros back.
     """
-    arithmetic, size = form.arithmetic, len(form.entries)
-    section = unit_vectors(size, form.others, arithmetic)
-    push = section.T - form.kernel[form.others] @ unit_vectors(size, form.pivots, arithmetic).T
+    size = len(form.entries)
+    section = unit_vectors(size, form.others, layer)
+    push = section.T - form.kernel[form.others] @ unit_vectors(size, form.pivots, layer).T
     if form.is_diagonal:
-        inherited = Form.diagonal(arithmetic.show_column(form.entries[form.others]))
+        inherited = Form.diagonal(_column(form.entries[form.others], layer))
     else:
-        inherited = Form(arithmetic.show(form.entries[np.ix_(form.others, form.others)]))
-    return Quotient(inherited, *map(arithmetic.show, (form.kernel, push, section)))
+        inherited = Form(layer.show(form.entries[np.ix_(form.others, form.others)]))
+    return Quotient(inherited, *map(layer.show, (form.kernel, push, section)))
+
+
+def _column(scalars: Array, layer: Layer) -> Any:
+    """A list as a matrix of one column, which is how sympy holds a vector."""
+    return layer.show(scalars[:, None])
 
 
 def _checked(tensor: Any) -> Tensor:
@@ -117,23 +124,23 @@ def _checked(tensor: Any) -> Tensor:
     return tensor
 
 
-def _entries(tensor: Tensor, arithmetic: Arithmetic) -> Array:
+def _entries(tensor: Tensor, layer: Layer) -> Array:
     if tensor._is_diagonal:
-        return np.asarray(read_real(tensor._grid, arithmetic) * identity(tensor.dimension, arithmetic))
+        return np.asarray(read_real(tensor._given, layer) * identity(tensor.dimension, layer))
     if isinstance(tensor, Covariance | Form):
-        return read_hermitian(tensor._grid, arithmetic)
-    return arithmetic.read(tensor._grid)
+        return read_hermitian(tensor._given, layer)
+    return layer.read(tensor._given)
 
 
-def _form_matrix(tensor: Tensor, form: Any, arithmetic: Arithmetic) -> Array:
+def _form_matrix(tensor: Tensor, form: Any, layer: Layer) -> Array:
     """Moving an index needs no signature, which with symbols might not be known."""
     if isinstance(form, str):
-        cloud = (
-            read_cloud(tensor, arithmetic)[0]
+        covariance = (
+            read_covariance(tensor, layer)[0]
             if isinstance(tensor, Covariance) and form == "standardized"
             else None
         )
-        return read_form(form, arithmetic, tensor.dimension, cloud, tensor._grid.columns).matrix
+        return read_form(form, layer, tensor.dimension, covariance, tensor._given.columns).matrix
     form = Form(form)
     check_dimension(form, tensor.dimension)
-    return _entries(form, arithmetic)
+    return _entries(form, layer)

@@ -1,4 +1,4 @@
-"""Everything that follows from an eigenbasis, axis by axis, in the arithmetic's own scalars."""
+"""Everything that follows from an eigenbasis, axis by axis, in the layer's own scalars."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory.core.algorithm import Eigenbasis, Kind
-from pcatheory.core.arithmetic import Arithmetic
+from pcatheory.core.algorithm import Eigenbasis
+from pcatheory.core.held import HeldCovariance, HeldForm
+from pcatheory.core.layer import Layer
 from pcatheory.core.linear import unit_vectors
+from pcatheory.core.tensors import Kind
 
 SIGNS: dict[Kind, int] = {"space": 1, "time": -1, "kernel": 0}
 
@@ -22,10 +24,16 @@ class Solution:
     """
 
     basis: Eigenbasis
+    layer: Layer
+    columns: tuple[str, ...] = ()  # the names of the coordinates, if they have any
 
     @property
-    def arithmetic(self) -> Arithmetic:
-        return self.basis.form.arithmetic
+    def covariance(self) -> HeldCovariance:
+        return self.basis.covariance
+
+    @property
+    def form(self) -> HeldForm:
+        return self.basis.form
 
     @cached_property
     def places(self) -> Array:
@@ -57,7 +65,7 @@ class Solution:
     def directions(self, which: Array) -> Array:
         """The axes as columns, before they are scaled."""
         if not len(which):
-            return self.arithmetic.zeros(len(self.basis.cloud.mean), 0)
+            return self.layer.zeros(len(self.covariance.mean), 0)
         places = self.places[which]
         within = which - self.places.searchsorted(places)  # each axis's number in its eigenspace
         wanted = dict(zip(places.tolist(), (within + 1).tolist(), strict=True))
@@ -70,15 +78,15 @@ class Solution:
         """The directions, scaled to ⟨v, v⟩ = ±1. Kernel axes have no length, and stay as they are."""
         axes, signs = self.directions(which), self.signs[which]
         count = np.count_nonzero(signs)
-        squares = self.basis.form.norms(axes[:, :count]) * signs[:count].astype(axes.real.dtype)
-        axes[:, :count] *= self.arithmetic.inverse_sqrt(squares)
+        squares = self.form.norms(axes[:, :count]) * signs[:count].astype(axes.real.dtype)
+        axes[:, :count] *= self.layer.inverse_sqrt(squares)
         return axes
 
     def coaxes(self, which: Array, axes: Array) -> Array:
         """The dual basis. The score on a unit axis v is ⟨v, x⟩/⟨v, v⟩."""
         signs = self.signs[which]
         count = np.count_nonzero(signs)
-        coaxes = self.basis.form.lower(axes[:, :count])
+        coaxes = self.form.lower_index(axes[:, :count])
         coaxes[signs[:count] < 0] *= -1
         return coaxes if count == len(which) else np.vstack([coaxes, self._kernel_coaxes])
 
@@ -90,35 +98,35 @@ class Solution:
         along the axes of eigenvalue 0. At each pivot of ker G one kernel axis is 1 and the rest of those
         are 0, so the entry there is that axis's score.
         """
-        form, span = self.basis.form, self.basis.operator.range
-        inverse = self.arithmetic.inverse(form.gram(span, span))
+        form, span = self.form, self.basis.operator.range
+        inverse = self.layer.inverse(form.gram(span, span))
         assert inverse is not None, "an eigenbasis exists, so the form is not degenerate on this span"
-        entries = unit_vectors(len(span), form.pivots, self.arithmetic).T
-        return np.asarray(entries - span[form.pivots] @ inverse @ form.lower(span))
+        entries = unit_vectors(len(span), form.pivots, self.layer).T
+        return np.asarray(entries - span[form.pivots] @ inverse @ form.lower_index(span))
 
     def loadings(self, axes: Array) -> Array:
         """|G|^½ times the axes, for a diagonal form."""
-        diagonal = self.basis.form.diagonal
-        sizes = np.where(self.arithmetic.signs(diagonal) < 0, -diagonal, diagonal)
-        return np.asarray(self.arithmetic.sqrt(sizes)[:, None] * axes)
+        diagonal = self.form.diagonal
+        sizes = np.where(self.layer.signs(diagonal) < 0, -diagonal, diagonal)
+        return np.asarray(self.layer.sqrt(sizes)[:, None] * axes)
 
     def variances(self, which: Array) -> Array:
         """A unit axis has variance |λ|. A kernel axis has eigenvalue 0, yet its score may vary."""
         variances = self.sizes[which]
         if (in_kernel := self.signs[which] == 0).any():
-            variances[in_kernel] = self.basis.cloud.variances(self._kernel_coaxes)
+            variances[in_kernel] = self.covariance.variances(self._kernel_coaxes)
         return variances
 
     def total(self, sign: int) -> Any:
         """The variance of all the space axes (1), or of all the time axes (−1)."""
-        return self.arithmetic.total(self.sizes[(self.signs == sign) & ~self.is_zero])
+        return self.layer.total(self.sizes[(self.signs == sign) & ~self.is_zero])
 
     @cached_property
     def shares(self) -> Array:
-        shares = self.arithmetic.zeros(len(self.signs))
+        shares = self.layer.zeros(len(self.signs))
         for sign in (1, -1):
             if (varying := (self.signs == sign) & ~self.is_zero).any():
-                shares[varying] = self.arithmetic.ratios(self.sizes[varying], self.total(sign))
+                shares[varying] = self.layer.ratios(self.sizes[varying], self.total(sign))
         return shares
 
     @property
@@ -129,9 +137,9 @@ class Solution:
     @cached_property
     def velocity(self) -> Array | None:
         """The time axis is the world line of an observer at rest with the data, so this is its slope."""
-        form = self.basis.form
+        form = self.form
         if not (form.is_diagonal and form.signature.time == 1 and self.split_is_unique):
             return None
         axis = self.directions(np.flatnonzero(self.signs < 0))[:, 0]
-        coordinates = self.arithmetic.signs(form.diagonal)
-        return self.arithmetic.ratios(axis[coordinates > 0], axis[coordinates < 0][0])
+        coordinates = self.layer.signs(form.diagonal)
+        return self.layer.ratios(axis[coordinates > 0], axis[coordinates < 0][0])

@@ -3,16 +3,20 @@
 import numbers
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias, get_args
 
 import numpy as np
 
 from pcatheory._support import layout
+from pcatheory._support.arguments import Scalar
 from pcatheory._support.containers import Array, each, narrow, read_only
 from pcatheory._support.decimals import as_printed
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
 from pcatheory._support.memory import require_room
+
+Kind: TypeAlias = Literal["space", "time", "kernel"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Signature(NamedTuple):
@@ -28,7 +32,7 @@ class Tensor:
 
     space: ClassVar[str]
     _indices: ClassVar[int] = 2
-    _grid: Grid
+    _given: Entries
     _sympy: Any = None  # the matrix, where it came as sympy's
     __array_ufunc__ = None  # so that `array @ tensor` cannot slip past the index checks
 
@@ -36,16 +40,16 @@ class Tensor:
         name = f"the {type(self).__name__.lower()}"
         if isinstance(matrix, Tensor) and type(matrix) is not type(self):
             raise TypeError(f"{matrix._noun} cannot stand for {self._noun}: their indices differ.")
-        grid = matrix._grid if isinstance(matrix, Tensor) else Grid.of(matrix, name)
+        entries = matrix._given if isinstance(matrix, Tensor) else Entries.of(matrix, name)
         given = matrix._sympy if isinstance(matrix, Tensor) else matrix
         if self._indices == 1:
-            grid = grid.flattened()
-        elif not isinstance(matrix, Tensor) and grid.values.shape != grid.values.shape[:1] * 2:
-            raise PCAError(f"{name} must be a square matrix, not of shape {grid.values.shape}.")
-        self._store(grid, given)
+            entries = entries.flattened()
+        elif not isinstance(matrix, Tensor) and entries.values.shape != entries.values.shape[:1] * 2:
+            raise PCAError(f"{name} must be a square matrix, not of shape {entries.values.shape}.")
+        self._store(entries, given)
 
-    def _store(self, grid: Grid, given: Any) -> None:
-        vars(self)["_grid"] = replace(grid, values=read_only(grid.values.copy()))
+    def _store(self, entries: Entries, given: Any) -> None:
+        vars(self)["_given"] = replace(entries, values=read_only(entries.values.copy()))
         if hasattr(given, "as_immutable"):
             vars(self)["_sympy"] = given.as_immutable()
 
@@ -59,11 +63,11 @@ class Tensor:
     @property
     def dimension(self) -> int:
         """The dimension of V."""
-        return len(self._grid.values)
+        return len(self._given.values)
 
     @property
     def _is_diagonal(self) -> bool:
-        return self._grid.values.ndim < self._indices
+        return self._given.values.ndim < self._indices
 
     @property
     def _noun(self) -> str:
@@ -71,7 +75,7 @@ class Tensor:
 
     def _entries(self, *, dense: bool = True) -> Array:
         """Entries that are safe to multiply: Python's integers do not wrap around."""
-        values = self._grid.values
+        values = self._given.values
         values = values.astype(object) if values.dtype.kind in "biu" else values
         return np.diag(values) if dense and self._is_diagonal else values
 
@@ -83,8 +87,8 @@ class Tensor:
                 "An index in V pairs only with one in V*; lower_index and raise_index move one with a form."
             )
         check_dimension(other, self.dimension)
-        other._grid.check_numbers()
-        self._grid.check_numbers()
+        other._given.check_numbers()
+        self._given.check_numbers()
         return other._entries()
 
     def __matmul__(self, other: object) -> Any:
@@ -111,24 +115,24 @@ class Tensor:
         return hash((type(self), self.dimension))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
-        values = self._grid.values
+        values = self._given.values
         if self._is_diagonal:
             require_room(len(values), len(values), "the dense form")
         return np.array(np.diag(values) if self._is_diagonal else values, dtype=dtype, copy=copy)
 
     def __repr__(self) -> str:
         name = type(self).__name__ + (".diagonal" if self._is_diagonal else "")
-        return f"{name}({layout.nested(self._grid.values)})"
+        return f"{name}({layout.nested(self._given.values)})"
 
     def __str__(self) -> str:
         title = f"{type(self).__name__} in {self.space}" + (", with diagonal" if self._is_diagonal else "")
-        return f"{title}\n{layout.matrix_text(self._grid.values)}"
+        return f"{title}\n{layout.matrix_text(self._given.values)}"
 
     def _repr_latex_(self) -> str:
         space = self.space.replace("*", "^*").replace("⊗", r"\otimes")
         prefix = r"\operatorname{diag}" if self._is_diagonal else ""
         column = isinstance(self, Vector)
-        values = self._grid.values[:, None] if column else self._grid.values
+        values = self._given.values[:, None] if column else self._given.values
         return rf"${prefix}{layout.matrix_latex(values)} \in {space}$"
 
 
@@ -137,6 +141,38 @@ class Vector(Tensor):
 
     space = "V"
     _indices = 1
+
+    def __add__(self, other: "Vector") -> "Vector":
+        return self._with(self._entries() + self._argument(other, Vector))
+
+    def __sub__(self, other: "Vector") -> "Vector":
+        return self._with(self._entries() - self._argument(other, Vector))
+
+    def __neg__(self) -> "Vector":
+        return self * -1
+
+    def __mul__(self, scalar: Scalar) -> "Vector":
+        return self._with(self._entries() * self._factor(scalar))
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, scalar: Scalar) -> "Vector":
+        return self._with(self._entries() / self._factor(scalar))
+
+    def _factor(self, scalar: Scalar) -> Any:
+        if isinstance(scalar, Tensor):
+            raise TypeError(
+                f"a Vector is multiplied by a number, not by {scalar._noun}. Two vectors meet as form(u, v)."
+            )
+        Entries(narrow(np.fromiter([scalar], object)), "the scalar").check_numbers()
+        self._given.check_numbers()
+        return scalar
+
+    def _with(self, entries: Array) -> "Vector":
+        """Another vector, in sympy's numbers if this one is."""
+        if self._sympy is None:
+            return Vector(each(_expanded, entries) if entries.dtype == object else entries)
+        return Vector(type(self._sympy)(entries.tolist()).expand())
 
 
 class Covector(Tensor):
@@ -183,7 +219,7 @@ class Form(Tensor):
     def diagonal(cls, entries: Any) -> Self:
         """The form that weighs each coordinate on its own. It is never stored dense."""
         form = cls.__new__(cls)
-        form._store(Grid.of(entries, "the form's diagonal").flattened(), entries)
+        form._store(Entries.of(entries, "the form's diagonal").flattened(), entries)
         return form
 
     @classmethod
@@ -239,7 +275,7 @@ class Covariance(Tensor):
 
     def _mean_text(self, template: str) -> str:
         is_zero = all(entry == 0 for entry in self.mean)
-        return "" if is_zero else template.format(layout.nested(Vector(self.mean)._grid.values))
+        return "" if is_zero else template.format(layout.nested(Vector(self.mean)._given.values))
 
     def __repr__(self) -> str:
         return f"{super().__repr__()[:-1]}{self._mean_text(', mean={}')})"
@@ -276,7 +312,7 @@ def _expanded(scalar: Any) -> Any:
 
 def _minus_square(speed: Any) -> Any:
     """−c². A float is squared as the decimal that it prints as, so that c = 0.1 gives −1/100."""
-    Grid(narrow(np.fromiter([speed], object)), "the speed c").check_numbers()
+    Entries(narrow(np.fromiter([speed], object)), "the speed c").check_numbers()
     if hasattr(speed, "free_symbols") and not speed.is_Float:
         if speed.is_positive is False or speed.is_real is False:
             raise PCAError(f"the speed c must be positive, not {speed}.")

@@ -8,9 +8,10 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.decimals import as_printed
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError, warn
-from pcatheory.core.solution import SIGNS, Solution
+from pcatheory._support.text import counted
+from pcatheory.core.solution import Solution
 
 
 def choose(solution: Solution, kept: Array, space: Any, time: Any, fraction: Any) -> Array:
@@ -21,8 +22,7 @@ def choose(solution: Solution, kept: Array, space: Any, time: Any, fraction: Any
     if fraction is not None and not (space is None and time is None):
         raise PCAError("give either counts of axes or a fraction, not both.")
     chosen, signs = [], solution.signs[kept]
-    for kind, count in (("space", space), ("time", time)):
-        sign = SIGNS[kind]  # type: ignore[index]
+    for kind, sign, count in (("space", 1, space), ("time", -1, time)):
         axes = kept[signs == sign][::sign]  # from the most variance to the least
         if fraction is not None:
             count = _enough(solution, sign, _read_fraction(fraction))
@@ -30,9 +30,10 @@ def choose(solution: Solution, kept: Array, space: Any, time: Any, fraction: Any
                 raise PCAError(f"the {kind} axes kept so far hold less than the fraction {fraction}.")
         count = len(axes) if count is None else _read_count(count, kind, len(axes))
         if 0 < count < len(axes) and solution.places[axes[count - 1]] == solution.places[axes[count]]:
-            value = solution.arithmetic.text(solution.eigenvalues[axes[count]])
+            value = solution.layer.text(solution.eigenvalues[axes[count]])
+            kept_axes = counted(count, f"{kind} axis", f"{kind} axes")
             warn(
-                f"keeping {count} {kind} {'axis' if count == 1 else 'axes'} cuts a tie at the eigenvalue "
+                f"keeping {kept_axes} cuts a tie at the eigenvalue "
                 f"{value}, so the choice among the tied axes is arbitrary. Keep all of them or none: see "
                 "`ties`."
             )
@@ -53,7 +54,7 @@ def _read_count(count: Any, kind: str, available: int) -> int:
 
 def _read_fraction(fraction: Any) -> Fraction:
     try:
-        Grid.of([fraction], "the fraction").check_numbers()
+        Entries.of([fraction], "the fraction").check_numbers()
         if 0 <= (value := Fraction(*as_printed(fraction))) <= 1:
             return value
     except (PCAError, AttributeError):
@@ -63,10 +64,10 @@ def _read_fraction(fraction: Any) -> Fraction:
 
 def _enough(solution: Solution, sign: int, fraction: Fraction) -> int:
     """The fewest axes that hold the fraction. Summing what is dropped keeps small variances in sight."""
-    arithmetic = solution.arithmetic
+    layer = solution.layer
     sizes = solution.sizes[(solution.signs == sign) & ~solution.is_zero][::sign]
-    spare = arithmetic.read(Grid.of([1 - fraction], "the fraction"))[0] * solution.total(sign)
+    spare = layer.read(Entries.of([1 - fraction], "the fraction"))[0] * solution.total(sign)
     count = len(sizes)
-    while count and arithmetic.at_most(arithmetic.total(sizes[count - 1 :]), spare):
+    while count and layer.at_most(layer.total(sizes[count - 1 :]), spare):
         count -= 1
     return count

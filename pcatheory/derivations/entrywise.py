@@ -7,7 +7,7 @@ from flint import fmpq
 
 from pcatheory._support.containers import Array
 from pcatheory.derivations.terms import Interpreter, Shape, Term
-from pcatheory.exact.algebra.matrices import characteristic_polynomial
+from pcatheory.exact.internal import characteristic_polynomial
 
 
 def single(entry: Any) -> Array:

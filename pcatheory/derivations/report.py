@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from pcatheory._support.layout import escape, printable
+from pcatheory._support.text import escape, printable
 from pcatheory.reading.quotes import counted
 
 VERDICTS = ("proved", "checked", "undecided", "refuted")

@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 
 from pcatheory._support.containers import Array
-from pcatheory._support.layout import subscript
+from pcatheory._support.text import subscript
 from pcatheory.derivations.claims import Claim
 from pcatheory.derivations.instances.coverage import Coverage
 from pcatheory.derivations.instances.instance import Instance
@@ -15,8 +15,7 @@ from pcatheory.derivations.instances.search import Search, Trial
 from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.report import Step
 from pcatheory.derivations.terms import in_order
-from pcatheory.exact.output.expressions import expression
-from pcatheory.exact.output.formulas import formula
+from pcatheory.exact.internal import expression, formula
 from pcatheory.reading.quotes import counted
 
 _TRIALS_BEFORE_A_PROOF, _MOST_LEMMAS = 3, 4

@@ -8,8 +8,8 @@ from typing import Any, cast
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
-from pcatheory._support.summary import Summary, summarize
+from pcatheory._support.entries import Entries
+from pcatheory._support.summary import Summary
 from pcatheory._support.table import Table
 from pcatheory.core.certificate import Certificate
 from pcatheory.core.frame import Frame
@@ -74,23 +74,23 @@ class Analysis:
 
     # An exact frame rounds these last, so that a large mean costs no digit, and 0 stays 0.
 
-    def scores(self, rows: Grid) -> Array:
+    def scores(self, rows: Entries) -> Array:
         if self.certificate is None:
             return np.asarray(self.frame.scores(rows))
         return self.rounded._convert(self.frame._displacements(rows)[0] @ self.frame._coaxes.T)
 
-    def project(self, rows: Grid) -> Array:
+    def project(self, rows: Entries) -> Array:
         if self.certificate is None:
             return np.asarray(self.frame.project(rows))
         displacements, _ = self.frame._displacements(rows)
         return self.rounded._convert(self.frame._projected(displacements) + self.frame._mean)
 
     def summary(self, most: int | None = None) -> Summary:
-        form = self.rounded._solution.basis.form
+        form = self.rounded._solution.form
         differ = form.is_diagonal and any(entry not in (1, -1) for entry in form.entries)
         summary: Summary = self.frame._summary(most, loadings=differ)
         if self.digits:
-            plain = summarize(self.rounded, most, loadings=differ, digits=self.digits)
+            plain = self.rounded._summary(most, loadings=differ, digits=self.digits)
             formulas = summary.remarks[: len(summary.remarks) - len(plain.remarks)]
             summary = replace(plain, remarks=[*formulas, *plain.remarks])
         return summary

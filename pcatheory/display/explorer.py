@@ -4,7 +4,6 @@ import numpy as np
 
 from pcatheory import numeric
 from pcatheory._support.errors import PCAError
-from pcatheory._support.summary import column_names
 from pcatheory._support.table import Table
 from pcatheory.display.pages import fill, short_name
 from pcatheory.display.plots.canvas import COLORS, brief
@@ -37,5 +36,5 @@ def explorer_page(table: Table, source: str) -> bytes:
             for group in groups(points, len(COLORS))
         ],
     }
-    columns = [*map(brief, column_names(frame))]
+    columns = [*map(brief, frame._names)]
     return fill("explore.html", name=short_name(source), columns=columns, remark=points.remark, data=data)

@@ -10,16 +10,16 @@ import numpy as np
 from pcatheory import metric, numeric
 from pcatheory._support import layout
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError, PCAWarning
-from pcatheory._support.summary import column_names
 from pcatheory._support.table import Table
+from pcatheory._support.text import table_html
 from pcatheory.core.frame import Frame, deviations
 from pcatheory.display import figures
 from pcatheory.display.analysis import Analysis, Problem
 from pcatheory.display.pages import fill, short_name
 from pcatheory.display.plots import selection
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.numeric.layer import FLOATS
 
 MOST_LISTED, FIRST_ROWS = 20, 5
 MOST_COMPARED_COLUMNS = 1000
@@ -38,7 +38,7 @@ CAPTIONS = {
 def report_page(analysis: Analysis, command: str, applied: tuple[str, Table] | None) -> bytes:
     """`applied` is the name and the rows of another table, to be shown in the same frame."""
     problem, frame = analysis.problem, selection.in_floats(analysis.frame)
-    names = column_names(frame)
+    names = frame._names
     pictures = [
         (_picture(name, frame, problem.samples), CAPTIONS[name])
         for name in figures.fitting_pictures(frame, problem.samples)
@@ -75,13 +75,13 @@ def _picture(name: str, frame: Frame, table: Table | None) -> str:
 
 def _table(values: Array, rows: Sequence[str], columns: Sequence[str], digits: int = 6) -> str:
     """Only the top left corner of a large one."""
-    corner = FLOATS.read(Grid(values[: len(rows[:MOST_LISTED]), :MOST_LISTED], "the table"))
+    corner = FLOATS.read(Entries(values[: len(rows[:MOST_LISTED]), :MOST_LISTED], "the table"))
     cells = [["", *columns[:MOST_LISTED]]]
     cells += [
         [name, *(layout.significant(x, digits) for x in row)] for name, row in zip(rows, corner, strict=False)
     ]
     cells += [["…"] * len(cells[0])] * (len(values) > len(corner))
-    return layout.table_html([row + ["…"] * (len(columns) > MOST_LISTED) for row in cells])
+    return table_html([row + ["…"] * (len(columns) > MOST_LISTED) for row in cells])
 
 
 def _first_rows(problem: Problem, names: list[str]) -> str:
@@ -96,7 +96,7 @@ def _column_table(frame: Frame, names: list[str]) -> str:
 
 
 def _form_table(frame: Frame, names: list[str]) -> str:
-    entries = frame.form._grid.values
+    entries = frame.form._given.values
     return (
         _table(entries[:, None], names, ["diagonal of G"])
         if entries.ndim == 1
@@ -125,12 +125,12 @@ def _comparison(problem: Problem, frame: Frame) -> dict[str, str]:
     if len(forms) < 2:
         return {"text": f"{text}That leaves nothing to compare."}
     count = len(frame._kept) if 0 < len(frame._kept) < size else min(2, size - 1, space or 2)
-    weighing = {key: problem.averaging[key] for key in ("weights", "center")}
+    weight_sums = {key: problem.averaging[key] for key in ("weights", "center")}
     try:
         with warnings.catch_warnings(action="ignore", category=PCAWarning):  # its remarks say the same
             return {
                 "text": text,
-                "html": metric.compare(problem.data, forms, count, **weighing)._repr_html_(),
+                "html": metric.compare(problem.data, forms, count, **weight_sums)._repr_html_(),
             }
     except PCAError as error:
         return {"text": f"The forms could not be compared: {error}"}

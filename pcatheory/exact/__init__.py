@@ -4,12 +4,13 @@ from typing import Any, TypeVar, cast
 
 from pcatheory._support.errors import PCAError
 from pcatheory.core import indices
-from pcatheory.core.algorithm import read_problem
-from pcatheory.core.inputs.forms import HeldForm, read_form
+from pcatheory.core.held import HeldForm
+from pcatheory.core.inputs.forms import read_form
+from pcatheory.core.inputs.problem import read_problem
 from pcatheory.core.tensors import Covariance, Quotient, Signature, Tensor
 from pcatheory.exact import conditions
-from pcatheory.exact.arithmetic import Exact
 from pcatheory.exact.frame import ExactFrame
+from pcatheory.exact.layer import Exact
 
 __all__ = ["change_basis", "covariance", "lower_index", "pca", "quotient", "raise_index", "signature"]
 
@@ -35,9 +36,9 @@ def pca(
     >>> frame.eigenvalues, frame.directions.tolist()
     ((6, 1), [[2, -1], [1, 2]])
     """
-    arithmetic = Exact()
-    conditions.assume(assume, arithmetic.field)
-    return ExactFrame._solving(*read_problem(data, form, arithmetic, weights, ddof, center))
+    layer = Exact()
+    conditions.assume(assume, layer.field)
+    return ExactFrame._solving(*read_problem(data, form, layer, weights, ddof, center), layer)
 
 
 def covariance(data: Any, *, weights: Any = None, ddof: Any = 1, center: bool = True) -> Covariance:
@@ -80,7 +81,7 @@ def signature(form: Any) -> Signature:
     >>> signature([[0, 1], [1, 0]])
     Signature(space=1, time=1, kernel=0)
     """
-    return _everywhere(form).signature
+    return _everywhere(form, Exact()).signature
 
 
 def quotient(form: Any) -> Quotient:
@@ -89,16 +90,16 @@ def quotient(form: Any) -> Quotient:
     >>> quotient([[1, 1], [1, 1]]).kernel.tolist()
     [[1], [-1]]
     """
-    return indices.quotient(_everywhere(form, kernel=True))
+    layer = Exact()
+    return indices.quotient(_everywhere(form, layer, kernel=True), layer)
 
 
-def _everywhere(form: Any, *, kernel: bool = False) -> HeldForm:
+def _everywhere(form: Any, layer: Exact, *, kernel: bool = False) -> HeldForm:
     """These results have nowhere to list conditions, so they must hold for every value of the symbols."""
-    arithmetic = Exact()
-    held = read_form(form, arithmetic)
-    arithmetic.require_decidable()
+    held = read_form(form, layer)
+    layer.require_decidable()
     if kernel:
-        conditions.require_defined([held.kernel], arithmetic.facts)
-    for condition in conditions.settle(arithmetic.facts)[:1]:
+        conditions.require_defined([held.kernel], layer.facts)
+    for condition in conditions.settle(layer.facts)[:1]:
         raise PCAError(f"the answer depends on whether {condition}. Declare the symbols positive or nonzero.")
     return held

@@ -14,6 +14,7 @@ from pcatheory.exact.algebra.generators import conjugate, is_real
 from pcatheory.exact.algebra.matrices import characteristic_polynomial
 from pcatheory.exact.algebra.polynomials import factor
 from pcatheory.exact.algebra.scalars import Number, generators_in, is_constant
+from pcatheory.exact.arithmetic import ExactArithmetic
 from pcatheory.exact.field import Field
 from pcatheory.exact.output.expressions import expression, factored
 from pcatheory.exact.signs.facts import Facts
@@ -108,13 +109,20 @@ def require_defined(results: Iterable[Array], facts: Facts) -> None:
             facts.require_nonzero(scalar.ring.fraction(scalar.bottom))
 
 
-def of(solution: Solution, facts: Facts) -> tuple[Any, ...]:
+def of(solution: Solution, arithmetic: ExactArithmetic) -> tuple[Any, ...]:
     """What an answer needs. It is a set of identities, which say nothing where a denominator is 0."""
-    if solution.arithmetic.compares_sizes:
+    facts = arithmetic.facts
+    if not arithmetic.has_symbols:
         return settle(facts)
-    every, cloud = np.arange(len(solution.places)), solution.basis.cloud
+    every, covariance = np.arange(len(solution.places)), solution.covariance
     axes = solution.axes(every)
-    results = [cloud.mean, cloud.matrix, solution.basis.form.entries, solution.eigenvalues, solution.shares]
+    results = [
+        covariance.mean,
+        covariance.matrix,
+        solution.form.entries,
+        solution.eigenvalues,
+        solution.shares,
+    ]
     results += [
         axes,
         solution.coaxes(every, axes),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import numpy as np
 from flint import fmpq
@@ -10,18 +10,16 @@ from flint import fmpq
 from pcatheory._support import summary
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
-from pcatheory._support.layout import subscript
+from pcatheory._support.text import subscript
 from pcatheory.core.algorithm import solve
-from pcatheory.core.arithmetic import Cloud
 from pcatheory.core.certificate import Certificate
 from pcatheory.core.frame import Frame
-from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.core.held import HeldCovariance, HeldForm
 from pcatheory.core.linear import bracket
-from pcatheory.core.solution import Solution
 from pcatheory.exact import conditions
 from pcatheory.exact.algebra.deferred import Deferred, exact, is_real
 from pcatheory.exact.algebra.scalars import Number
-from pcatheory.exact.arithmetic import Exact
+from pcatheory.exact.layer import Exact
 from pcatheory.exact.output import formulas
 from pcatheory.exact.output.floats import rounded_frame
 from pcatheory.exact.verification import Axis, certify
@@ -31,28 +29,29 @@ from pcatheory.exact.verification import Axis, certify
 class ExactFrame(Frame):
     """`conditions` is what an answer in symbols needed beyond what was assumed, such as S ≥ 0."""
 
+    _layer: Exact
     conditions: tuple[Any, ...] = field(default=(), kw_only=True)
 
     @classmethod
-    def _solving(cls, cloud: Cloud, form: HeldForm, columns: tuple[str, ...]) -> Self:
-        solution = Solution(solve(cloud, form, columns))
-        return replace(
-            cls._whole(solution), conditions=conditions.of(solution, cast(Exact, form.arithmetic).facts)
-        )
+    def _solving(
+        cls, covariance: HeldCovariance, form: HeldForm, columns: tuple[str, ...], layer: Exact
+    ) -> Self:
+        frame = cls._of(solve(covariance, form), layer, columns)
+        return replace(frame, conditions=conditions.of(frame._solution, layer))
 
     @cached_property
     def directions(self) -> Any:
         """The axes up to a positive scale, without the square roots that normalize them."""
-        return self._arithmetic.show(self._directions(self._kept))
+        return self._layer.show(self._directions(self._kept))
 
     def _directions(self, which: Array) -> Array:
         directions = each(exact, self._solution.directions(which))
-        if self._arithmetic.compares_sizes:
+        if not self._layer.has_symbols:
             for k in np.flatnonzero(self._solution.signs[which]):
                 if not isinstance(self._solution.eigenvalues[which[k]], Deferred):
                     # As by hand, where the last free variable is set to a whole number.
                     last = next(x for x in directions[::-1, k] if x and is_real(x))
-                    directions[:, k] *= self._arithmetic.phase(last) / last
+                    directions[:, k] *= self._layer.phase(last) / last
                 directions[:, k] /= _content(directions[:, k])
         return directions
 
@@ -61,37 +60,39 @@ class ExactFrame(Frame):
         solution, basis = self._solution, self._solution.basis
         every = np.arange(len(solution.places))
         axes = [*map(Axis, solution.eigenvalues, solution.kinds(every), solution.directions(every).T)]
-        facts = cast(Exact, self._arithmetic).facts
-        found = certify(basis.cloud.matrix, basis.form.matrix, self.signature, axes, facts)
+        facts = self._layer.facts
+        found = certify(basis.covariance.matrix, basis.form.matrix, self.signature, axes, facts)
         fresh, cached = replace(self), [name for name in vars(self) if not name.startswith("_")]
         intact = all(np.all(getattr(self, name) == getattr(fresh, name)) for name in cached)
         return Certificate({**found.checks, "what the frame shows is made from these axes": intact})
 
     def evalf(self, digits: int | None = None) -> Frame:
         """This frame as the numeric layer gives it, correctly rounded: in float64, or to these digits."""
-        if not self._arithmetic.compares_sizes:
+        if self._layer.has_symbols:
             raise PCAError(
                 "a frame with symbols has no numeric value. Substitute numbers, and call pca again."
             )
         return rounded_frame(self, digits)
 
-    def _summary(self, most: int | None = summary.MOST_AXES, *, loadings: bool = False) -> summary.Summary:
-        places = summary.shown_axes(self, most)
+    def _summary(
+        self, most: int | None = summary.MOST_AXES, *, loadings: bool = False, digits: int | None = None
+    ) -> summary.Summary:
+        places = self._shown_axes(most)
         values = self._solution.eigenvalues[self._kept[places]]
         lines = [*map(formulas.eigenvalue_line, places, values)]
-        if self._arithmetic.compares_sizes:
-            table = super()._summary(most, loadings=loadings)
+        if not self._layer.has_symbols:
+            table = super()._summary(most, loadings=loadings, digits=digits)
             lines = [line for line, value in zip(lines, values, strict=True) if not formulas.is_plain(value)]
             return replace(table, remarks=[*lines, *table.remarks])
         # Formulas are too long for the cells of a table.
         listing, directions = [], self._solution.directions(self._kept[places]).T
         for line, place, direction in zip(lines, places, directions, strict=True):
-            entries = bracket(direction, self._arithmetic)
+            entries = bracket(direction, self._layer)
             listing += [line, f"  v{subscript(place + 1)} ∝ {entries}, {self.kinds[place]}"]
-        listing += summary.remarks(self, len(places))
+        listing += self._remarks(len(places), self._layer.text)
         if self.conditions:
             listing.append(f"Provided that {', '.join(map(formulas.formula, self.conditions))}.")
-        return summary.Summary(summary.title(self), [], listing)
+        return summary.Summary(summary.title(len(self._kept), self.signature), [], listing)
 
 
 def _content(vector: Array) -> Any:

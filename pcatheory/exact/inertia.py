@@ -2,22 +2,20 @@
 
 from contextlib import suppress
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import UndecidedError
-from pcatheory.core.inputs.forms import HeldForm, count_signs
-from pcatheory.core.linear import identity, orthogonalize
+from pcatheory.core.held import HeldForm, count_signs
+from pcatheory.core.linear import identity
+from pcatheory.core.steps.gram_schmidt import orthogonalize
 from pcatheory.core.tensors import Signature
 from pcatheory.exact import size_checks
 from pcatheory.exact.algebra.matrices import characteristic_polynomial, product
+from pcatheory.exact.arithmetic import ExactArithmetic
 from pcatheory.exact.signs.facts import Facts
 
-if TYPE_CHECKING:
-    from pcatheory.exact.arithmetic import Exact
 
-
-def signature(hermitian: Array, arithmetic: "Exact") -> Signature:
+def signature(hermitian: Array, arithmetic: ExactArithmetic) -> Signature:
     """With symbols, either method may have the signs that it needs when the other does not."""
     size_checks.check_work(hermitian)
     with suppress(UndecidedError):
@@ -42,13 +40,13 @@ def _by_descartes(hermitian: Array, facts: Facts) -> Signature:
     return Signature(positive, len(hermitian) - zeros - positive, zeros)
 
 
-def orthogonal_basis(hermitian: Array, arithmetic: "Exact") -> Array:
+def orthogonal_basis(hermitian: Array, arithmetic: ExactArithmetic) -> Array:
     """The unit vectors, made orthogonal for this matrix as a form."""
     form = HeldForm(arithmetic, hermitian, Signature(0, 0, 0), [])  # orthogonalize needs no signature
     return orthogonalize(identity(len(hermitian), arithmetic), form)
 
 
-def diagonalize(hermitian: Array, arithmetic: "Exact") -> tuple[Array, Array]:
+def diagonalize(hermitian: Array, arithmetic: ExactArithmetic) -> tuple[Array, Array]:
     """A basis in which it is diagonal, and that diagonal. By Sylvester's law it shows the signature."""
     size_checks.check_work(hermitian)
     basis = orthogonal_basis(hermitian, arithmetic)

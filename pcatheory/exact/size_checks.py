@@ -3,29 +3,31 @@
 from math import lcm, log10, prod
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory.exact import limits
 from pcatheory.exact.algebra.deferred import exact
 from pcatheory.exact.algebra.generators import IMAGINARY
 from pcatheory.exact.algebra.scalars import Number, generators_in
 
 
-def check_grid(grid: Grid) -> None:
+def check_shape(given: Entries) -> None:
     """Before any entry is read."""
-    limits.require(grid.values.size, limits.MOST_ENTRIES, f"the number of entries in {grid.name}")
-    if grid.values.ndim == 2:
-        limits.require(grid.values.shape[1], limits.MOST_COORDINATES, f"the number of columns in {grid.name}")
-    if grid.values.dtype.kind == "c" and grid.values.imag.any():
-        _check_irrational(grid)
+    limits.require(given.values.size, limits.MOST_ENTRIES, f"the number of entries in {given.name}")
+    if given.values.ndim == 2:
+        limits.require(
+            given.values.shape[1], limits.MOST_COORDINATES, f"the number of columns in {given.name}"
+        )
+    if given.values.dtype.kind == "c" and given.values.imag.any():
+        _check_irrational(given)
 
 
-def check_entries(distinct: Array, grid: Grid) -> None:
+def check_entries(distinct: Array, given: Entries) -> None:
     if any(isinstance(scalar, Number) for scalar in distinct.flat):
-        _check_irrational(grid)
+        _check_irrational(given)
     digits = _digits(distinct)
-    limits.require(digits, limits.MOST_DIGITS, f"the number of digits in an entry of {grid.name}")
+    limits.require(digits, limits.MOST_DIGITS, f"the number of digits in an entry of {given.name}")
     limits.require(
-        digits * grid.values.size, limits.MOST_DIGITS_IN_ALL, f"the number of digits in {grid.name}"
+        digits * given.values.size, limits.MOST_DIGITS_IN_ALL, f"the number of digits in {given.name}"
     )
 
 
@@ -54,12 +56,12 @@ def check_result(scalars: Array) -> None:
         limits.require(terms, limits.MOST_TERMS_SHOWN, "the number of terms in this result so far", remedy)
 
 
-def _check_irrational(grid: Grid) -> None:
-    kind = f"{grid.name}, with i, surds or symbols,"
-    limits.require(grid.values.size, limits.MOST_IRRATIONAL_ENTRIES, f"the number of entries in {kind}")
-    if grid.values.ndim == 2:
+def _check_irrational(given: Entries) -> None:
+    kind = f"{given.name}, with i, surds or symbols,"
+    limits.require(given.values.size, limits.MOST_IRRATIONAL_ENTRIES, f"the number of entries in {kind}")
+    if given.values.ndim == 2:
         limits.require(
-            grid.values.shape[1], limits.MOST_IRRATIONAL_COORDINATES, f"the number of columns in {kind}"
+            given.values.shape[1], limits.MOST_IRRATIONAL_COORDINATES, f"the number of columns in {kind}"
         )
 
 

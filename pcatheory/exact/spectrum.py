@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from flint import ctx, fmpq
 
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
-from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.core.held import HeldForm
 from pcatheory.exact import size_checks
 from pcatheory.exact.algebra import matrices
 from pcatheory.exact.algebra.balls import BITS, ball
@@ -17,10 +16,8 @@ from pcatheory.exact.algebra.deferred import Deferred, Entry, defer
 from pcatheory.exact.algebra.generators import Conjugates, Root
 from pcatheory.exact.algebra.polynomials import Polynomial, divide, factor, is_rational, norm
 from pcatheory.exact.algebra.scalars import Scalar, evaluate, generators_in, latest_first
+from pcatheory.exact.arithmetic import ExactArithmetic
 from pcatheory.exact.signs.inequalities import Fact
-
-if TYPE_CHECKING:
-    from pcatheory.exact.arithmetic import Exact
 
 
 class ExactOperator:
@@ -30,7 +27,7 @@ class ExactOperator:
     independent eigenvectors as its multiplicity. Only the eigenvalue 0 can have too few.
     """
 
-    def __init__(self, matrix: Array, form: HeldForm, arithmetic: "Exact") -> None:
+    def __init__(self, matrix: Array, form: HeldForm, arithmetic: ExactArithmetic) -> None:
         self.matrix, self.form, self.arithmetic = matrix, form, arithmetic
         self.generators = generators_in(matrix.flat)
         size_checks.check_work(matrix)
@@ -59,7 +56,7 @@ class ExactOperator:
         return matrices.product(self.range, matrices.null_space(gram, self.arithmetic))
 
     def null_space(self, least: int) -> Array:
-        rows, others = self.form.lower(self.range), self.form.others
+        rows, others = self.form.lower_index(self.range), self.form.others
         basis = self.arithmetic.zeros(len(self.matrix), len(others) - self.rank)
         basis[others] = matrices.null_space(rows[:, others], self.arithmetic)
         return basis

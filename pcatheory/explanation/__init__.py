@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from pcatheory.exact.frame import ExactFrame
+from pcatheory.exact.internal import ExactFrame
 from pcatheory.explanation import axes, inputs, mathml, plain, spectrum, tex
 from pcatheory.explanation.document import Block, Section
 from pcatheory.explanation.work import Work

@@ -8,10 +8,7 @@ import sympy
 from pcatheory._support import summary
 from pcatheory._support.containers import Array
 from pcatheory.core.linear import is_diagonal
-from pcatheory.exact.algebra.deferred import Deferred
-from pcatheory.exact.algebra.matrices import product
-from pcatheory.exact.frame import ExactFrame
-from pcatheory.exact.inertia import orthogonal_basis
+from pcatheory.exact.internal import Deferred, ExactFrame, orthogonal_basis, product
 from pcatheory.explanation import values
 from pcatheory.explanation.document import Block, Prose, Rows, combination, formula, prose
 from pcatheory.explanation.spectrum import basis_of, names, provisos
@@ -109,7 +106,7 @@ def order(work: Work, frame: ExactFrame) -> Iterator[Block]:
         for k, kind in enumerate(frame.kinds)
     ]
     yield Rows([[*map(prose, headings)], *rows])
-    for remark in summary.remarks(frame, work.dimension, moving=False):
+    for remark in summary.remarks(0, frame.ties, frame.split_is_unique):
         yield prose("{}", remark)
     if frame.signature.space and (velocity := solution.velocity) is not None:
         yield prose("The time axis's space entries over its time entry give the rest frame's velocity.")

@@ -6,9 +6,9 @@ from typing import Any
 import sympy
 
 from pcatheory._support.containers import Array
-from pcatheory.core.inputs.covariance import Samples
 from pcatheory.core.linear import adjoint, identity
-from pcatheory.exact.algebra.matrices import product
+from pcatheory.core.samples import Samples
+from pcatheory.exact.internal import product
 from pcatheory.explanation.document import Block, Coefficient, combination, formula, prose
 from pcatheory.explanation.values import is_rounded, matrix, rounded, value
 from pcatheory.explanation.work import Work
@@ -23,11 +23,11 @@ def data(work: Work) -> Iterator[Block]:
     names = [", ".join(work.columns)] * bool(work.columns)
     if samples is None:
         yield prose("The covariance $S$ is given, on a space with " + space, *names)
-        yield formula("S = {}", matrix(work.cloud.matrix))
-        if any(work.cloud.mean):
-            yield prose("The axes will pass through the given mean, $m = {}$.", matrix(work.cloud.mean))
+        yield formula("S = {}", matrix(work.covariance.matrix))
+        if any(work.covariance.mean):
+            yield prose("The axes will pass through the given mean, $m = {}$.", matrix(work.covariance.mean))
         return
-    rows = len(samples.grid.values)
+    rows = len(samples.table.values)
     noun = f"sample{'s' * (rows > 1)} $xᵢ${' of positive weight' * (samples.weights is not None)}"
     yield prose(f"We have $N = {{}}$ {noun}, in a space with " + space, rows, *names)
     if rows <= MOST_ROWS_SHOWN:
@@ -46,7 +46,7 @@ def mean(work: Work, samples: Samples) -> Iterator[Block]:
     if samples.weights is not None:
         words, sums = ("Add the weighted samples, and divide by the total weight $W$.", "(1/W) Σᵢ wᵢ xᵢ")
     yield prose(words)
-    yield from _average(f"m = {sums}", total, work.cloud.mean)
+    yield from _average(f"m = {sums}", total, work.covariance.mean)
 
 
 def covariance(work: Work, samples: Samples) -> Iterator[Block]:
@@ -54,7 +54,7 @@ def covariance(work: Work, samples: Samples) -> Iterator[Block]:
     if samples.center:
         yield prose("Subtract the mean from each sample: $yᵢ = xᵢ − m$.")
         if len(work.rows) <= MOST_ROWS_SHOWN:
-            yield formula("Y = {}", matrix(work.rows - work.cloud.mean))
+            yield formula("Y = {}", matrix(work.rows - work.covariance.mean))
     y, ddof = "yᵢ" if samples.center else "xᵢ", value(samples.ddof)
     is_weighted = samples.weights is not None
     terms = [(sympy.S.One, "W"), (-ddof, "Σᵢ wᵢ² / W")] if is_weighted else [(sympy.S.One, "N"), (-ddof, "")]
@@ -64,7 +64,7 @@ def covariance(work: Work, samples: Samples) -> Iterator[Block]:
         combination(terms),
         value(divisor),
     )
-    yield from _average(f"S = (1/d) Σᵢ {'wᵢ ' * is_weighted}{y} {y}{star}", divisor, work.cloud.matrix)
+    yield from _average(f"S = (1/d) Σᵢ {'wᵢ ' * is_weighted}{y} {y}{star}", divisor, work.covariance.matrix)
 
 
 def _weights(samples: Samples) -> Any:

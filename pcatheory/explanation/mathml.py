@@ -5,7 +5,7 @@ from typing import Any
 
 from sympy.printing.mathml import MathMLPresentationPrinter
 
-from pcatheory._support.layout import escape
+from pcatheory._support.text import escape
 from pcatheory.explanation.document import Block, Coefficient, Formula, Prose, Section, Token, tokens
 
 

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from pcatheory._support.layout import printable, table_text
-from pcatheory.exact.output import formulas
+from pcatheory._support.text import printable, table_text
+from pcatheory.exact import internal
 from pcatheory.explanation.document import Block, Coefficient, Formula, Prose, Section
 
 WIDTH = 100
@@ -44,7 +44,7 @@ def _inline(piece: Any) -> str:
         return shown if piece.value.is_Integer or piece.value.is_Float else f"({shown})"
     if piece.is_Matrix:
         return f"({', '.join(map(_inline, piece))})"
-    return printable(formulas.formula(piece))
+    return printable(internal.formula(piece))
 
 
 def _lines(piece: Any) -> list[str]:

@@ -6,12 +6,10 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array, each
-from pcatheory._support.layout import superscript
+from pcatheory._support.text import superscript
 from pcatheory.core.linear import identity
-from pcatheory.exact import conditions
-from pcatheory.exact.algebra import matrices
-from pcatheory.exact.algebra.deferred import Deferred
-from pcatheory.exact.algebra.scalars import is_constant
+from pcatheory.exact import internal
+from pcatheory.exact.internal import Deferred, is_constant
 from pcatheory.explanation import values
 from pcatheory.explanation.document import Block, formula, listed, prose
 from pcatheory.explanation.values import matrix, numbered, polynomial, with_decimals
@@ -70,7 +68,7 @@ def existence(work: Work) -> Iterator[Block]:
 def failure(work: Work) -> Iterator[Block]:
     assert work.failure is not None
     lowered, witness = work.operator.matrix, each(work.arithmetic.field.read, np.array(work.failure.witness))
-    rows, pivots = matrices.row_reduce(np.column_stack([lowered, witness]), work.arithmetic)
+    rows, pivots = internal.row_reduce(np.column_stack([lowered, witness]), work.arithmetic)
     source = work.arithmetic.zeros(work.dimension)
     source[pivots] = rows[:, -1]
     yield prose("The span of the data touches the light cone along a vector $w$ that is not in the kernel.")
@@ -87,7 +85,7 @@ def failure(work: Work) -> Iterator[Block]:
         "uncorrelated with time. Add an event that is not orthogonal to $w$, or use another form."
         + work.arithmetic.caveat
     )
-    yield from provisos(conditions.settle(work.arithmetic.facts))
+    yield from provisos(internal.settle(work.arithmetic.facts))
 
 
 def provisos(needed: Any) -> Iterator[Block]:
@@ -97,7 +95,7 @@ def provisos(needed: Any) -> Iterator[Block]:
 
 
 def _applied(operator: Array, vector: Array) -> Array:
-    return matrices.product(operator, vector[:, None])[:, 0]
+    return internal.product(operator, vector[:, None])[:, 0]
 
 
 def eigenspaces(work: Work) -> Iterator[Block]:
@@ -134,7 +132,7 @@ def _elimination(work: Work, found: Eigenvalue) -> Iterator[Block]:
         yield formula(f"C − {name} I = {{}}", matrix(shifted))
     else:
         yield prose(words, values.value(found.value))
-        reduced = matrices.row_reduce(shifted, work.arithmetic)[0]
+        reduced = internal.row_reduce(shifted, work.arithmetic)[0]
         yield formula(f"C − {name} I = {{}}", matrix(shifted))
         yield prose("Row reduction leaves the equations $R v = 0$.")
         yield formula("R = {}", matrix(reduced))

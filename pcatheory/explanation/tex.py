@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 from sympy.printing.pretty.pretty_symbology import greek_unicode
 
-from pcatheory._support.layout import printable
+from pcatheory._support.text import printable
 from pcatheory.explanation import plain
 from pcatheory.explanation.document import Block, Coefficient, Formula, Prose, Section, Token, tokens
 

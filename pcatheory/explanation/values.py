@@ -7,12 +7,9 @@ import numpy as np
 import sympy
 
 from pcatheory._support.containers import Array
-from pcatheory._support.layout import subscript, superscript
-from pcatheory.exact.algebra.deferred import Deferred
-from pcatheory.exact.algebra.scalars import Scalar, is_constant
-from pcatheory.exact.output import formulas
-from pcatheory.exact.output.expressions import expression
-from pcatheory.exact.output.floats import approximate
+from pcatheory._support.text import subscript, superscript
+from pcatheory.exact import internal
+from pcatheory.exact.internal import Deferred, Scalar, approximate, expression, is_constant
 from pcatheory.explanation.document import Formula, combination, formula, listed
 
 # In characters.
@@ -74,7 +71,7 @@ def _all_alike(scalars: list[Scalar], longest: int) -> list[Any]:
     """If one must be rounded then all are, but for integers."""
     if not all(isinstance(scalar, Deferred) or is_constant(scalar) for scalar in scalars):
         return [*map(expression, scalars)]
-    if all(not isinstance(scalar, Deferred) and formulas.if_short(scalar, longest) for scalar in scalars):
+    if all(not isinstance(scalar, Deferred) and internal.if_short(scalar, longest) for scalar in scalars):
         shown = [*map(expression, scalars)]
         if not any(found.has(sympy.CRootOf) for found in shown):
             return shown

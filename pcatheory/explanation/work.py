@@ -8,15 +8,11 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import NoEigenbasisError, TooLargeError
-from pcatheory.core.algorithm import read_problem
-from pcatheory.core.inputs.covariance import Samples
-from pcatheory.core.inputs.forms import HeldForm
-from pcatheory.exact import conditions
-from pcatheory.exact.algebra.deferred import Deferred
-from pcatheory.exact.arithmetic import Exact
-from pcatheory.exact.covariance_matrix import ExactCloud
-from pcatheory.exact.frame import ExactFrame
-from pcatheory.exact.spectrum import ExactOperator
+from pcatheory.core.held import HeldForm
+from pcatheory.core.inputs.problem import read_problem
+from pcatheory.core.samples import Samples
+from pcatheory.exact import internal
+from pcatheory.exact.internal import Deferred, Exact, ExactCovariance, ExactFrame, ExactOperator
 
 MOST_COORDINATES = 8
 
@@ -26,8 +22,8 @@ class _Remembering(Exact):
 
     samples: Samples | None = None
 
-    def measure(self, samples: Samples) -> ExactCloud:
-        _require_readable(samples.grid.values.shape[1])
+    def measure(self, samples: Samples) -> ExactCovariance:
+        _require_readable(samples.table.values.shape[1])
         self.samples = samples
         return super().measure(samples)
 
@@ -55,7 +51,7 @@ class Work:
     arithmetic: Exact
     samples: Samples | None
     columns: tuple[str, ...]
-    cloud: ExactCloud
+    covariance: ExactCovariance
     form: HeldForm
     form_name: str
     operator: ExactOperator
@@ -67,28 +63,35 @@ class Work:
         cls, data: Any, form: Any, weights: Any = None, ddof: Any = 1, center: bool = True, assume: Any = ()
     ) -> "Work":
         arithmetic = _Remembering()
-        conditions.assume(assume, arithmetic.field)
+        internal.assume(assume, arithmetic.field)
         found, held, columns = read_problem(data, form, arithmetic, weights, ddof, center)
-        cloud = cast(ExactCloud, found)
-        _require_readable(len(cloud.mean))
-        given = arithmetic, arithmetic.samples, columns, cloud, held, form if isinstance(form, str) else ""
+        covariance = cast(ExactCovariance, found)
+        _require_readable(len(covariance.mean))
+        given = (
+            arithmetic,
+            arithmetic.samples,
+            columns,
+            covariance,
+            held,
+            form if isinstance(form, str) else "",
+        )
         try:
-            frame = ExactFrame._solving(cloud, held, columns)
+            frame = ExactFrame._solving(covariance, held, columns, arithmetic)
         except NoEigenbasisError as failure:
-            return cls(*given, cloud.lower(held), None, failure)
+            return cls(*given, covariance.lower_index(held), None, failure)
         return cls(*given, cast(ExactOperator, frame._solution.basis.operator), frame)
 
     @property
     def dimension(self) -> int:
-        return len(self.cloud.mean)
+        return len(self.covariance.mean)
 
     @cached_property
     def rows(self) -> Array:
-        return self.arithmetic.read(self.samples.grid) if self.samples else self.cloud.mean[None]
+        return self.arithmetic.read(self.samples.table) if self.samples else self.covariance.mean[None]
 
     @cached_property
     def is_complex(self) -> bool:
-        given = self.rows, self.cloud.matrix, self.form.entries
+        given = self.rows, self.covariance.matrix, self.form.entries
         return any((entries - self.arithmetic.conjugate(entries)).any() for entries in given)
 
     @property

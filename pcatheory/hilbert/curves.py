@@ -8,10 +8,10 @@ import numpy as np
 from pcatheory import numeric
 from pcatheory._support.containers import Array, each
 from pcatheory._support.decimals import as_printed
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
-from pcatheory.core.inputs.covariance import Summarized, check_table
+from pcatheory.core.inputs.covariance import SufficientStatistics
 from pcatheory.core.tensors import Form, Tensor
 from pcatheory.hilbert.domain import out_of_order, real_floats, two_ends
 
@@ -27,8 +27,9 @@ def pca(
     array([[0.5, 0.5, 0.5]])
     """
     form = l2_form(grid, interval)
-    if not isinstance(curves, Tensor | Summarized) and not hasattr(curves, "__dask_graph__"):
-        check_table(curves := Grid.of(curves, "the table of curves", decimals=False))
+    if not isinstance(curves, Tensor | SufficientStatistics) and not hasattr(curves, "__dask_graph__"):
+        curves = Entries.of(curves, "the table of curves", decimals=False)
+        curves.check_table()
         if (shape := curves.values.shape)[1] != form.dimension:
             raise PCAError(
                 f"the grid has {form.dimension} points, but the table of curves has shape {shape}. "
@@ -46,7 +47,7 @@ def l2_form(grid: Any, interval: Any = None) -> Form:
     >>> l2_form([0, 1, 4])
     Form.diagonal([1/2, 2, 3/2])
     """
-    given = Grid.of(grid, "the grid").flattened()
+    given = Entries.of(grid, "the grid").flattened()
     if len(given.values) < (2 if interval is None else 1):
         raise PCAError(f"a grid needs at least two points, and this has {len(given.values)}.")
     is_exact = given.values.dtype.kind != "f"
@@ -64,7 +65,7 @@ def l2_form(grid: Any, interval: Any = None) -> Form:
     return Form.diagonal((halves[:-1] + halves[1:])[np.argsort(order)])
 
 
-def _read(grid: Grid, is_exact: bool) -> Array:
+def _read(grid: Entries, is_exact: bool) -> Array:
     floats = real_floats(grid)
     if not is_exact:
         return floats
@@ -72,7 +73,7 @@ def _read(grid: Grid, is_exact: bool) -> Array:
 
 
 def _read_ends(interval: Any, points: Array, is_exact: bool) -> tuple[Any, Any]:
-    start, end = _read(Grid.of(two_ends(interval), "the interval").flattened(), is_exact)
+    start, end = _read(Entries.of(two_ends(interval), "the interval").flattened(), is_exact)
     if not start < end:
         raise out_of_order(start, end)
     slack = 0 if is_exact else 4 * np.spacing(max(abs(start), abs(end)))  # 3 * 0.1 is above 0.3

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
-from pcatheory.core.linear import read_real
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.core.inputs.hermitian import read_real
+from pcatheory.numeric.layer import FLOATS
 
 FEWEST_FLOATS = 10_000
 
@@ -31,7 +31,7 @@ def out_of_order(start: Any, end: Any) -> PCAError:
     return PCAError(f"the interval ({start}, {end}) is empty or reversed. Give the smaller end first.")
 
 
-def real_floats(grid: Grid) -> Array:
+def real_floats(grid: Entries) -> Array:
     return np.asarray(read_real(grid, FLOATS), float)
 
 
@@ -49,7 +49,7 @@ class Interval:
             raise PCAError(
                 "the interval must be finite. Cut it off where the variance k(t, t) has died away."
             )
-        result = cls(*real_floats(Grid.of(ends, "the interval").flattened()).tolist())
+        result = cls(*real_floats(Entries.of(ends, "the interval").flattened()).tolist())
         if result.length <= 0:
             raise out_of_order(*ends)
         if result.length == inf:

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array, read_only
-from pcatheory._support.entries import Grid
-from pcatheory._support.layout import MOST_SHOWN, subscript
+from pcatheory._support.entries import Entries
+from pcatheory._support.layout import MOST_SHOWN
 from pcatheory._support.summary import Summary
+from pcatheory._support.text import subscript
 from pcatheory.hilbert.domain import Interval, real_floats
 from pcatheory.hilbert.galerkin import legendre
 
@@ -23,7 +24,7 @@ class Eigenfunctions:
     _coefficients: Array
 
     def __call__(self, t: Any) -> Any:
-        grid = Grid.of(t if np.iterable(t) else [np.asarray(t)[()]], "the points")
+        grid = Entries.of(t if np.iterable(t) else [np.asarray(t)[()]], "the points")
         x = self._interval.fractions(real_floats(replace(grid, values=grid.values.ravel())))
         values = _series(self._coefficients, x) / np.sqrt(self._interval.length)
         return values.reshape(grid.values.shape * np.iterable(t) + self._coefficients.shape[1:])[()]

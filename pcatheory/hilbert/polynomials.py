@@ -9,7 +9,7 @@ from pcatheory import exact
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
 from pcatheory.core.tensors import Covariance
-from pcatheory.exact.frame import ExactFrame
+from pcatheory.exact.internal import ExactFrame
 from pcatheory.hilbert.formulas import read_ends, read_kernel, s, t
 
 MOST_DEGREE = 30

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
-from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.inputs.covariance import read_cloud
+from pcatheory.core.inputs.covariance import read_covariance
+from pcatheory.core.layer import Layer
 from pcatheory.core.linear import adjoint
 from pcatheory.core.tensors import Form
 from pcatheory.metric.layers import in_own_arithmetic
@@ -51,10 +51,10 @@ def is_attainable(data: Any, basis: Any) -> Attainability:
     return in_own_arithmetic(_answer, data, basis, "the basis")
 
 
-def _answer(data: Any, basis: Any, arithmetic: Arithmetic, tolerance: float) -> Attainability:
-    cloud, columns = read_cloud(data, arithmetic)
-    vectors = arithmetic.read(_read_basis(basis, len(cloud.mean), columns))
-    span = span_of(cloud, arithmetic, tolerance)
+def _answer(data: Any, basis: Any, arithmetic: Layer, tolerance: float) -> Attainability:
+    covariance, columns = read_covariance(data, arithmetic)
+    vectors = arithmetic.read(_read_basis(basis, len(covariance.mean), columns))
+    span = span_of(covariance, arithmetic, tolerance)
     sizes = span.sizes(vectors)
     if (dual := arithmetic.inverse(vectors / sizes)) is None:
         raise PCAError("the basis is singular: its columns are linearly dependent.")
@@ -62,10 +62,10 @@ def _answer(data: Any, basis: Any, arithmetic: Arithmetic, tolerance: float) -> 
     return _correlated(vectors / sizes, dual, sizes, span) if verdict is None else verdict
 
 
-def _read_basis(basis: Any, size: int, columns: tuple[str, ...]) -> Grid:
+def _read_basis(basis: Any, size: int, columns: tuple[str, ...]) -> Entries:
     if hasattr(basis, "iloc") and sorted(names := [*map(str, basis.index)]) == sorted(set(columns)):
         basis = basis.iloc[[*map(names.index, columns)]]  # its rows are the coordinates
-    grid = Grid.of(basis, "the basis")
+    grid = Entries.of(basis, "the basis")
     if grid.values.shape != (size, size):
         raise PCAError(
             f"the basis must hold {size} vectors of {size} entries, not have shape {grid.values.shape}. "
@@ -108,11 +108,7 @@ def _correlated(vectors: Array, dual: Array, sizes: Array, span: Span) -> Attain
     varying = np.flatnonzero(~arithmetic.negligible(variances, 0))
     first, second = varying[np.array(np.triu_indices(len(varying), 1))]
     strengths = _squared(covariances[first, second], span) / (variances[first] * variances[second])
-    best = (
-        arithmetic.largest(strengths[:, None])[0]
-        if arithmetic.compares_sizes
-        else arithmetic.pivot(strengths)
-    )
+    [best] = arithmetic.largest(strengths[:, None])
     i, j = int(first[best]), int(second[best])
     with np.errstate(over="ignore"):
         covariance = covariances[i, j] / sizes[i] / sizes[j]

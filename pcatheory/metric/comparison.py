@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.layout import printable, significant
+from pcatheory._support.layout import significant
 from pcatheory._support.summary import Summary
+from pcatheory._support.text import printable
 
 # The choice matters if it can cost more than this part of a form's total variance.
 THRESHOLD = 0.01

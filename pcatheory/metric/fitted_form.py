@@ -16,7 +16,7 @@ from pcatheory.core.tensors import Form
 from pcatheory.metric import cone
 from pcatheory.metric.pairs import read_pairs
 from pcatheory.metric.span import EPSILON
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.numeric.layer import FLOATS
 
 # Those of a real symmetric 50 × 50 matrix. The work grows with their cube.
 MOST_UNKNOWNS = 1275

@@ -7,9 +7,9 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import name_column
 from pcatheory._support.errors import PCAError
-from pcatheory._support.points import read_points
-from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.inputs.covariance import read_cloud
+from pcatheory.core.inputs.covariance import read_covariance
+from pcatheory.core.inputs.points import read_points
+from pcatheory.core.layer import Layer
 from pcatheory.core.linear import adjoint, bracket
 from pcatheory.core.tensors import Form, Vector
 from pcatheory.metric.layers import in_own_arithmetic
@@ -31,11 +31,11 @@ def steer(data: Any, directions: Any) -> Form:
     return in_own_arithmetic(_answer, data, directions, "the directions")
 
 
-def _answer(data: Any, directions: Any, arithmetic: Arithmetic, tolerance: float) -> Form:
-    cloud, columns = read_cloud(data, arithmetic)
-    grid, _ = read_points(directions, len(cloud.mean), columns, arithmetic, "the directions")
+def _answer(data: Any, directions: Any, arithmetic: Layer, tolerance: float) -> Form:
+    covariance, columns = read_covariance(data, arithmetic)
+    grid, _ = read_points(directions, len(covariance.mean), columns, arithmetic, "the directions")
     vectors = arithmetic.read(grid).T
-    span = span_of(cloud, arithmetic, tolerance)
+    span = span_of(covariance, arithmetic, tolerance)
     _require_in_span(vectors, span, columns)
     return span.form(_extended(_favoring(vectors, span), span))
 

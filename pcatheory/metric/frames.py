@@ -5,27 +5,27 @@ from dataclasses import dataclass
 from typing import Any
 
 from pcatheory._support.errors import PCAError
-from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.inputs.covariance import Summarized, read_cloud
-from pcatheory.core.inputs.forms import HeldForm
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.core.held import HeldForm
+from pcatheory.core.inputs.covariance import SufficientStatistics, read_covariance
+from pcatheory.core.layer import Layer
+from pcatheory.numeric.layer import FLOATS
 from pcatheory.numeric.streaming.chunks import gathered
 
 
 @dataclass(frozen=True, eq=False)
-class Measured(Summarized):
+class Measured(SufficientStatistics):
     """Data that have been read once, with ddof=0: only then is a mean loss a sum of eigenvalues."""
 
-    cloud: Any
+    covariance: Any
     _columns: tuple[str, ...]
 
     @classmethod
     def of(cls, data: Any, weights: Any = None, center: bool = True) -> "Measured":
         data, weights = gathered(data, weights)
-        return cls(*read_cloud(data, FLOATS, weights, 0, center))
+        return cls(*read_covariance(data, FLOATS, weights, 0, center))
 
-    def _cloud(self, arithmetic: Arithmetic, ddof: Any, center: bool) -> Any:
-        return self.cloud
+    def _held_covariance(self, arithmetic: Layer, ddof: Any, center: bool) -> Any:
+        return self.covariance
 
 
 def read_rank(k: Any, dimension: int) -> int:

@@ -9,9 +9,9 @@ import numpy as np
 
 from pcatheory._support.containers import Array, to_array
 from pcatheory._support.errors import TooLargeError, warn
-from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.inputs.covariance import Summarized
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.core.inputs.covariance import SufficientStatistics
+from pcatheory.core.layer import Layer
+from pcatheory.numeric.layer import FLOATS
 from pcatheory.numeric.streaming.chunks import gathered
 
 _T = TypeVar("_T")
@@ -20,17 +20,15 @@ _T = TypeVar("_T")
 TOLERANCE = 1e-8
 
 
-def in_own_arithmetic(
-    answer: Callable[[Any, Any, Arithmetic, float], _T], data: Any, other: Any, name: str
-) -> _T:
+def in_own_arithmetic(answer: Callable[[Any, Any, Layer, float], _T], data: Any, other: Any, name: str) -> _T:
     """`answer(data, other, arithmetic, tolerance)`: exact if no entry is a float, or if one has a symbol."""
     data, other = (list(given) if isinstance(given, Iterator) else given for given in (data, other))
     data, _ = gathered(data, None)
-    tables = [np.zeros(1) if isinstance(data, Summarized) else to_array(data, "the data")]
+    tables = [np.zeros(1) if isinstance(data, SufficientStatistics) else to_array(data, "the data")]
     tables.append(to_array(other, name))
     has_symbols = any(map(_has_symbols, tables))
     if has_symbols or all(map(_is_exact, tables)):
-        from pcatheory.exact.arithmetic import Exact  # only now, since sympy is slow to load
+        from pcatheory.exact.internal import Exact  # only now, since sympy is slow to load
 
         try:
             return answer(data, other, Exact(), 0)

@@ -15,8 +15,8 @@ from pcatheory.core.frame import Frame
 from pcatheory.core.inputs.forms import read_form
 from pcatheory.metric.comparison import Comparison
 from pcatheory.metric.frames import Measured, read_rank, require_semidefinite
-from pcatheory.numeric.arithmetic import FLOATS
-from pcatheory.numeric.forms import Split, split_of
+from pcatheory.numeric.forms import FormFactor, factor_of
+from pcatheory.numeric.layer import FLOATS
 
 
 def compare(data: Any, forms: Any, k: int, *, weights: Any = None, center: bool = True) -> Comparison:
@@ -30,7 +30,7 @@ def compare(data: Any, forms: Any, k: int, *, weights: Any = None, center: bool 
            [ 4.,  4.]])
     """
     named, measured = _named(forms), Measured.of(data, weights, center)
-    k = read_rank(k, len(measured.cloud.mean))
+    k = read_rank(k, len(measured.covariance.mean))
     entries = [_Entry.of(name, form, measured, k) for name, form in named]
     ties = [entry.tie_remark for entry in entries if entry.cuts_tie]
     for remark in ties:
@@ -63,18 +63,18 @@ class _Entry:
 
     name: str
     frame: Frame
-    root: Split
+    root: FormFactor
     factor: Array
     k: int
 
     @classmethod
     def of(cls, name: str, form: Any, data: Measured, k: int) -> "_Entry":
         try:
-            held = read_form(form, FLOATS, len(data.cloud.mean), data.cloud, data._columns)
+            held = read_form(form, FLOATS, len(data.covariance.mean), data.covariance, data._columns)
             require_semidefinite(held)
             if k > held.signature.space:
                 raise PCAError(f"cannot keep {k} axes, since the form sees only {held.signature.space}.")
-            return cls(name, numeric.pca(data, form), split_of(held), data.cloud.factor, k)
+            return cls(name, numeric.pca(data, form), factor_of(held), data.covariance.factor, k)
         except PCAError as error:
             raise PCAError(f"{name}: {error}") from None
 

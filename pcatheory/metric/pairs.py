@@ -5,15 +5,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
-from pcatheory.core.inputs.covariance import check_table
 from pcatheory.core.inputs.forms import read_form
-from pcatheory.core.linear import read_real
+from pcatheory.core.inputs.hermitian import read_real
 from pcatheory.metric.frames import require_semidefinite
 from pcatheory.numeric.accuracy.equilibration import lengths
-from pcatheory.numeric.arithmetic import FLOATS
-from pcatheory.numeric.forms import split_of
+from pcatheory.numeric.forms import factor_of
+from pcatheory.numeric.layer import FLOATS
 
 
 class Distortion(NamedTuple):
@@ -35,7 +34,7 @@ def distortion(form: Any, differences: Any, distances: Any) -> Distortion:
     table, judged, columns = read_pairs(differences, distances)
     held = read_form(form, FLOATS, table.shape[1], None, columns)
     require_semidefinite(held)
-    root = split_of(held)
+    root = factor_of(held)
     norms = lengths(root @ table.T)
     if not held.is_diagonal:  # a vector of the kernel leaves only rounding
         norms[FLOATS.negligible(norms, abs(table) @ root.scale)] = 0
@@ -47,8 +46,8 @@ def distortion(form: Any, differences: Any, distances: Any) -> Distortion:
 
 
 def read_pairs(differences: Any, distances: Any) -> tuple[Array, Array, tuple[str, ...]]:
-    grid = Grid.of(differences, "the differences", decimals=False)
-    check_table(grid)
+    grid = Entries.of(differences, "the differences", decimals=False)
+    grid.check_table()
     listed = read_list(distances, "the distances", len(grid.values))
     judged = read_real(listed, FLOATS)
     for row in np.flatnonzero(judged < 0)[:1]:
@@ -56,8 +55,8 @@ def read_pairs(differences: Any, distances: Any) -> tuple[Array, Array, tuple[st
     return FLOATS.read(grid), judged, grid.columns
 
 
-def read_list(distances: Any, name: str, count: int) -> Grid:
-    grid = Grid.of(distances, name, decimals=False).flattened()
+def read_list(distances: Any, name: str, count: int) -> Entries:
+    grid = Entries.of(distances, name, decimals=False).flattened()
     if len(grid.values) != count:
         raise PCAError(f"{name} must be one number for each of {count} rows, not {len(grid.values)} in all.")
     return grid

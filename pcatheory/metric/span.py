@@ -8,11 +8,12 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError, warn
 from pcatheory._support.memory import require_room
-from pcatheory.core.arithmetic import Arithmetic, Cloud
+from pcatheory.core.held import HeldCovariance
+from pcatheory.core.layer import Layer
 from pcatheory.core.linear import adjoint, hermitian_part
 from pcatheory.core.tensors import Form
-from pcatheory.numeric.arithmetic import FLOATS
-from pcatheory.numeric.covariance_factor import FloatCloud
+from pcatheory.numeric.covariance_factor import FactoredCovariance
+from pcatheory.numeric.layer import FLOATS
 
 EPSILON = FLOATS.precision.epsilon
 # A form built from S⁻¹ errs by a rounding times the condition number of the correlation matrix.
@@ -29,8 +30,8 @@ class Span:
     follows a change of units, and so no decision here depends on them. `tolerance` is 0 for exact input.
     """
 
-    arithmetic: Arithmetic
-    cloud: Cloud
+    arithmetic: Layer
+    covariance: HeldCovariance
     weights: Array
     basis: Array
     dual: Array
@@ -67,7 +68,7 @@ class Span:
     def strays(self, vectors: Array) -> Array:
         """The entries that move a constant coordinate. It has no scale, so nothing in it is small."""
         negligible = self.arithmetic.negligible
-        return np.asarray(negligible(self.cloud.diagonal, 0)[:, None] & ~negligible(vectors, 0))
+        return np.asarray(negligible(self.covariance.diagonal, 0)[:, None] & ~negligible(vectors, 0))
 
     def gram(self, coordinates: Array) -> Array:
         """uᴴS⁻¹v for each two columns of coordinates."""
@@ -83,27 +84,29 @@ class Span:
         return Form(self.arithmetic.show(hermitian_part(matrix, self.arithmetic)))
 
 
-def span_of(cloud: Any, arithmetic: Any, tolerance: float) -> Span:
-    require_room(len(cloud.mean), len(cloud.mean), "the form")
-    is_constant = arithmetic.negligible(cloud.diagonal, 0)
-    weights = 1 / np.where(is_constant, cloud.diagonal + 1, cloud.diagonal)
-    if not isinstance(cloud, FloatCloud):
-        return Span(arithmetic, cloud, weights, *_exact_coordinates(cloud.matrix, weights, arithmetic), 0)
-    basis, dual, deviations = _standard_axes(cloud)
+def span_of(covariance: Any, arithmetic: Any, tolerance: float) -> Span:
+    require_room(len(covariance.mean), len(covariance.mean), "the form")
+    is_constant = arithmetic.negligible(covariance.diagonal, 0)
+    weights = 1 / np.where(is_constant, covariance.diagonal + 1, covariance.diagonal)
+    if not isinstance(covariance, FactoredCovariance):
+        return Span(
+            arithmetic, covariance, weights, *_exact_coordinates(covariance.matrix, weights, arithmetic), 0
+        )
+    basis, dual, deviations = _standard_axes(covariance)
     inverse = np.diag(deviations**-2)
     if (error := 8 * EPSILON / _clarity(inverse)) > MOST_ERROR:
         raise PCAError(
             "the columns are dependent to within a few roundings, so floats cannot tell what the data span. "
             "Leave out a column that the others determine, or give exact numbers."
         )
-    return Span(arithmetic, cloud, weights, basis, dual, inverse, tolerance + error)
+    return Span(arithmetic, covariance, weights, basis, dual, inverse, tolerance + error)
 
 
-def _standard_axes(cloud: FloatCloud) -> tuple[Array, Array, Array]:
+def _standard_axes(covariance: FactoredCovariance) -> tuple[Array, Array, Array]:
     """The axes of standardized PCA that span U, their coaxes, and the deviations of their scores."""
-    deviations = cloud.deviations
+    deviations = covariance.deviations
     scale = np.divide(1, deviations, out=np.zeros(len(deviations)), where=deviations > 0)
-    loadings, sizes, _ = np.linalg.svd(scale[:, None] * cloud.factor, full_matrices=False)
+    loadings, sizes, _ = np.linalg.svd(scale[:, None] * covariance.factor, full_matrices=False)
     return deviations[:, None] * loadings, loadings.conj().T * scale, sizes
 
 
@@ -114,8 +117,7 @@ def _clarity(inverse: Array) -> float:
 
 def _exact_coordinates(matrix: Array, weights: Array, arithmetic: Any) -> tuple[Array, Array, Array]:
     """A vector of U is known by its entries at the pivots of S."""
-    from pcatheory.exact.algebra.matrices import row_reduce
-    from pcatheory.exact.limits import require
+    from pcatheory.exact.internal import require, row_reduce
 
     arithmetic.require_decidable()
     require(len(matrix), MOST_EXACT_COORDINATES, "the number of coordinates", "Give floats")

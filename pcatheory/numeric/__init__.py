@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from pcatheory.core import indices
-from pcatheory.core.algorithm import read_problem, solve
+from pcatheory.core.algorithm import solve
 from pcatheory.core.frame import Frame
 from pcatheory.core.inputs.forms import read_form
-from pcatheory.core.solution import Solution
+from pcatheory.core.inputs.problem import read_problem
 from pcatheory.core.tensors import Covariance, Quotient, Signature, Tensor
-from pcatheory.numeric.arithmetic import FLOATS, Numeric
-from pcatheory.numeric.covariance_factor import FloatCloud
+from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.extra_digits import Rounding, sharpened
 from pcatheory.numeric.frame import NumericFrame
+from pcatheory.numeric.layer import FLOATS, Numeric
 from pcatheory.numeric.streaming.chunks import gathered
 from pcatheory.numeric.streaming.moments import Moments
 
@@ -47,15 +47,16 @@ def pca(
     >>> pca([[3, 0], [-3, 0], [0, 1], [0, -1]], ddof=0).eigenvalues
     array([4.5, 0.5])
     """
-    arithmetic = Numeric.with_digits(digits)
-    data, weights = (data, weights) if digits else gathered(data, weights)
-    cloud, form, columns = read_problem(data, form, arithmetic, weights, ddof, center)
-    solution = Solution(solve(*sharpened(cast(FloatCloud, cloud), form), columns))
-    if solution.arithmetic == arithmetic:
-        return NumericFrame._whole(solution)
+    layer = Numeric.with_digits(digits)
+    if digits is None:
+        data, weights = gathered(data, weights)
+    covariance, held_form, columns = read_problem(data, form, layer, weights, ddof, center)
+    covariance, held_form, working = sharpened(cast(FactoredCovariance, covariance), held_form, layer)
+    frame = NumericFrame._of(solve(covariance, held_form), working, columns)
+    if working is layer:
+        return frame
     # It was solved in more digits, and each result is rounded back when it is read.
-    rounding = Rounding(arithmetic.precision, cloud.mean)
-    return replace(NumericFrame._whole(solution), _arithmetic=arithmetic, _convert=rounding)
+    return replace(frame, _layer=layer, _convert=Rounding(layer.precision, covariance.mean))
 
 
 def covariance(data: Any, *, weights: Any = None, ddof: float = 1, center: bool = True) -> Covariance:
@@ -98,4 +99,4 @@ def signature(form: Any) -> Signature:
 
 def quotient(form: Any) -> Quotient:
     """V/D for the form's kernel D, with the form that it inherits."""
-    return indices.quotient(read_form(form, FLOATS))
+    return indices.quotient(read_form(form, FLOATS), FLOATS)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,22 +10,20 @@ from pcatheory._support.containers import Array
 from pcatheory._support.entries import name_column
 from pcatheory._support.errors import PCAError, negative_variance
 from pcatheory._support.memory import require_room
-from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.core.held import HeldForm
 from pcatheory.core.linear import bracket
 from pcatheory.numeric.accuracy.equilibration import decompose, independent_columns, lengths
 from pcatheory.numeric.accuracy.graded import pivoted
+from pcatheory.numeric.arithmetic import FloatArithmetic
 from pcatheory.numeric.backends.precision import Precision
-from pcatheory.numeric.spectrum import FactoredOperator, lower
-
-if TYPE_CHECKING:
-    from pcatheory.numeric.arithmetic import Numeric
+from pcatheory.numeric.spectrum import FactoredOperator, lower_index
 
 # If the correlation matrix has no eigenvalue below this, S determines all of PCA to about 1e-12.
 CLEAR = 3e-4
 
 
 @dataclass(frozen=True, eq=False)
-class FloatCloud:
+class FactoredCovariance:
     """A mean, and a covariance of which the matrix S is known, or a factor L, or both.
 
     If only the matrix is known then it is *clear*: well conditioned on the coordinates that vary, so that
@@ -94,11 +92,11 @@ class FloatCloud:
         factor[order] = lower_triangle
         return factor[:, : np.count_nonzero(scale[live])]
 
-    def plain(self) -> "FloatCloud":
+    def plain(self) -> "FactoredCovariance":
         """Without what a subclass adds."""
-        return FloatCloud(*(getattr(self, field.name) for field in fields(FloatCloud)))
+        return FactoredCovariance(*(getattr(self, field.name) for field in fields(FactoredCovariance)))
 
-    def with_factor(self, factor: Array) -> "FloatCloud":
+    def with_factor(self, factor: Array) -> "FactoredCovariance":
         """The cloud with this factor, less the directions whose variance is rounding noise."""
         if factor.size:
             turn, sizes = independent_columns(factor, self.noise, self.precision)
@@ -108,8 +106,8 @@ class FloatCloud:
     def variances(self, covectors: Array) -> Array:
         return self.precision.round(lengths((covectors @ self.factor).T) ** 2)
 
-    def lower(self, form: HeldForm) -> FactoredOperator:
-        return lower(self, form)
+    def lower_index(self, form: HeldForm) -> FactoredOperator:
+        return lower_index(self, form)
 
 
 class RangeError(PCAError):
@@ -131,12 +129,18 @@ def is_clear(correlations: Array, precision: Precision) -> bool:
     return precision.cholesky(correlations - CLEAR * np.eye(len(correlations))) is not None
 
 
-def hold_covariance(matrix: Array, mean: Array, epsilon: Any, arithmetic: "Numeric") -> FloatCloud:
+def hold_covariance(
+    matrix: Array, mean: Array, epsilon: Any, arithmetic: FloatArithmetic
+) -> FactoredCovariance:
     """A given S, whose entries were rounded to `epsilon`. If it is not clear, VΛVᴴ gives the factor V√Λ."""
     precision, diagonal = arithmetic.precision, abs(matrix.diagonal())
-    cloud = FloatCloud(precision, precision.epsilon, mean, 0, diagonal, 0, False, known_matrix=matrix)
-    if diagonal.all() and is_clear(matrix / cloud.deviations / cloud.deviations[:, None], precision):
-        return replace(cloud, blur=(8 + len(matrix)) * epsilon)
+    covariance = FactoredCovariance(
+        precision, precision.epsilon, mean, 0, diagonal, 0, False, known_matrix=matrix
+    )
+    if diagonal.all() and is_clear(
+        matrix / covariance.deviations / covariance.deviations[:, None], precision
+    ):
+        return replace(covariance, blur=(8 + len(matrix)) * epsilon)
     scale, values, vectors = found = decompose(matrix, precision)
     blur = found.noise(epsilon)
     # A covariance that was computed in floats may dip a little further below 0 than one rounding explains.
@@ -147,4 +151,4 @@ def hold_covariance(matrix: Array, mean: Array, epsilon: Any, arithmetic: "Numer
         raise negative_variance(bracket(direction, arithmetic), arithmetic.text(variance))
     roots = np.sqrt(values[values > blur])
     factor = (scale * (diagonal != 0))[:, None] * vectors[:, values > blur] * roots
-    return replace(cloud, blur=blur, tilt=blur / roots[0] if len(roots) else 0, known_factor=factor)
+    return replace(covariance, blur=blur, tilt=blur / roots[0] if len(roots) else 0, known_factor=factor)

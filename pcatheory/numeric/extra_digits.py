@@ -11,14 +11,14 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import warn
-from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.core.held import HeldForm
 from pcatheory.numeric.accuracy.equilibration import decompose_from
 from pcatheory.numeric.accuracy.graded import out_of_range
-from pcatheory.numeric.arithmetic import Numeric
 from pcatheory.numeric.backends.multiprecision import Digits
 from pcatheory.numeric.backends.precision import Precision
-from pcatheory.numeric.covariance_factor import FloatCloud
+from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.forms import DenseForm, hold_form
+from pcatheory.numeric.layer import Numeric
 
 # Up to this ratio between the coordinates' deviations, in the form's scale, its square costs few digits.
 HARMLESS_MISMATCH = 100
@@ -26,42 +26,46 @@ HARMLESS_MISMATCH = 100
 MOST_COORDINATES = 30
 
 
-def sharpened(cloud: FloatCloud, form: HeldForm) -> tuple[FloatCloud, HeldForm]:
+def sharpened(
+    covariance: FactoredCovariance, form: HeldForm, layer: Numeric
+) -> tuple[FactoredCovariance, HeldForm, Numeric]:
     """The same problem, in enough digits if it needs more."""
     if not isinstance(form, DenseForm):
-        return cloud, form
+        return covariance, form, layer
     can_cancel = form.is_indefinite or form.signature.kernel > 0
-    pairs = zip(form.split.scale, cloud.deviations, strict=True)
+    pairs = zip(form.split.scale, covariance.deviations, strict=True)
     sizes = [_log10(scale) + _log10(deviation) for scale, deviation in pairs if scale and deviation]
     mismatch = max(sizes, default=0) - min(sizes, default=0)
     if mismatch <= math.log10(HARMLESS_MISMATCH) * (1 if can_cancel else 2):
-        return cloud, form
-    if len(cloud.mean) > MOST_COORDINATES and cloud.precision.digits is None:
+        return covariance, form, layer
+    if len(covariance.mean) > MOST_COORDINATES and covariance.precision.digits is None:
         if can_cancel and mismatch > 4:
             warn(
                 f"this form adds coordinates whose sizes differ by 1e{mismatch:.0f}, so the small "
                 "eigenvalues may have lost twice that many digits. Rescale the columns, or pass digits=."
             )
-        return cloud, form
-    precision = Digits((cloud.precision.digits or 16) + 4 * math.ceil(mismatch))
-    return _sharpened_cloud(cloud, precision), _sharpened_form(form, precision, cloud.precision)
+        return covariance, form, layer
+    precision = Digits((covariance.precision.digits or 16) + 4 * math.ceil(mismatch))
+    working = Numeric(precision, shown=covariance.precision)
+    return _sharpened_cloud(covariance, precision), _sharpened_form(form, working), working
 
 
 def _log10(size: float) -> float:
     return math.log10(size) if isinstance(size, float) else float(size.context.log10(size))
 
 
-def _sharpened_cloud(cloud: FloatCloud, precision: Digits) -> FloatCloud:
+def _sharpened_cloud(covariance: FactoredCovariance, precision: Digits) -> FactoredCovariance:
     """It keeps its `epsilon`, since more digits do not make the data any better known."""
-    diagonal, factor = precision.round(cloud.diagonal), precision.round(cloud.factor)
-    return replace(cloud.plain(), precision=precision, diagonal=diagonal, known_factor=factor)
+    diagonal, factor = precision.round(covariance.diagonal), precision.round(covariance.factor)
+    return replace(covariance.plain(), precision=precision, diagonal=diagonal, known_factor=factor)
 
 
-def _sharpened_form(form: DenseForm, precision: Digits, shown: Precision) -> DenseForm:
+def _sharpened_form(form: DenseForm, layer: Numeric) -> DenseForm:
     """Its rank is still decided to the rounding of its entries, but from then on it counts as exact."""
+    precision = layer.precision
     matrix = precision.round(form.entries)
     found = decompose_from(precision.round(form.split.scale), matrix, precision)
-    held = hold_form(matrix, found, form.split.blur, Numeric(precision, shown))
+    held = hold_form(matrix, found, form.split.blur, layer)
     split = replace(held.split, blur=found.noise(precision.epsilon))
     if np.count_nonzero(abs(found.values) > split.blur) > len(split.signs):  # degenerate only to rounding
         root = split @ precision.round(np.eye(len(matrix)))

@@ -2,22 +2,20 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory.core.inputs.forms import HeldForm, count_signs
+from pcatheory.core.held import HeldForm, count_signs
 from pcatheory.core.linear import echelon
 from pcatheory.numeric.accuracy.equilibration import Decomposition, lengths
+from pcatheory.numeric.arithmetic import FloatArithmetic
 from pcatheory.numeric.backends.precision import Precision
-
-if TYPE_CHECKING:
-    from pcatheory.numeric.arithmetic import Numeric
 
 
 @dataclass(frozen=True, eq=False)
-class Split:
+class FormFactor:
     """`split @ x` is Wx, and `signs` is the diagonal of J. W has one row for each space or time axis.
 
     `scale` is the size of each coordinate as the form measures it, and 0 for one that it ignores. For a
@@ -58,19 +56,19 @@ class Split:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DenseForm(HeldForm):
-    split: Split
+    split: FormFactor
 
 
-def split_of(form: HeldForm) -> Split:
+def factor_of(form: HeldForm) -> FormFactor:
     return form.split if isinstance(form, DenseForm) else _split_diagonal(form)
 
 
 @lru_cache(maxsize=8)
-def _split_diagonal(form: HeldForm) -> Split:
-    return Split(np.sqrt(abs(form.entries)), form.arithmetic.signs(form.entries[form.others]))
+def _split_diagonal(form: HeldForm) -> FormFactor:
+    return FormFactor(np.sqrt(abs(form.entries)), form.arithmetic.signs(form.entries[form.others]))
 
 
-def hold_form(matrix: Array, found: Decomposition, blur: Any, arithmetic: "Numeric") -> DenseForm:
+def hold_form(matrix: Array, found: Decomposition, blur: Any, arithmetic: FloatArithmetic) -> DenseForm:
     """Eigenvalues of the scaled form that are below `blur` count as 0."""
     scale, values, vectors = found
     signs = arithmetic.signs(values) * (abs(values) > blur)
@@ -81,5 +79,5 @@ def hold_form(matrix: Array, found: Decomposition, blur: Any, arithmetic: "Numer
     doubt = min(blur / sizes.min(), blur**0.25) / arithmetic.precision.epsilon / 100
     rows, pivots = echelon(vectors[:, ~live].T, arithmetic, doubt)
     kernel = rows.T / scale[:, None] * scale[pivots]
-    split = Split(scale * seen, signs[live], root * seen, sizes, blur)
+    split = FormFactor(scale * seen, signs[live], root * seen, sizes, blur)
     return DenseForm(arithmetic, matrix, count_signs(signs), pivots, kernel, split=split)

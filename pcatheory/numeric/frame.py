@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory.core.frame import Frame
 from pcatheory.numeric.passes.blocks import slices
 from pcatheory.numeric.streaming import chunks
@@ -17,10 +17,10 @@ from pcatheory.numeric.streaming import chunks
 @dataclass(frozen=True, eq=False, repr=False)
 class NumericFrame(Frame):
     def scores(self, points: Any) -> Any:
-        return self._by_blocks(partial(Frame.scores, self), points, self._solution.basis.columns)
+        return self._by_blocks(partial(Frame.scores, self), points, self._solution.columns)
 
     def project(self, points: Any) -> Any:
-        return self._by_blocks(partial(Frame.project, self), points, self._solution.basis.columns)
+        return self._by_blocks(partial(Frame.project, self), points, self._solution.columns)
 
     def reconstruct(self, scores: Any) -> Any:
         return self._by_blocks(partial(Frame.reconstruct, self), scores, (), "the scores")
@@ -28,7 +28,7 @@ class NumericFrame(Frame):
     @np.errstate(over="ignore")  # the total then says so
     def loss(self, points: Any) -> Any:
         if chunks.is_dask(points):
-            columns = self._solution.basis.columns
+            columns = self._solution.columns
             blocks = chunks.lazily(self._loss_and_count, points, columns, by_row=False).compute()
         elif slabs := _slabs(points, "the points"):
             blocks = np.vstack([*map(self._loss_and_count, slabs)])
@@ -36,7 +36,7 @@ class NumericFrame(Frame):
             return super().loss(points)
         return np.average(blocks[:, 0], weights=blocks[:, 1]) if len(blocks) else super().loss([])
 
-    def _loss_and_count(self, points: Grid) -> Array:
+    def _loss_and_count(self, points: Entries) -> Array:
         return np.array([[super().loss(points), len(points.values)]])
 
     def _by_blocks(
@@ -54,12 +54,12 @@ class NumericFrame(Frame):
         return result
 
 
-def _slabs(table: Any, name: str) -> list[Grid]:
+def _slabs(table: Any, name: str) -> list[Entries]:
     """The table in blocks of rows. The list is empty if it is small, or is not a plain array."""
     if not isinstance(table, np.ndarray) or table.ndim != 2 or table.size < 2**18 or table.dtype == object:
         return []
-    grid = Grid.of(table, name)
+    given = Entries.of(table, name)
     return [
-        grid.slab(part)
+        given.block(part)
         for part in slices(len(table), max(min(256, table.size // 2**16), table.size // 2**22))
     ]

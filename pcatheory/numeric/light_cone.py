@@ -10,18 +10,18 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import warn
-from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.core.held import HeldForm
 from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.backends.precision import Precision
-from pcatheory.numeric.forms import Split, split_of
+from pcatheory.numeric.forms import FormFactor, factor_of
 
 if TYPE_CHECKING:
-    from pcatheory.numeric.covariance_factor import FloatCloud
+    from pcatheory.numeric.covariance_factor import FactoredCovariance
 
 
-def radical(factor: Array, form: HeldForm, cloud: "FloatCloud") -> Array:
+def radical(factor: Array, form: HeldForm, covariance: "FactoredCovariance") -> Array:
     """The vectors in the factor's span that are orthogonal to all of it, to within the factor's errors."""
-    split, precision = split_of(form), cloud.precision
+    split, precision = factor_of(form), covariance.precision
     image = split @ factor
     if image.shape[0] == image.shape[1]:  # the span is everything
         return factor[:, :0]
@@ -31,12 +31,12 @@ def radical(factor: Array, form: HeldForm, cloud: "FloatCloud") -> Array:
     mixture = precision.solve_upper(r, turn)
     vectors = factor[:, order] @ mixture
     # To first order, δw moves ⟨w, w⟩ by 2⟨w, δw⟩.
-    doubt = 2 * (cloud.errors @ abs(form @ vectors)) * lengths(mixture) + split.norm_errors(vectors)
-    bounds = np.minimum(doubt + 16 * precision.epsilon, cloud.epsilon**0.35)
+    doubt = 2 * (covariance.errors @ abs(form @ vectors)) * lengths(mixture) + split.norm_errors(vectors)
+    bounds = np.minimum(doubt + 16 * precision.epsilon, covariance.epsilon**0.35)
     return np.asarray(vectors[:, abs(ratios) <= bounds])
 
 
-def unresolved(images: Array, values: Array, split: Split, precision: Precision) -> list[int]:
+def unresolved(images: Array, values: Array, split: FormFactor, precision: Precision) -> list[int]:
     """The place of an eigenvector whose kind is lost in rounding. If one is merely near the cone, warn."""
     ratios = abs(values) / lengths(images) ** 2
     fits = all(

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.layout import printable
+from pcatheory._support.text import printable
 
 Answer = dict[str, Array]
 

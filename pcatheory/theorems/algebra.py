@@ -9,13 +9,20 @@ import sympy
 from flint import fmpq
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
-from pcatheory.exact.algebra import matrices
-from pcatheory.exact.algebra.deferred import exact
-from pcatheory.exact.algebra.generators import conjugate, imaginary_part, real_part
-from pcatheory.exact.algebra.scalars import Number, Scalar, is_constant
-from pcatheory.exact.arithmetic import Exact
-from pcatheory.exact.output.expressions import expression, symmetrized
+from pcatheory._support.entries import Entries
+from pcatheory.exact import internal
+from pcatheory.exact.internal import (
+    Exact,
+    Number,
+    Scalar,
+    conjugate,
+    exact,
+    expression,
+    imaginary_part,
+    is_constant,
+    real_part,
+    symmetrized,
+)
 
 ZERO, ONE = fmpq(0), fmpq(1)
 # For rationals and i, and for elimination, none of which gathers a surd or a condition.
@@ -34,7 +41,7 @@ class Matrix:
 
     @classmethod
     def read(cls, given: Any, arithmetic: Exact = PLAIN) -> "Matrix":
-        return cls(arithmetic.read(Grid.of(given, "the matrix")))
+        return cls(arithmetic.read(Entries.of(given, "the matrix")))
 
     @property
     def height(self) -> int:
@@ -62,7 +69,7 @@ class Matrix:
         return Matrix(self.entries * scalar)
 
     def __matmul__(self, other: "Matrix") -> "Matrix":
-        return Matrix(matrices.product(self.entries, other.entries))
+        return Matrix(internal.product(self.entries, other.entries))
 
     @property
     def T(self) -> "Matrix":
@@ -78,22 +85,22 @@ class Matrix:
 
     @property
     def rank(self) -> int:
-        return len(matrices.row_reduce(self.entries, PLAIN)[1])
+        return len(internal.row_reduce(self.entries, PLAIN)[1])
 
     @property
     def kernel(self) -> "Matrix":
-        return Matrix(matrices.null_space(self.entries, PLAIN))
+        return Matrix(internal.null_space(self.entries, PLAIN))
 
     @property
     def inverse(self) -> "Matrix":
-        inverse = matrices.inverse(self.entries, PLAIN)
+        inverse = internal.inverse(self.entries, PLAIN)
         assert inverse is not None, "only a matrix of full rank is inverted"
         return Matrix(inverse)
 
     @property
     def polynomial(self) -> "Matrix":
         """The coefficients of the characteristic polynomial, as a row, from the highest power down."""
-        return Matrix(matrices.characteristic_polynomial(self.entries)[None, ::-1])
+        return Matrix(internal.characteristic_polynomial(self.entries)[None, ::-1])
 
     @property
     def is_diagonal(self) -> bool:

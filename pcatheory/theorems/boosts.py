@@ -8,9 +8,7 @@ from collections.abc import Iterator
 import sympy
 from flint import fmpq
 
-from pcatheory.exact.algebra.generators import Conjugates, Root
-from pcatheory.exact.algebra.polynomials import as_polynomial, factor
-from pcatheory.exact.algebra.scalars import Scalar, evaluate
+from pcatheory.exact.internal import Conjugates, Root, Scalar, as_polynomial, evaluate, factor
 from pcatheory.theorems.algebra import PLAIN, Matrix, beside, eye, to_sympy
 from pcatheory.theorems.generic import Symbols
 

@@ -9,19 +9,24 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcatheory._support.containers import each
-from pcatheory._support.entries import Grid
-from pcatheory.core.algorithm import Kind, read_problem, solve
+from pcatheory._support.entries import Entries
+from pcatheory.core.algorithm import solve
 from pcatheory.core.certificate import Certificate
-from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.core.held import HeldForm
+from pcatheory.core.inputs.problem import read_problem
 from pcatheory.core.solution import SIGNS, Solution
-from pcatheory.core.tensors import Covariance, Signature
-from pcatheory.exact import conditions, inertia, verification
-from pcatheory.exact.algebra.deferred import defer, exact
-from pcatheory.exact.algebra.generators import is_real, roots_in
-from pcatheory.exact.algebra.scalars import Scalar
-from pcatheory.exact.arithmetic import Exact
-from pcatheory.exact.covariance_matrix import ExactCloud
-from pcatheory.exact.output.expressions import symmetrized
+from pcatheory.core.tensors import Covariance, Kind, Signature
+from pcatheory.exact import internal
+from pcatheory.exact.internal import (
+    Exact,
+    ExactCovariance,
+    Scalar,
+    defer,
+    exact,
+    is_real,
+    roots_in,
+    symmetrized,
+)
 from pcatheory.theorems.algebra import ZERO, Matrix, beside, equal, is_zero, pair
 from pcatheory.theorems.distribution import Distribution
 
@@ -48,15 +53,15 @@ class Case:
     def read(cls, covariance: Any, form: Any = "euclidean", assume: Any = ()) -> "Case":
         """As `exact.pca` reads them, and with its errors."""
         arithmetic = Exact()
-        conditions.assume(assume, arithmetic.field)
-        cloud, held, _ = read_problem(Covariance(covariance), form, arithmetic, None, 1, True)
+        internal.assume(assume, arithmetic.field)
+        covariance, held, _ = read_problem(Covariance(covariance), form, arithmetic)
         arithmetic.require_decidable()
-        s = Matrix(cloud.matrix)
-        return cls(arithmetic, s, held, Matrix(cloud.mean[:, None]), _is_complex(s, held))
+        s = Matrix(covariance.matrix)
+        return cls(arithmetic, s, held, Matrix(covariance.mean[:, None]), _is_complex(s, held))
 
     def changed(self, s: Matrix, g: Matrix) -> "Case":
         """Another case in the same scalars, with mean 0."""
-        form = self.arithmetic.hold_form(g.entries, Grid(g.entries, "the form"))
+        form = self.arithmetic.hold_form(g.entries, Entries(g.entries, "the form"))
         return replace(self, s=s, form=form, mean=s[:, :1] * ZERO, is_complex=_is_complex(s, form))
 
     @property
@@ -83,7 +88,7 @@ class Case:
 
     @property
     def has_symbols(self) -> bool:
-        return not self.arithmetic.compares_sizes
+        return self.arithmetic.has_symbols
 
     def sign(self, real: Scalar) -> int:
         return self.arithmetic.facts.weak_sign(symmetrized(real))
@@ -92,7 +97,7 @@ class Case:
         return self.sign(right - left) >= 0
 
     def inertia(self, hermitian: Matrix) -> Signature:
-        return inertia.signature(hermitian.entries, self.arithmetic)
+        return internal.signature(hermitian.entries, self.arithmetic)
 
     def ratio(self, top: Scalar, bottom: Scalar) -> Scalar:
         """Of two reals. Among roots of high degree the division is put off, so only compare the result."""
@@ -105,7 +110,7 @@ class Case:
     @cached_property
     def spreads(self) -> tuple[Matrix, list[Scalar]]:
         """A basis L and variances d, zeros last, with S = L diag(d) Lᴴ."""
-        covectors, variances = inertia.diagonalize(self.s.entries, self.arithmetic)
+        covectors, variances = internal.diagonalize(self.s.entries, self.arithmetic)
         order = sorted(range(self.n), key=lambda k: not variances[k])
         return Matrix(covectors).H.inverse[:, order], list(variances[order])
 
@@ -122,13 +127,13 @@ class Case:
     # Eigenvectors, which there are even without an eigenbasis.
 
     @cached_property
-    def _cloud(self) -> ExactCloud:
-        return ExactCloud(self.arithmetic, self.mean.entries[:, 0], self.s.entries)
+    def _held_covariance(self) -> ExactCovariance:
+        return ExactCovariance(self.arithmetic, self.mean.entries[:, 0], self.s.entries)
 
     @cached_property
     def eigenspaces(self) -> list[tuple[Scalar, Matrix]]:
         """Each eigenvalue of C, with a basis of its eigenspace that nothing has made orthogonal."""
-        operator, kernel = self._cloud.lower(self.form), self.c.kernel
+        operator, kernel = self._held_covariance.lower_index(self.form), self.c.kernel
         spaces = [
             (exact(value), Matrix(each(exact, operator.eigenvectors([place]))))
             for place, (value, _) in enumerate(operator.spectrum)
@@ -147,7 +152,7 @@ class Case:
 
     @cached_property
     def _solution(self) -> Solution:
-        return Solution(solve(self._cloud, self.form, ()))
+        return Solution(solve(self._held_covariance, self.form), self.arithmetic)
 
     @cached_property
     def eigenvalues(self) -> list[Scalar]:
@@ -165,9 +170,9 @@ class Case:
 
     def certify(self, axes: Sequence[Axis]) -> Certificate:
         """Whether these are all the axes of PCA, by the definition."""
-        claimed = [verification.Axis(value, kind, vector.entries[:, 0]) for value, vector, kind in axes]
+        claimed = [internal.Axis(value, kind, vector.entries[:, 0]) for value, vector, kind in axes]
         facts = self.arithmetic.facts
-        return verification.certify(self.s.entries, self.g.entries, self.signature, claimed, facts)
+        return internal.certify(self.s.entries, self.g.entries, self.signature, claimed, facts)
 
     @cached_property
     def moments(self) -> Matrix:

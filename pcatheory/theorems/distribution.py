@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import ONE, Matrix, beside, column, diagonal, total
 
 

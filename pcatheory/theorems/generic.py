@@ -6,8 +6,7 @@ from itertools import combinations
 import numpy as np
 import sympy
 
-from pcatheory.exact.algebra.generators import IMAGINARY, Free, conjugate
-from pcatheory.exact.algebra.scalars import Number, Ring, Scalar, ring_of
+from pcatheory.exact.internal import IMAGINARY, Free, Number, Ring, Scalar, conjugate, ring_of
 from pcatheory.theorems.algebra import Matrix, diagonal
 
 _SUPPLY = 64

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pcatheory._support.layout import escape, printable
+from pcatheory._support.text import escape, printable
 
 Kind = Literal["identity", "certificate", "sample", "counterexample", "cited"]
 Outcome = Literal["holds", "fails", "hypothesis not met", "undecided"]

@@ -9,10 +9,8 @@ from typing import NamedTuple
 from flint import acb, ctx
 
 from pcatheory._support.containers import each
-from pcatheory.core.linear import orthogonalize
-from pcatheory.exact.algebra.balls import BITS, ball
-from pcatheory.exact.algebra.generators import IMAGINARY
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.core.steps.gram_schmidt import orthogonalize
+from pcatheory.exact.internal import BITS, IMAGINARY, Scalar, ball
 from pcatheory.planted import draw_matrix
 from pcatheory.theorems.algebra import Matrix, eye, pair
 from pcatheory.theorems.case import Case, basis_of

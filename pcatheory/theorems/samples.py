@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from pcatheory.exact.algebra.scalars import Number
+from pcatheory.exact.internal import Number
 from pcatheory.planted import Draw, draw_case, draw_hermitian
 from pcatheory.theorems.case import Case
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pcatheory._support.errors import PCAError, UndecidedError
-from pcatheory._support.layout import escape
+from pcatheory._support.text import escape
 from pcatheory.core.tensors import Covariance
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import Claim, undecided

@@ -18,7 +18,7 @@ from pcatheory import (
     Vector,
     numeric,
 )
-from pcatheory.core.linear import orthogonalize
+from pcatheory.core.steps.gram_schmidt import orthogonalize
 from tests.support.layers import assert_close, rounded
 
 ROWS = [[1, 2], [3, 5], [4, 4]]
@@ -55,11 +55,11 @@ def test_the_loss_and_the_lengths_of_complex_points_are_real():
     rows = np.array(ROWS) * [1, 1j]
     frame = numeric.pca(rows).keep(1)
     assert np.isrealobj(frame.loss(rows))
-    assert np.isrealobj(frame._solution.basis.form.norms(rows.T))
+    assert np.isrealobj(frame._solution.form.norms(rows.T))
 
 
 def test_light_like_vectors_are_orthogonalized_and_left_as_they_were():
-    form = numeric.pca(ROWS, "minkowski")._solution.basis.form
+    form = numeric.pca(ROWS, "minkowski")._solution.form
     rays = np.array([[1.0, 1], [1, -1]])
     basis = orthogonalize(rays, form)
     assert_close(np.sign(form.gram(basis, basis)), np.diag([1, -1]))
@@ -133,4 +133,4 @@ def test_the_speed_of_light_must_be_positive(speed):
 
 def test_nothing_can_be_deleted_from_a_tensor():
     with pytest.raises(AttributeError, match="immutable"):
-        del Vector([1])._grid
+        del Vector([1])._given

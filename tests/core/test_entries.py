@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from pcatheory import PCAError, Table
 from pcatheory._support.containers import column_names, fits_float64, narrow, to_array
 from pcatheory._support.decimals import as_printed
-from pcatheory._support.entries import Grid, match_columns
+from pcatheory._support.entries import Entries, match_columns
 from pcatheory._support.memory import require_room
 
 
@@ -95,11 +95,17 @@ def test_a_masked_entry_is_missing(shape):
     [
         (lambda: to_array([[1, 2], [3]], "it"), "row 1 .* has length 1, but row 0 has length 2"),
         (lambda: to_array(SimpleNamespace(__dask_graph__=None), "it"), "Compute it first"),
-        (lambda: Grid.of(Table(np.eye(2), ("a",)), "it"), "it has 2 columns, but 1 names"),
-        (lambda: Grid(np.ones((1, 1, 1)), "it").flattened(), "one list of numbers"),
-        (lambda: Grid.of([Fraction(1), complex(np.inf, 1)], "it").check_numbers(), "entry 1 .* is infinite"),
-        (lambda: Grid.of([Fraction(1), complex(-np.inf, 1)], "it").check_numbers(), "entry 1 .* is infinite"),
-        (lambda: Grid.of([sympy.Eq(sympy.Symbol("x"), 1)], "it").check_numbers(), "not a number"),
+        (lambda: Entries.of(Table(np.eye(2), ("a",)), "it"), "it has 2 columns, but 1 names"),
+        (lambda: Entries(np.ones((1, 1, 1)), "it").flattened(), "one list of numbers"),
+        (
+            lambda: Entries.of([Fraction(1), complex(np.inf, 1)], "it").check_numbers(),
+            "entry 1 .* is infinite",
+        ),
+        (
+            lambda: Entries.of([Fraction(1), complex(-np.inf, 1)], "it").check_numbers(),
+            "entry 1 .* is infinite",
+        ),
+        (lambda: Entries.of([sympy.Eq(sympy.Symbol("x"), 1)], "it").check_numbers(), "not a number"),
         (lambda: match_columns(("b", "a"), ("a", "a")), "two columns of one name"),
     ],
 )
@@ -126,7 +132,7 @@ def test_a_bad_entry_keeps_its_place_in_a_table_that_is_checked_in_parts(row, co
     values = np.zeros((row + 1, column + 1))
     values[row, column] = np.nan
     with pytest.raises(PCAError, match=f"row {row}, column {column} "):
-        Grid(values, "it").check_numbers()
+        Entries(values, "it").check_numbers()
 
 
 def test_a_matrix_needs_room_for_four_copies_unless_it_is_small(monkeypatch):

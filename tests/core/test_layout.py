@@ -1,8 +1,8 @@
 """Numbers, tables and matrices as text, and the progress bar."""
 
+import re
 import sys
 from fractions import Fraction
-from types import SimpleNamespace
 
 import mpmath
 import numpy as np
@@ -10,7 +10,8 @@ import pytest
 
 from pcatheory import Covariance, NoEigenbasisError, Operator, Table, Vector, numeric
 from pcatheory._support import layout, progress
-from pcatheory._support.summary import Summary, shown_axes
+from pcatheory._support.summary import Summary
+from pcatheory._support.text import subscript, table_text
 
 
 @pytest.mark.parametrize("kind", [complex, mpmath.mpc])
@@ -39,10 +40,10 @@ def test_zero_has_no_sign():
 
 def test_a_table_goes_on_in_a_new_block_when_a_line_is_full():
     rows = [["h", "aaa", "bb", "c"], ["", "1", "2", "3"]]
-    assert layout.table_text(rows, 13) == "h  aaa  bb  c\n     1   2  3"
-    assert layout.table_text(rows, 12) == "h  aaa  bb\n     1   2\n\nh  c\n   3"
-    assert layout.table_text([["h", "aaaaa", "b"]], 11) == "h  aaaaa  b"
-    assert layout.table_text(rows, 1).split("\n\n") == ["h  aaa\n     1", "h  bb\n    2", "h  c\n   3"]
+    assert table_text(rows, 13) == "h  aaa  bb  c\n     1   2  3"
+    assert table_text(rows, 12) == "h  aaa  bb\n     1   2\n\nh  c\n   3"
+    assert table_text([["h", "aaaaa", "b"]], 11) == "h  aaaaa  b"
+    assert table_text(rows, 1).split("\n\n") == ["h  aaa\n     1", "h  bb\n    2", "h  c\n   3"]
 
 
 def test_a_page_has_headings_above_and_to_the_left_and_holds_only_text():
@@ -74,7 +75,7 @@ def lines(size):
 
 
 def test_a_frame_shows_six_axes_and_twelve_coordinates():
-    names = [f"x{layout.subscript(k)}" for k in range(1, 13)]
+    names = [f"x{subscript(k)}" for k in range(1, 13)]
     assert [line.split()[0] for line in lines(12)[6:]] == [*names, "6"]
     assert [line.split()[0] for line in lines(13)[6:]] == [*names, "…", "7"]
     assert lines(7)[-1] == "1 more axis is not shown."
@@ -86,8 +87,8 @@ def test_a_frame_shows_six_axes_and_twelve_coordinates():
 def test_axes_without_variance_are_the_first_to_be_left_out():
     frame = numeric.pca(Covariance(np.diag([2, 1] + [0] * 6 + [3])), "minkowski")
     assert str(frame).splitlines()[1].split()[1::2] == ["1", "2", "9"]
-    assert len(shown_axes(frame, None)) == 9
-    assert shown_axes(numeric.pca(Covariance(np.diag([1] + [0] * 7))), None).tolist() == [0]
+    assert len(frame._shown_axes(None)) == 9
+    assert numeric.pca(Covariance(np.diag([1] + [0] * 7)))._shown_axes(None).tolist() == [0]
 
 
 def test_a_long_vector_in_a_message_is_cut_after_twelve_entries():
@@ -99,19 +100,23 @@ def test_a_long_vector_in_a_message_is_cut_after_twelve_entries():
 
 @pytest.mark.parametrize("where", ["terminal", "notebook", "file"])
 def test_the_bar_is_drawn_for_a_watcher_after_a_wait_and_is_wiped(where, monkeypatch, capsys):
-    clock = SimpleNamespace(monotonic=lambda: now)
-    monkeypatch.setattr(progress, "time", clock)
+    monkeypatch.setattr("tqdm.std.time", lambda: now)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: where == "terminal")
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     if where == "notebook":
         monkeypatch.setitem(sys.modules, "ipykernel", None)
-    now, flushes = 100, []
-    monkeypatch.setattr(sys.stderr, "flush", lambda: flushes.append(now))
+    now = 100
     with progress.progress_bar("Reading") as show:
         show(1, 4)
-        now += progress.PATIENCE
+        assert capsys.readouterr() == ("", "")
+        now += progress.DELAY
         show(99, 100)
         show(99, 100)
-    bar = f"Reading [{'#' * 29}-]  99%"
-    assert len(flushes) == (0 if where == "file" else 2)
-    assert capsys.readouterr() == ("", "" if where == "file" else f"\r{bar}\r{' ' * len(bar)}\r")
+    out, drawn = capsys.readouterr()
+    assert out == ""
+    if where == "file":
+        assert drawn == ""
+    else:
+        _, bar, wipe, _ = drawn.split("\r")
+        assert re.fullmatch(r"Reading \[.{30}\]  99%", bar)
+        assert wipe == " " * len(bar)

@@ -30,7 +30,7 @@ def tampered(frame, spaces=None, blocks=None, **changes):
     found = [block.copy() for block in basis.directions({k: s.dimension for k, s in enumerate(basis.spaces)})]
     forged = replace(basis, spaces=tuple((spaces or list)([*basis.spaces])), **changes)
     forged._built.update(enumerate((blocks or list)(found)))
-    return replace(frame, _solution=Solution(forged))
+    return replace(frame, _solution=Solution(forged, frame._layer))
 
 
 def failures(frame):
@@ -102,7 +102,7 @@ def test_a_dependent_kernel_a_padded_lift_and_a_wrong_signature_are_caught():
         failures(tampered(frame, blocks=changed(1, lambda block: block[:, [0, 0]]))) == "the axes are a basis"
     )
     assert "λ v" in failures(tampered(frame, blocks=changed(0, lambda block: block * [[1], [0], [0]])))
-    form = frame._solution.basis.form
+    form = frame._solution.form
     assert "signature" in failures(tampered(frame, form=replace(form, signature=(2, 0, 1))))
 
 

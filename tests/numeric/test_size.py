@@ -92,7 +92,8 @@ def test_fit_maps_a_npy_file(tmp_path):
 
 
 def test_long_work_draws_a_bar_on_a_terminal_only(monkeypatch, capsys):
-    monkeypatch.setattr("pcatheory._support.progress.PATIENCE", 0)
+    monkeypatch.setattr("pcatheory._support.progress.DELAY", 1e-9)
+    monkeypatch.setattr("pcatheory._support.progress.INTERVAL", 0)
     for is_terminal in (False, True):
         monkeypatch.setattr("sys.stderr.isatty", lambda answer=is_terminal: answer)
         with output.reading_bar():

@@ -7,7 +7,7 @@ from os.path import isfile, lexists
 import click
 
 from pcatheory._support.errors import PCAError
-from pcatheory._support.layout import printable
+from pcatheory._support.text import printable
 from pcatheory.cli.output import UNDECIDED, WRONG, json_option, to_json
 from pcatheory.reading.formulas.source import MOST_CHARACTERS, Source
 from pcatheory.reading.text import read_text

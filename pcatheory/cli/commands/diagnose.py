@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from pcatheory._support.errors import PCAError
-from pcatheory._support.layout import printable, table_text
+from pcatheory._support.text import printable, table_text
 from pcatheory.cli import inputs
 from pcatheory.cli.output import WRONG, json_option, reading_bar, to_json
 from pcatheory.core.tensors import Covariance

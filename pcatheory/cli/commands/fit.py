@@ -11,9 +11,8 @@ import numpy as np
 
 from pcatheory import numeric
 from pcatheory._support.errors import PCAError
-from pcatheory._support.layout import printable
-from pcatheory._support.summary import column_names
 from pcatheory._support.table import Table
+from pcatheory._support.text import printable
 from pcatheory.cli import inputs
 from pcatheory.cli.exports import Outputs, output_options
 from pcatheory.cli.output import WRONG, command_line, json_option, reading_bar, remark, to_json
@@ -171,7 +170,7 @@ def _remark_on_units(analysis: Analysis) -> None:
     spreads = abs(deviations(analysis.rounded))
     others = np.delete(spreads, spreads.argmax())
     if others.any() and LOPSIDED**2 * ((others / spreads.max()) ** 2).sum() < 1:
-        name = column_names(analysis.rounded)[spreads.argmax()]
+        name = analysis.rounded._names[spreads.argmax()]
         remark(
             f"{quote(name)} spreads over {LOPSIDED} times as far as the other columns together, so the first "
             "axis is nearly that column. If its unit is to blame, try --form standardized."

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from pcatheory._support.errors import PCAError
-from pcatheory._support.layout import printable
+from pcatheory._support.text import printable
 from pcatheory.cli.commands.course import timeout_option
 from pcatheory.cli.output import json_option, remark, to_json
 from pcatheory.cli.output_files import save_bytes

@@ -10,7 +10,7 @@ import numpy as np
 import pcatheory
 from pcatheory import datasets, numeric
 from pcatheory._support.errors import NoEigenbasisError
-from pcatheory._support.layout import table_text
+from pcatheory._support.text import table_text
 from pcatheory.cli.output import json_option, to_json
 from pcatheory.core.tensors import Form
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Literal
 
-from pcatheory._support.layout import printable
+from pcatheory._support.text import printable
 from pcatheory.course import catalog
 from pcatheory.course.grader.roster import Student
 from pcatheory.course.outcome import Outcome, Status

@@ -13,8 +13,7 @@ from pcatheory.derivations.instances.draws import Draws
 from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import UndefinedError, is_zero
 from pcatheory.derivations.terms import Term, Variable, in_order
-from pcatheory.exact.algebra.generators import IMAGINARY, imaginary_part, real_part
-from pcatheory.exact.algebra.matrices import row_reduce
+from pcatheory.exact.internal import IMAGINARY, imaginary_part, real_part, row_reduce
 
 _NOT_POLYNOMIAL = 1000
 _HIGHEST_DEGREE = 16

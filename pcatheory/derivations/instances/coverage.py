@@ -11,7 +11,7 @@ from pcatheory.derivations.entrywise import identity
 from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import fingerprint, is_zero
 from pcatheory.derivations.terms import SCALAR, Variable, in_order
-from pcatheory.exact.algebra.balls import ball
+from pcatheory.exact.internal import ball
 
 LARGE_SIZE, FEWEST_LARGE, FEWEST_VALUES = 5, 3, 8
 

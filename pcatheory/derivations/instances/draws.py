@@ -16,8 +16,7 @@ from pcatheory.derivations.entrywise import identity, single
 from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import UndefinedError, is_zero
 from pcatheory.derivations.terms import Variable
-from pcatheory.exact.algebra.generators import IMAGINARY
-from pcatheory.exact.inertia import diagonalize
+from pcatheory.exact.internal import IMAGINARY, diagonalize
 
 MOODS = ("generic", "small", "planted", "special")
 _MOST_REFLECTIONS = 7

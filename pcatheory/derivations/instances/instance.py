@@ -12,10 +12,7 @@ from pcatheory.derivations.entrywise import Entrywise, identity, single
 from pcatheory.derivations.instances.numbers import Numbers, UndefinedError, bulk, is_zero
 from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.derivations.terms import Shape, Term, Variable
-from pcatheory.exact.algebra.generators import IMAGINARY, is_real
-from pcatheory.exact.algebra.matrices import characteristic_polynomial
-from pcatheory.exact.algebra.polynomials import is_rational
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.exact.internal import IMAGINARY, Scalar, characteristic_polynomial, is_rational, is_real
 
 _SIGNS = {"<": (-1,), "<=": (-1, 0), ">=": (0, 1), ">": (1,)}
 

@@ -13,12 +13,20 @@ from pcatheory._support.containers import Array, each
 from pcatheory.derivations import limits
 from pcatheory.derivations.entrywise import identity
 from pcatheory.derivations.limits import Budget, OutOfReachError
-from pcatheory.exact.algebra import matrices
-from pcatheory.exact.algebra.generators import conjugate, is_real
-from pcatheory.exact.algebra.polynomials import is_rational
-from pcatheory.exact.algebra.scalars import Generator, Number, Scalar, closure, evaluate, generators_of
-from pcatheory.exact.arithmetic import Exact
-from pcatheory.exact.output.expressions import expression
+from pcatheory.exact import internal
+from pcatheory.exact.internal import (
+    Exact,
+    Generator,
+    Number,
+    Scalar,
+    closure,
+    conjugate,
+    evaluate,
+    expression,
+    generators_of,
+    is_rational,
+    is_real,
+)
 
 _PARTS_OF_AN_EXPONENT = 60
 _LARGEST_EXPONENT = 40
@@ -76,7 +84,7 @@ class Numbers:
         for other in others:
             size = first.size + other.size + first.size * other.shape[1] // 8
             self.budget.spend(20 + size * bulk(first) * bulk(other))
-            first = matrices.product(first, other)
+            first = internal.product(first, other)
         return first
 
     def adjoint(self, matrix: Array) -> Array:
@@ -89,17 +97,17 @@ class Numbers:
 
     def inverse(self, matrix: Array) -> Array:
         self.pay_for_elimination(matrix, 2)
-        if (inverse := matrices.inverse(matrix, self.exact)) is None:
+        if (inverse := internal.inverse(matrix, self.exact)) is None:
             raise UndefinedError
         return inverse
 
     def kernel(self, matrix: Array) -> Array:
         self.pay_for_elimination(matrix)
-        return matrices.null_space(matrix, self.exact)
+        return internal.null_space(matrix, self.exact)
 
     def characteristic_polynomial(self, matrix: Array) -> list[Scalar]:
         self.pay_for_elimination(matrix, 1 + len(matrix) // 8)
-        return list(matrices.characteristic_polynomial(matrix))
+        return list(internal.characteristic_polynomial(matrix))
 
     def sign(self, scalar: Scalar) -> int | None:
         """None if it is not real."""

@@ -15,7 +15,7 @@ from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import UndefinedError, bulk, fingerprint
 from pcatheory.derivations.instances.sizes import schedule
 from pcatheory.derivations.limits import OutOfReachError
-from pcatheory.exact.algebra.balls import ball
+from pcatheory.exact.internal import ball
 
 Sizes = dict[str, int]
 

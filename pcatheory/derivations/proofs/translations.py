@@ -13,7 +13,7 @@ from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.derivations.proofs.algebra import Algebra
 from pcatheory.derivations.proofs.polynomials import Polynomial
 from pcatheory.derivations.terms import SCALAR, Interpreter, Term, Variable
-from pcatheory.exact.algebra.matrices import characteristic_polynomial
+from pcatheory.exact.internal import characteristic_polynomial
 
 
 class Words(Interpreter[Polynomial]):

@@ -11,7 +11,6 @@ from matplotlib.patches import Circle
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
-from pcatheory._support.summary import column_names
 from pcatheory.core.frame import Frame, deviations
 from pcatheory.display.plots import selection
 from pcatheory.display.plots.canvas import GRAY, LITERAL, brief, canvas, legend, name_sides, zero_lines
@@ -99,7 +98,7 @@ def _draw_arrows(ax: Axes, view: View, tips: Array, stretch: float) -> None:
     if tips.shape[1] == 1:
         starts[:, 1] = np.linspace(0.9, -0.9, len(tips) + 2)[1:-1] * top
         tips = np.column_stack([tips, starts[:, 1]])
-    ink, names = ax.xaxis.label.get_color(), column_names(view.frame)
+    ink, names = ax.xaxis.label.get_color(), view.frame._names
     arrow = {"arrowstyle": "-|>", "color": ink, "shrinkA": 0, "shrinkB": 0}
     for start, tip, spot, column in zip(starts, tips, _name_spots(tips, top), longest, strict=True):
         ax.annotate("", tuple(tip), tuple(start), arrowprops=arrow)

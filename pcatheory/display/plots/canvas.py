@@ -7,7 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from pcatheory._support.errors import PCAError
-from pcatheory._support.layout import printable
+from pcatheory._support.text import printable
 
 # Okabe and Ito's colors, which stay apart under the common kinds of color blindness.
 BLUE, ORANGE, GREEN, PURPLE, SKY, RED = COLORS = (

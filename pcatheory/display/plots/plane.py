@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
-from pcatheory._support.summary import column_names
 from pcatheory.core.frame import Frame, deviations
 from pcatheory.display.plots import selection
 from pcatheory.display.plots.canvas import (
@@ -57,7 +56,7 @@ def geometry(frame: Frame, data: Any = None, *, ax: Axes | None = None) -> Axes:
     entries = _data(pen, frame, spots) + _ellipse(pen, every) + _form(pen, every) + _axes(pen, frame)
     low, high = pen.mean - reach, pen.mean + reach
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), box_aspect=1)
-    across, up = (brief(name) + " − mean" * is_far for name in column_names(frame))
+    across, up = (brief(name) + " − mean" * is_far for name in frame._names)
     remarks = ["the two scales differ" * bool(reach[0] != reach[1]), points.remark if points else ""]
     name_sides(ax, "\n".join(filter(None, [across, "; ".join(filter(None, remarks))])), up)
     legend(ax, entries, columns=2)

@@ -9,8 +9,8 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame, deviations
-from pcatheory.numeric.arithmetic import FLOATS, Numeric
 from pcatheory.numeric.frame import NumericFrame
+from pcatheory.numeric.layer import FLOATS, Numeric
 
 # The mean keeps its digits, since it may be far larger than the points' distances from it.
 MEAN_DIGITS = 50
@@ -21,12 +21,12 @@ def in_floats(frame: Frame) -> Frame:
     if not isinstance(frame, Frame):
         raise PCAError(f"a picture starts from the Frame that pca returns, not from {type(frame).__name__}.")
     precise = frame.evalf(MEAN_DIGITS) if hasattr(frame, "evalf") else frame
-    if cast(Numeric, precise._arithmetic).precision.digits is None:
+    if cast(Numeric, precise._layer).precision.digits is None:
         return frame
 
     def convert(scalars: Array) -> Array:
         rounded = _floats(found := precise._convert(scalars))
-        return found if scalars is frame._solution.basis.cloud.mean else rounded
+        return found if scalars is frame._solution.covariance.mean else rounded
 
     return NumericFrame(frame._solution, frame._kept, FLOATS, convert)
 
@@ -109,7 +109,7 @@ def axis_name(frame: Frame, place: int, *, in_full: bool = False) -> str:
 
 def unit_name(frame: Frame) -> str:
     """The unit of scores: the length 1, as the form measures it."""
-    form = frame._solution.basis.form
+    form = frame._solution.form
     if form.is_diagonal:
         weights = abs(frame._convert(form.entries))
         if np.isin(weights, (0, 1)).all():

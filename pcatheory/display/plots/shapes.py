@@ -9,9 +9,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
-from pcatheory._support.summary import column_names
 from pcatheory.core.frame import Frame
 from pcatheory.display.plots import selection
 from pcatheory.display.plots.canvas import (
@@ -24,7 +23,7 @@ from pcatheory.display.plots.canvas import (
     name_sides,
     name_ticks,
 )
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.numeric.layer import FLOATS
 
 MOST_IMAGES = 200
 DASHES = ("-", "--", "-.", ":")
@@ -83,14 +82,14 @@ def _frame_tiles(frame: Frame, shape: tuple[int, int], which: Any) -> tuple[Arra
 
 
 def _table_tiles(table: Any, shape: tuple[int, int], which: Any) -> tuple[Array, Array, list[str]]:
-    values = Grid.of(table, "the images").values
+    values = Entries.of(table, "the images").values
     values = values[None] if values.shape in (tuple(shape), (prod(shape),)) else values
     try:
         values = values if which is None else values[np.atleast_1d(which)]
     except IndexError:
         raise PCAError(f"`which` takes places of rows, from 0 to {len(values) - 1}, not {which!r}.") from None
     _check_sizes(len(values), prod(values.shape[1:]), shape)
-    rows = FLOATS.read(Grid(values.reshape(len(values), -1), "the images"))
+    rows = FLOATS.read(Entries(values.reshape(len(values), -1), "the images"))
     rows, titles = _real_rows(rows, [""] * len(rows))
     return rows, rows[:0], titles
 
@@ -144,8 +143,8 @@ def modes(
         entries += [(ax.plot(points[order], curve[order], marker="." * (len(curve) < 30), **style)[0], name)]
     if not about_mean:
         ax.axhline(0, color=GRAY, linewidth=0.6, zorder=0.5)
-    if grid is None and (frame._solution.basis.columns or len(points) < 13):
-        name_ticks(ax, column_names(frame), 12)
+    if grid is None and (frame._solution.columns or len(points) < 13):
+        name_ticks(ax, frame._names, 12)
     up = f"{'mean ± ' * about_mean}axis × standard deviation\n(data units)"
     name_sides(ax, "column" if grid is None else "grid", up)
     legend(ax, entries)
@@ -153,7 +152,7 @@ def modes(
 
 
 def _read_grid(grid: Any, length: int) -> Array:
-    points = FLOATS.read(Grid.of(grid, "the grid").flattened())
+    points = FLOATS.read(Entries.of(grid, "the grid").flattened())
     if len(points) != length or points.imag.any():
         raise PCAError(f"the grid must be {length} real numbers, one for each column. It has {len(points)}.")
     return points.real

@@ -8,12 +8,12 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
-from pcatheory._support.points import read_points
 from pcatheory._support.table import Table
 from pcatheory.core.frame import Frame
+from pcatheory.core.inputs.points import read_points
 from pcatheory.core.tensors import Covariance
 from pcatheory.display.plots.canvas import COLORS, GRAY, brief
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.numeric.layer import FLOATS
 
 MOST_POINTS = 20_000
 MOST_GROUPS = 12
@@ -44,7 +44,7 @@ def sample(frame: Frame, data: Any, labels: Any = None, most: int = MOST_POINTS)
     """More points than `most` would only hide each other. The choice among them is the same each time."""
     if isinstance(data, Covariance):
         raise PCAError("this picture shows samples, and a Covariance has none. Give it a table.")
-    grid, _ = read_points(data, len(frame.mean), frame._solution.basis.columns, FLOATS)
+    grid, _ = read_points(data, len(frame.mean), frame._solution.columns, FLOATS)
     total = len(grid.values)
     if labels is None:
         labels = data.labels if isinstance(data, Table) else ()

@@ -12,9 +12,9 @@ from pcatheory.core.frame import Frame
 from pcatheory.exact.algebra.balls import BITS, ball
 from pcatheory.exact.algebra.deferred import Deferred, exact, imaginary_part, is_real, real_part
 from pcatheory.exact.algebra.scalars import Number, Scalar
-from pcatheory.numeric.arithmetic import Numeric
 from pcatheory.numeric.backends.multiprecision import Digits
 from pcatheory.numeric.frame import NumericFrame
+from pcatheory.numeric.layer import Numeric
 
 
 def nearest(real: Scalar, bits: int) -> Any:

@@ -6,7 +6,8 @@ from typing import Any
 import mpmath
 import sympy
 
-from pcatheory._support.layout import significant, subscript, superscript
+from pcatheory._support.layout import significant
+from pcatheory._support.text import subscript, superscript
 from pcatheory.exact.algebra.deferred import Deferred, exact
 from pcatheory.exact.algebra.generators import roots_in
 from pcatheory.exact.algebra.scalars import Number, Scalar, generators_of, is_constant

@@ -8,9 +8,10 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
-from pcatheory.core.linear import bracket, read_real
+from pcatheory.core.inputs.hermitian import read_real
+from pcatheory.core.linear import bracket
 from pcatheory.metric.pairs import read_list
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.numeric.layer import FLOATS
 
 LARGEST = 1e150  # whose square can still be summed
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from pcatheory import numeric
 from pcatheory._support.containers import Array, read_only
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError, warn
 from pcatheory._support.progress import progress_bar
-from pcatheory.core.inputs.covariance import Summarized, check_table
+from pcatheory.core.inputs.covariance import SufficientStatistics
 from pcatheory.core.tensors import Tensor
 from pcatheory.metric.frames import Measured, read_rank
 from pcatheory.metric.search.chart import Chart
@@ -20,7 +20,7 @@ from pcatheory.metric.search.descent import GAIN, BudgetSpent, Descent
 from pcatheory.metric.search.distance import Distance
 from pcatheory.metric.search.projection import Projection
 from pcatheory.metric.search.starts import starting_forms
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.numeric.layer import FLOATS
 
 MOST_COORDINATES = 1000
 RANDOM_STARTS = 4
@@ -46,7 +46,7 @@ def best_projection(
     rng = np.random.default_rng(seed)
     with progress_bar("Searching") as show:
         measure = Distance(distance, rows, lambda calls: show(min(calls, budget), budget))
-        forms = starting_forms(measure, measured.cloud, rng)
+        forms = starting_forms(measure, measured.covariance, rng)
         charts = [Chart.around(numeric.pca(measured, form), measure, k) for form in forms]
         best = _search(sorted(charts, key=lambda chart: chart.start_loss), budget, rng)
     if measure.undefined:
@@ -83,14 +83,14 @@ def _search(charts: list[Chart], budget: int, rng: np.random.Generator) -> Desce
     return best
 
 
-def _read_rows(data: Any) -> Grid:
-    if isinstance(data, Tensor | Summarized):
+def _read_rows(data: Any) -> Entries:
+    if isinstance(data, Tensor | SufficientStatistics):
         raise PCAError(
             f"the search needs the rows themselves, not a {type(data).__name__}: unless a distance comes "
             "from a form, its best projection depends on more than the covariance."
         )
-    grid = Grid.of(data, "the data", decimals=False)
-    check_table(grid)
+    grid = Entries.of(data, "the data", decimals=False)
+    grid.check_table()
     if (width := grid.values.shape[1]) > MOST_COORDINATES:
         raise PCAError(
             f"the data have {width:,} columns, and the limit is {MOST_COORDINATES:,}, since each step calls "

@@ -7,8 +7,8 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.layout import significant
-from pcatheory._support.points import read_points
-from pcatheory.numeric.arithmetic import FLOATS
+from pcatheory.core.inputs.points import read_points
+from pcatheory.numeric.layer import FLOATS
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,8 +10,8 @@ from pcatheory.core.tensors import Form
 from pcatheory.metric.cone import Hermitians, factor
 from pcatheory.metric.fitted_form import fit_dense, fit_diagonal
 from pcatheory.metric.search.distance import Distance
-from pcatheory.numeric.arithmetic import FLOATS
-from pcatheory.numeric.covariance_factor import FloatCloud
+from pcatheory.numeric.covariance_factor import FactoredCovariance
+from pcatheory.numeric.layer import FLOATS
 
 PAIRS_AN_UNKNOWN, LEAST_PAIRS = 2, 1000
 # Those of a real symmetric 30 × 30 matrix. A larger dense fit could take longer than the search.
@@ -20,26 +20,28 @@ MOST_UNKNOWNS = 465
 RIDGE = 1e-10
 
 
-def starting_forms(distance: Distance, cloud: FloatCloud, rng: np.random.Generator) -> Iterator[Form]:
+def starting_forms(
+    distance: Distance, covariance: FactoredCovariance, rng: np.random.Generator
+) -> Iterator[Form]:
     """Equal units, equal variances, and the diagonal and the dense form that fit the distance best."""
-    weights = 1 / np.where(cloud.diagonal > 0, cloud.diagonal, 1)
+    weights = 1 / np.where(covariance.diagonal > 0, covariance.diagonal, 1)
     yield Form.diagonal(np.ones(len(weights)))
     yield Form.diagonal(weights)
-    if not (rank := cloud.factor.shape[1]):
+    if not (rank := covariance.factor.shape[1]):
         return
     unknowns = Hermitians(rank, np.iscomplexobj(distance.rows)).dimension
     is_small = unknowns <= MOST_UNKNOWNS
     pairs = _pairs(distance, max(LEAST_PAIRS, PAIRS_AN_UNKNOWN * max(len(weights), unknowns * is_small)), rng)
-    diagonal = fit_diagonal(*pairs).form._grid.values
-    ridge = RIDGE * weights * (diagonal @ cloud.diagonal or 1)
+    diagonal = fit_diagonal(*pairs).form._given.values
+    ridge = RIDGE * weights * (diagonal @ covariance.diagonal or 1)
     yield Form.diagonal(diagonal + ridge)
-    matrix = fit_dense(*pairs).form.matrix if is_small else _polarized(distance, cloud, weights**0.5)
+    matrix = fit_dense(*pairs).form.matrix if is_small else _polarized(distance, covariance, weights**0.5)
     yield Form(matrix + np.diag(ridge + RIDGE * matrix.diagonal()))
 
 
-def _polarized(distance: Distance, cloud: FloatCloud, scale: Array) -> Array:
+def _polarized(distance: Distance, covariance: FactoredCovariance, scale: Array) -> Array:
     """A form is known from its squares: 2 Re⟨u, v⟩ = |u + v|² − |u|² − |v|². That needs no least squares."""
-    steps, rows = cloud.factor.T / 10, distance.rows
+    steps, rows = covariance.factor.T / 10, distance.rows
 
     def squares(moves: Array) -> Array:
         return distance(rows + np.resize(moves, rows.shape))[: len(moves)] ** 2

@@ -10,7 +10,7 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.numeric.backends.precision import Precision
-from pcatheory.numeric.forms import Split
+from pcatheory.numeric.forms import FormFactor
 
 # Any solver errs by a rounding of the largest eigenvalue, which is harmless up to this spread.
 HARMLESS_SPREAD = 1e4
@@ -38,7 +38,7 @@ def pivoted(factor: Array, scale: Array, precision: Precision) -> Array:
 
 
 @np.errstate(all="ignore")
-def scaled_image(factor: Array, split: Split, precision: Precision) -> tuple[Any, Array]:
+def scaled_image(factor: Array, split: FormFactor, precision: Precision) -> tuple[Any, Array]:
     """A unit, if one is needed, and the image M = WL of the factor in it, which can safely be squared."""
     image = split @ factor
     peaks = abs(image).max(axis=0).tolist()

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array, each, fits_float64, narrow
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
 from pcatheory.numeric.backends.multiprecision import Digits
 from pcatheory.numeric.backends.precision import Precision
@@ -14,28 +14,30 @@ from pcatheory.numeric.backends.precision import Precision
 SPAN_OF_FLOAT64 = 650
 
 
-def read(grid: Grid, precision: Precision) -> Array:
+def read(given: Entries, precision: Precision) -> Array:
     """The entries as mpmath numbers, with digits to spare."""
-    return Digits((precision.digits or 0) + SPAN_OF_FLOAT64).read(grid, decimals=precision.digits is not None)
+    return Digits((precision.digits or 0) + SPAN_OF_FLOAT64).read(
+        given, decimals=precision.digits is not None
+    )
 
 
-def rounded(entries: Array, grid: Grid, precision: Precision) -> Array:
+def rounded(entries: Array, given: Entries, precision: Precision) -> Array:
     values = precision.round(entries)
     for index in np.argwhere((entries != 0) & ~precision.in_range(values))[:1]:
         fault = "underflows" if abs(entries[tuple(index)]) < 1 else "overflows"
-        raise PCAError(f"{grid.place(tuple(index))} {fault} float64. Rescale it, or pass digits=.")
+        raise PCAError(f"{given.place(tuple(index))} {fault} float64. Rescale it, or pass digits=.")
     return values
 
 
-def subtract(grid: Grid, origin: Array, precision: Precision) -> Array:
+def subtract(given: Entries, origin: Array, precision: Precision) -> Array:
     """The rows less an origin, which may have more digits than the result."""
     if precision.digits is None:
         columns = [
-            _subtract_quickly(column, start) for column, start in zip(grid.values.T, origin, strict=True)
+            _subtract_quickly(column, start) for column, start in zip(given.values.T, origin, strict=True)
         ]
         if all(column is not None and np.isfinite(column).all() for column in columns):
             return np.array(columns).T
-    return rounded(read(grid, precision) - origin, grid, precision)
+    return rounded(read(given, precision) - origin, given, precision)
 
 
 def _subtract_quickly(column: Array, start: Any) -> Array | None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array, each
 from pcatheory._support.decimals import as_printed
-from pcatheory._support.entries import Grid
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
 
 GUARD_DIGITS = 20
@@ -30,15 +30,15 @@ class Digits:
         """Inputs are trusted to the digits asked for, and the guard digits only absorb our own rounding."""
         return self.context.mpf(10) ** -self.digits / 10
 
-    def read(self, grid: Grid, *, decimals: bool) -> Array:
+    def read(self, given: Entries, *, decimals: bool) -> Array:
         """Entries of any type. With `decimals`, a float is the decimal that it prints as."""
-        grid.check_numbers()
-        for index in np.ndindex(grid.values.shape):
-            if getattr(grid.values[index], "free_symbols", None):
+        given.check_numbers()
+        for index in np.ndindex(given.values.shape):
+            if getattr(given.values[index], "free_symbols", None):
                 raise PCAError(
-                    f"{grid.place(index)} holds a symbol. Give it a value, or use the exact layer."
+                    f"{given.place(index)} holds a symbol. Give it a value, or use the exact layer."
                 )
-        return each(lambda entry: self._number(entry, decimals), grid.values)
+        return each(lambda entry: self._number(entry, decimals), given.values)
 
     def _number(self, entry: Any, decimals: bool) -> Any:
         context = self.context

@@ -12,28 +12,32 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.accuracy.graded import pivoted
-from pcatheory.numeric.covariance_factor import CLEAR, FloatCloud
+from pcatheory.numeric.covariance_factor import CLEAR, FactoredCovariance
 from pcatheory.numeric.passes.blocks import Rows
 
 # Below this variance, even turning a row in plain float64 would cost more than 1e-12 of it.
 VERY_THIN = 1e-8
 
 
-def refine(cloud: FloatCloud, correlations: Array, rows: Rows, sizes: Array, weight: Any) -> Array:
+def refine(
+    covariance: FactoredCovariance, correlations: Array, rows: Rows, sizes: Array, weight: Any
+) -> Array:
     """The factor of S, with columns that shrink, and without those that are rounding noise.
 
     `correlations` are those of the coordinates that vary, whose root sums of squares are `sizes`. Below, y
     is a centered sample, and z holds its scores along the thin directions. `weight` is the total weight, or
     infinity if no mean is to be subtracted.
     """
-    precision, live = cloud.precision, cloud.diagonal != 0
+    precision, live = covariance.precision, covariance.diagonal != 0
     values, vectors = (part[..., ::-1] for part in precision.eigh(correlations))
     count = np.count_nonzero(values > 2 * CLEAR)
     thick, thin, roots = vectors[:, :count], vectors[:, count:], np.sqrt(values[:count])
     turn = precision.round(np.zeros((len(live), thin.shape[1]), thin.dtype))
     turn[live] = (thin / sizes[:, None]).conj()
     is_delicate = precision.digits is None and values[-1] < VERY_THIN
-    turned = _without_cancellation(turn, rows, cloud.deviations) if is_delicate else lambda y, _: y @ turn
+    turned = (
+        _without_cancellation(turn, rows, covariance.deviations) if is_delicate else lambda y, _: y @ turn
+    )
 
     def terms(y: Array, weights: Array, x: Array) -> tuple[Array, ...]:
         z = rows.weighted(turned(y, x), weights)
@@ -44,16 +48,18 @@ def refine(cloud: FloatCloud, correlations: Array, rows: Rows, sizes: Array, wei
     zy, zz = zy - np.outer(z_sum / weight, y_sum.conj()), zz - np.outer(z_sum / weight, z_sum.conj())
     # One step of block Cholesky: the part of the thin scores that the thick ones explain, and the rest.
     explained = (zy[:, live] / sizes) @ thick / roots
-    noise = lengths(thin * (cloud.noise[live] / cloud.deviations[live])[:, None])
-    rest = _factor(zz - explained @ explained.conj().T, noise, cloud)
+    noise = lengths(thin * (covariance.noise[live] / covariance.deviations[live])[:, None])
+    rest = _factor(zz - explained @ explained.conj().T, noise, covariance)
     factor = precision.round(np.zeros((len(live), count + rest.shape[1]), vectors.dtype))
-    factor[live] = cloud.deviations[live, None] * np.hstack([thick * roots + thin @ explained, thin @ rest])
+    factor[live] = covariance.deviations[live, None] * np.hstack(
+        [thick * roots + thin @ explained, thin @ rest]
+    )
     return factor
 
 
-def _factor(matrix: Array, noise: Array, cloud: FloatCloud) -> Array:
+def _factor(matrix: Array, noise: Array, covariance: FactoredCovariance) -> Array:
     """A factor of a semidefinite matrix, without the columns that are below the noise of every row."""
-    precision = cloud.precision
+    precision = covariance.precision
     scale = np.maximum(np.sqrt(abs(matrix.diagonal())), noise)
     values, vectors = precision.eigh(matrix / scale / scale[:, None])
     factor = pivoted(scale[:, None] * vectors * np.sqrt(np.maximum(values, 0 * values)), 1 / noise, precision)

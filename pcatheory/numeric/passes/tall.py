@@ -7,16 +7,16 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.memory import require_room
-from pcatheory.core.inputs.covariance import Samples
+from pcatheory.core.samples import Samples
 from pcatheory.numeric.backends.precision import Precision
-from pcatheory.numeric.covariance_factor import FloatCloud, check_range, is_clear
+from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range, is_clear
 from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, Rows, typical_row
 from pcatheory.numeric.passes.second_pass import refine
 
 
 @np.errstate(all="ignore")  # what overflows, or is NaN, is found and named below
-def measure(samples: Samples, divisor: Any, precision: Precision) -> FloatCloud:
-    values, weights, center = samples.grid.values, samples.weights, samples.center
+def measure(samples: Samples, divisor: Any, precision: Precision) -> FactoredCovariance:
+    values, weights, center = samples.table.values, samples.weights, samples.center
     require_room(values.shape[1], values.shape[1], "the covariance")
     weight = len(values) if weights is None else weights.sum()
     rows = Rows(values, weights, _origin(values, center, precision))
@@ -36,16 +36,18 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> FloatCloud:
     offset, matrix = rows.in_own_units(offset), rows.in_own_units(rows.in_own_units(scatter / divisor).T).T
     mean, diagonal = rows.origin + offset, abs(matrix.diagonal())
     if not is_ordinary:
-        check_range(diagonal, live := squares != 0, samples.grid.columns, precision)
+        check_range(diagonal, live := squares != 0, samples.table.columns, precision)
         scatter, squares = scatter[live][:, live], squares[live]
     sizes = np.sqrt(squares)
     correlations, blur = scatter / sizes / sizes[:, None], (8 + 4 * len(sizes) ** 0.5) * precision.epsilon
     residue, is_whole = (rows.origin - mean) + offset, values.dtype.kind in "biu"
-    cloud = FloatCloud(precision, precision.epsilon, mean, residue, diagonal, 1, is_whole, blur, 0, matrix)
+    covariance = FactoredCovariance(
+        precision, precision.epsilon, mean, residue, diagonal, 1, is_whole, blur, 0, matrix
+    )
     if is_clear(correlations, precision):
-        return cloud
-    factor = refine(cloud, correlations, replace(rows, origin=mean), sizes, weight if center else np.inf)
-    return replace(cloud, known_factor=factor, blur=0)
+        return covariance
+    factor = refine(covariance, correlations, replace(rows, origin=mean), sizes, weight if center else np.inf)
+    return replace(covariance, known_factor=factor, blur=0)
 
 
 def _origin(values: Array, center: bool, precision: Precision) -> Array:
@@ -78,6 +80,6 @@ def _rescaled(rows: Rows, suspects: Array, samples: Samples, precision: Precisio
     peaks = 0 * abs(np.ones_like(rows.origin))
     peaks[suspects] = rows.peaks(suspects)
     if not (finite := precision.in_range(peaks + 1)).all():
-        samples.grid.check_numbers()
-        check_range(peaks, ~finite, samples.grid.columns, precision)
+        samples.table.check_numbers()
+        check_range(peaks, ~finite, samples.table.columns, precision)
     return replace(rows, units=precision.scale_near(peaks)) if peaks.any() else rows

@@ -10,11 +10,11 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory._support.memory import require_room
-from pcatheory.core.inputs.covariance import Samples
-from pcatheory.core.inputs.forms import HeldForm
+from pcatheory.core.held import HeldForm
+from pcatheory.core.samples import Samples
 from pcatheory.numeric.accuracy.graded import eigenpairs
 from pcatheory.numeric.backends.precision import Precision
-from pcatheory.numeric.covariance_factor import FloatCloud, check_range
+from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range
 from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, is_mapped, slices, typical_row
 from pcatheory.numeric.passes.threads import reporting
 from pcatheory.numeric.spectrum import FactoredOperator
@@ -65,7 +65,7 @@ class SampleFactor:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class WideCloud(FloatCloud):
+class WideCovariance(FactoredCovariance):
     """`mixtures` are orthonormal combinations of the samples, without the one that centering made 0."""
 
     samples: SampleFactor
@@ -77,7 +77,7 @@ class WideCloud(FloatCloud):
         samples = np.hstack([block for _, block in self.samples.blocks()]).T
         return self.plain().with_factor(samples).factor
 
-    def lower(self, form: HeldForm) -> FactoredOperator:
+    def lower_index(self, form: HeldForm) -> FactoredOperator:
         """Images and the like need no pivoted factor, which would cost ten times as much."""
         if (
             form.is_diagonal
@@ -91,7 +91,7 @@ class WideCloud(FloatCloud):
                 values, turn, error = found
                 values, turn = (values, turn) if form.signature.space else (-values[::-1], turn[:, ::-1])
                 return FactoredOperator.of(self, form, self.samples, values, turn, error)
-        return super().lower(form)
+        return super().lower_index(form)
 
     def _eigenpairs(self, scale: Array) -> tuple[Array, Array, float] | None:
         """Of K for G = diag(scale²), with their error. None if two passes cannot resolve them."""
@@ -112,8 +112,8 @@ class WideCloud(FloatCloud):
 
 
 @np.errstate(all="ignore")  # what overflows, or is NaN, is found and named below
-def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCloud:
-    values, stored = samples.grid.values, not is_mapped(samples.grid.values)
+def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCovariance:
+    values, stored = samples.table.values, not is_mapped(samples.table.values)
     require_room(len(values), len(values), "the samples' Gram matrix")
     weights = precision.round(np.ones(len(values))) if samples.weights is None else samples.weights
     roots, found = np.sqrt(weights / divisor), []
@@ -129,12 +129,12 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCloud:
         found.append((origin, offset, squares, varies))
     origin, offset, diagonal, varies = map(np.concatenate, zip(*found, strict=True))
     if not precision.in_range(diagonal[varies]).all():
-        samples.grid.check_numbers()
-        check_range(diagonal, varies, samples.grid.columns, precision)
+        samples.table.check_numbers()
+        check_range(diagonal, varies, samples.table.columns, precision)
     factor = SampleFactor(centered if stored else values, origin, offset, roots, diagonal, stored)
     mean, mixtures = origin + offset, _mixtures(np.sqrt(weights.astype(float)), samples.center)
     moments = mean, (origin - mean) + offset, diagonal, 1, values.dtype.kind in "biu"
-    return WideCloud(precision, precision.epsilon, *moments, samples=factor, mixtures=mixtures)
+    return WideCovariance(precision, precision.epsilon, *moments, samples=factor, mixtures=mixtures)
 
 
 def _parts(values: Array) -> list[slice]:

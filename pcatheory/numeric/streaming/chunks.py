@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcatheory._support.containers import Array, column_names, fits_float64
-from pcatheory._support.entries import Grid, match_columns
+from pcatheory._support.entries import Entries, match_columns
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
 from pcatheory.core.inputs.covariance import check_weight_count
@@ -24,9 +24,9 @@ class Piece(NamedTuple):
     number: int
     start: int | None
 
-    def grid(self, block: Any, name: str, columns: tuple[str, ...] = ()) -> Grid:
+    def entries(self, block: Any, name: str, columns: tuple[str, ...] = ()) -> Entries:
         name = name if self.start is not None else f"partition {self.number} of {name}"
-        return replace(Grid.of(block, name, decimals=False, columns=columns), start=self.start or 0)
+        return replace(Entries.of(block, name, decimals=False, columns=columns), start=self.start or 0)
 
 
 def is_dask(data: Any) -> bool:
@@ -41,18 +41,18 @@ def gathered(data: Any, weights: Any) -> tuple[Any, Any]:
     is_tall_file = is_mapped(values) and values.ndim == 2 and len(values) > 32 * values.shape[1] > 0
     # Weighing rows takes several vectors as long as the table, and dropping some would copy it.
     if is_tall_file and (weights is not None or not fits_float64(values)):
-        return _from_file(Grid.of(data, "the data"), weights), None
+        return _from_file(Entries.of(data, "the data"), weights), None
     return data, weights
 
 
-def _from_file(grid: Grid, weights: Any) -> Moments:
-    moments, source = Moments(), None if weights is None else Grid.of(weights, "the weights").flattened()
+def _from_file(given: Entries, weights: Any) -> Moments:
+    moments, source = Moments(), None if weights is None else Entries.of(weights, "the weights").flattened()
     if source is not None:
-        check_weight_count(len(source.values), len(grid.values))
+        check_weight_count(len(source.values), len(given.values))
     quiet = copy_context()
     quiet.run(threads.progress.set, threads.silent)
-    for part in threads.reporting(slices(len(grid.values), max(128, grid.values.size // 2**22))):
-        quiet.run(moments.update, grid.slab(part), source and source.slab(part))
+    for part in threads.reporting(slices(len(given.values), max(128, given.values.size // 2**22))):
+        quiet.run(moments.update, given.block(part), source and source.block(part))
     return moments
 
 
@@ -97,7 +97,7 @@ def _shared_out(weights: Any, table: Any, count: int) -> list[Any]:
     if weights is None:
         return [None] * count
     if (lengths := _lengths(table)) and (not is_dask(weights) or _lengths(weights)):
-        whole: Any = weights if is_dask(weights) else Grid.of(weights, "the weights").flattened().values
+        whole: Any = weights if is_dask(weights) else Entries.of(weights, "the weights").flattened().values
         check_weight_count(len(whole), sum(lengths))
         return _blocks(
             whole.rechunk((lengths,)) if is_dask(whole) else dask.array.from_array(whole, (lengths,))
@@ -110,10 +110,10 @@ def _shared_out(weights: Any, table: Any, count: int) -> list[Any]:
 
 
 def _block_moments(block: Any, weights: Any, piece: Piece) -> Moments:
-    shares = None if weights is None else piece.grid(weights, "the weights")
+    shares = None if weights is None else piece.entries(weights, "the weights")
     alone = copy_context()
     alone.run(threads.use_threads.set, False)
-    return alone.run(Moments().update, piece.grid(block, "the data"), shares)
+    return alone.run(Moments().update, piece.entries(block, "the data"), shares)
 
 
 def _merged(first: Moments, *others: Moments) -> Moments:
@@ -121,7 +121,7 @@ def _merged(first: Moments, *others: Moments) -> Moments:
 
 
 def lazily(
-    function: Callable[[Grid], Array], table: Any, columns: tuple[str, ...], *, by_row: bool = True
+    function: Callable[[Entries], Array], table: Any, columns: tuple[str, ...], *, by_row: bool = True
 ) -> Any:
     """A Dask array of what the function makes of each block: if `by_row`, one row for each of its own."""
     import dask.array
@@ -131,7 +131,7 @@ def lazily(
     types = table.dtypes if hasattr(table, "dtypes") else [table.dtype]
     is_complex = any(getattr(kind, "kind", "") == "c" for kind in types)
     # A trial row checks the width now, and builds the axes, so that workers get them ready made.
-    empty = function(Grid(np.zeros((1, width), complex if is_complex else float), "the points"))[:0]
+    empty = function(Entries(np.zeros((1, width), complex if is_complex else float), "the points"))[:0]
     shared = dask.delayed(_BlockFunction(function, columns, empty), traverse=False)
     lengths = (by_row and _lengths(table)) or [np.nan] * len(blocks)
     results = [
@@ -142,8 +142,8 @@ def lazily(
 
 
 class _BlockFunction:
-    def __init__(self, function: Callable[[Grid], Array], columns: tuple[str, ...], empty: Array) -> None:
+    def __init__(self, function: Callable[[Entries], Array], columns: tuple[str, ...], empty: Array) -> None:
         self.function, self.columns, self.empty = function, columns, empty
 
     def __call__(self, block: Any, piece: Piece) -> Array:
-        return self.function(piece.grid(block, "the points", self.columns)) if len(block) else self.empty
+        return self.function(piece.entries(block, "the points", self.columns)) if len(block) else self.empty

@@ -7,13 +7,14 @@ from typing import Any, Self
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.entries import Grid, match_columns
+from pcatheory._support.entries import Entries, match_columns
 from pcatheory._support.errors import PCAError
-from pcatheory.core.arithmetic import Arithmetic
-from pcatheory.core.inputs.covariance import Samples, Summarized, Weighing, read_samples
+from pcatheory.core.inputs.covariance import SufficientStatistics, read_samples
+from pcatheory.core.layer import Layer
+from pcatheory.core.samples import Samples, WeightSums
 from pcatheory.numeric.accuracy.equilibration import lengths
-from pcatheory.numeric.arithmetic import FLOATS
-from pcatheory.numeric.covariance_factor import FloatCloud, RangeError, check_range
+from pcatheory.numeric.covariance_factor import FactoredCovariance, RangeError, check_range
+from pcatheory.numeric.layer import FLOATS
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,23 +26,29 @@ class _Part:
     factor: Array
     blur: float
     weight: Fraction  # in floats, a sum of weights could overflow
-    weighing: Weighing  # of the weights over their total
+    weight_sums: WeightSums  # of the weights over their total
     is_whole: bool
     depth: int = 1  # of the tree of merges, each level of which rounds again
 
     @classmethod
     def of(cls, samples: Samples) -> "_Part":
-        values, weighing = samples.grid.values, samples.weighing()
+        values, weight_sums = samples.table.values, samples.weight_sums()
         try:
-            cloud, units = FLOATS.measure(samples), np.ones(values.shape[1])
+            covariance, units = FLOATS.measure(samples), np.ones(values.shape[1])
         except RangeError:  # one batch's variance may be too small for a float, where the whole's is not
             if not FLOATS.holds(values):
                 raise
             units = FLOATS.precision.scale_near(abs(values).max(axis=0).astype(float))
-            cloud = FLOATS.measure(replace(samples, grid=replace(samples.grid, values=values / units)))
-        mean, residue, factor = cloud.mean * units, cloud.residue * units, cloud.factor * units[:, None]
-        weight = Fraction(float(samples.unit)) * Fraction(float(weighing.total))
-        return cls(mean, residue, factor, cloud.blur, weight, weighing.normalized(), cloud.is_whole)
+            covariance = FLOATS.measure(replace(samples, table=replace(samples.table, values=values / units)))
+        mean, residue, factor = (
+            covariance.mean * units,
+            covariance.residue * units,
+            covariance.factor * units[:, None],
+        )
+        weight = Fraction(float(samples.unit)) * Fraction(float(weight_sums.total))
+        return cls(
+            mean, residue, factor, covariance.blur, weight, weight_sums.normalized(), covariance.is_whole
+        )
 
     def __add__(self, other: "_Part") -> "_Part":
         if other.weight > self.weight:
@@ -57,14 +64,17 @@ class _Part:
         mean = self.mean + offset
         residue = FLOATS.precision.round(self.mean - mean) + offset
         blur, depth = max(self.blur, other.blur), max(self.depth, other.depth) + 1
-        weighing, is_whole = self.weighing.mixed(a, other.weighing, b), self.is_whole and other.is_whole
-        return _Part(mean, residue, factor, blur, weight, weighing, is_whole, depth)
+        weight_sums, is_whole = (
+            self.weight_sums.mixed(a, other.weight_sums, b),
+            self.is_whole and other.is_whole,
+        )
+        return _Part(mean, residue, factor, blur, weight, weight_sums, is_whole, depth)
 
     def take(self, order: list[int]) -> "_Part":
         return replace(self, mean=self.mean[order], residue=self.residue[order], factor=self.factor[order])
 
 
-class Moments(Summarized):
+class Moments(SufficientStatistics):
     """The weight, mean and covariance of rows that come in batches. `pca` takes it as data.
 
     >>> from pcatheory import numeric
@@ -79,11 +89,11 @@ class Moments(Summarized):
 
     def update(self, rows: Any, weights: Any = None) -> Self:
         """Add a table of rows, each of weight 1 unless told otherwise. On an error, nothing is added."""
-        grid = Grid.of(rows, "the rows", decimals=False, columns=self._columns)
-        if grid.values.shape[:1] != (0,):
-            samples = read_samples(grid, FLOATS, weights, 0)
-            if len(samples.grid.values):
-                self._add(_Part.of(samples), grid.columns)
+        given = Entries.of(rows, "the rows", decimals=False, columns=self._columns)
+        if given.values.shape[:1] != (0,):
+            samples = read_samples(given, FLOATS, weights, 0)
+            if len(samples.table.values):
+                self._add(_Part.of(samples), given.columns)
         return self
 
     def merge(self, other: "Moments") -> "Moments":
@@ -110,25 +120,25 @@ class Moments(Summarized):
                 part = self._part + part
         self._part, self._columns = part, self._columns or columns
 
-    def _cloud(self, arithmetic: Arithmetic, ddof: Any, center: bool) -> FloatCloud:
-        if arithmetic.reads_decimals:
+    def _held_covariance(self, layer: Layer, ddof: Any, center: bool) -> FactoredCovariance:
+        if layer.reads_decimals:
             raise PCAError(
                 "Moments are gathered in float64. The exact layer and digits= need the rows themselves."
             )
         if (part := self._part) is None:
             raise PCAError("the data are empty: no row has a positive weight.")
-        precision, mean, divisor = FLOATS.precision, part.mean, part.weighing.divisor(ddof, arithmetic)
+        precision, mean, divisor = FLOATS.precision, part.mean, part.weight_sums.divisor(ddof, layer)
         with np.errstate(all="ignore"):
             factor = part.factor if center else np.column_stack([part.factor, precision.round(mean)])
             factor, mean = factor / divisor**0.5, mean if center else np.zeros(len(mean))
             diagonal = lengths(factor.T) ** 2
         check_range(diagonal, factor.any(axis=1), self._columns, precision)
-        cloud = FloatCloud(
+        covariance = FactoredCovariance(
             precision, precision.epsilon, mean, 0, diagonal, part.depth, part.is_whole, part.blur
         )
-        return cloud.with_factor(factor)
+        return covariance.with_factor(factor)
 
     def __repr__(self) -> str:
         if self._part is None:
             return "Moments of no rows"
-        return f"Moments of {self._part.weighing.rows:,} rows of {len(self._part.mean):,} columns"
+        return f"Moments of {self._part.weight_sums.rows:,} rows of {len(self._part.mean):,} columns"

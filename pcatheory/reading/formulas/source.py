@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pcatheory._support.errors import PCAError
-from pcatheory._support.layout import printable
+from pcatheory._support.text import printable
 from pcatheory.reading.formulas.syntax import Span
 
 MOST_CHARACTERS = 50_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pcatheory._support.errors import UndecidedError
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import ONE, Matrix, diagonal, pair, total
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import DEFINITE, Claim, Finding, certified, uncorrelated

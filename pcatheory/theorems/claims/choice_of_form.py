@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from pcatheory.core.linear import orthogonalize
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.core.steps.gram_schmidt import orthogonalize
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import ONE, Matrix, beside, diagonal, eye, is_zero
 from pcatheory.theorems.case import Axis, Case
 from pcatheory.theorems.claim import DEFINITE, Claim, Finding, Hypothesis, certified, same, uncorrelated

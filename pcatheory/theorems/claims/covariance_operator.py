@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pcatheory.core.linear import orthogonalize
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.core.steps.gram_schmidt import orthogonalize
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import Matrix, beside, column, diagonal, equal, is_zero, pair, square
 from pcatheory.theorems.case import Axis, Case, skew_pair
 from pcatheory.theorems.claim import Claim, Finding, same

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import Matrix, diagonal, equal, eye, is_zero, same_nonzero_spectrum, total
 from pcatheory.theorems.case import Axis, Case, basis_of
 from pcatheory.theorems.claim import DEFINITE, Claim, Finding, certified, same, uncorrelated

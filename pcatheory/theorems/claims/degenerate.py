@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from pcatheory._support.containers import each
 from pcatheory.core import indices
-from pcatheory.exact.algebra.generators import roots_in
-from pcatheory.exact.algebra.scalars import Scalar, coefficients, evaluate
+from pcatheory.exact.internal import Scalar, coefficients, evaluate, roots_in
 from pcatheory.theorems.algebra import (
     ZERO,
     Matrix,
@@ -38,7 +37,7 @@ class _Below(NamedTuple):
 
 
 def _below(case: Case) -> _Below:
-    maps = indices.quotient(case.form)
+    maps = indices.quotient(case.form, case.arithmetic)
     push, section, kernel = (Matrix.read(m, case.arithmetic) for m in (maps.push, maps.section, maps.kernel))
     return _Below(case.changed(push @ case.s @ push.H, section.H @ case.g @ section), push, section, kernel)
 

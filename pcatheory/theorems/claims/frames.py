@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from pcatheory.core.tensors import Form, Signature
-from pcatheory.exact.algebra.generators import SquareRoot
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.exact.internal import Scalar, SquareRoot
 from pcatheory.theorems.algebra import Matrix, beside, column, diagonal, equal, eye, is_zero, pair, to_sympy
 from pcatheory.theorems.boosts import cross_covariance, decorrelating_velocities
 from pcatheory.theorems.case import Axis, Case, basis_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pcatheory.core.tensors import Signature
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import Matrix, column, diagonal, is_zero, same_nonzero_spectrum, total
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import EIGENBASIS, Claim, Finding, Hypothesis, certified, same

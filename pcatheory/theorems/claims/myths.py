@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import ONE, ZERO, Matrix, column, diagonal, is_zero, pair, total
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import (

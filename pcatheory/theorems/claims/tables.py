@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 
-from pcatheory.exact.algebra.scalars import Scalar
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import (
     ONE,
     ZERO,

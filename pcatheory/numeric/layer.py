@@ -1,0 +1,139 @@
+"""The numeric layer: how floats are read before the algorithm, and how its results are finished."""
+
+import numbers
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from pcatheory._support.containers import Array, fits_float64
+from pcatheory._support.entries import Entries
+from pcatheory._support.errors import PCAError
+from pcatheory.core.held import HeldForm
+from pcatheory.core.linear import hermitian_part
+from pcatheory.core.samples import Samples
+from pcatheory.numeric import covariance_factor, forms
+from pcatheory.numeric.accuracy import long_entries
+from pcatheory.numeric.accuracy.equilibration import decompose, equilibrate, invert, lengths
+from pcatheory.numeric.arithmetic import FloatArithmetic
+from pcatheory.numeric.backends.float64 import Float64
+from pcatheory.numeric.backends.multiprecision import Digits
+from pcatheory.numeric.passes import tall, wide
+
+MOST_DIGITS = 10_000
+
+
+@dataclass(frozen=True)
+class Numeric(FloatArithmetic):
+    @classmethod
+    def with_digits(cls, digits: int | None) -> "Numeric":
+        if digits is None:
+            return FLOATS
+        if (
+            not isinstance(digits, numbers.Integral)
+            or isinstance(digits, bool)
+            or not 1 <= digits <= MOST_DIGITS
+        ):
+            raise PCAError(f"digits must be a whole number from 1 to {MOST_DIGITS}, not {digits!r}.")
+        return cls(Digits(int(digits)))
+
+    @property
+    def reads_decimals(self) -> bool:
+        return self.precision.digits is not None
+
+    def holds(self, values: Array) -> bool:
+        """Whether these entries can be used as they are."""
+        return not self.reads_decimals and fits_float64(values)
+
+    def read(self, given: Entries) -> Array:
+        if not self.holds(given.values):
+            return long_entries.rounded(long_entries.read(given, self.precision), given, self.precision)
+        given.check_numbers()
+        return self.precision.round(given.values)
+
+    def asymmetry(self, matrix: Array, given: Entries) -> Array:
+        """A matrix that was computed, say by inverting another, is Hermitian only to some of its digits."""
+        sizes = abs(matrix) / 2 + abs(matrix.T) / 2
+        scale = equilibrate(sizes, np.sqrt(sizes.diagonal()), self.precision)
+        difference = abs(matrix / 2 - matrix.conj().T / 2) / scale / scale[:, None]
+        return np.asarray(difference > self._epsilon_of(given) ** 0.7)
+
+    def measure(self, samples: Samples) -> covariance_factor.FactoredCovariance:
+        """Entries that floats cannot hold are first moved near 0, by a typical row, in more digits."""
+        given, weights, divisor = samples.table, samples.weights, samples.divisor(self)
+        route = wide.measure if len(given.values) < given.values.shape[1] else tall.measure
+        if self.holds(given.values):
+            return route(samples, divisor, self.precision)
+        some = (
+            np.arange(0, len(given.values), len(given.values) // 64 + 1)
+            if weights is None
+            else weights.argmax()
+        )
+        entries = long_entries.read(given.take_rows(np.atleast_1d(some)), self.precision)
+        origin = (entries[0] + (entries - entries[0]).sum(axis=0) / len(entries)) * int(samples.center)
+        given = replace(given, values=long_entries.subtract(given, origin, self.precision))
+        found = route(replace(samples, table=given), divisor, self.precision)
+        return replace(found, mean=origin + found.mean)
+
+    def hold_covariance(
+        self, matrix: Array, mean: Array, given: Entries
+    ) -> covariance_factor.FactoredCovariance:
+        return covariance_factor.hold_covariance(matrix, mean, self._epsilon_of(given), self)
+
+    def hold_form(self, matrix: Array, given: Entries) -> HeldForm:
+        found = decompose(matrix, self.precision)
+        return forms.hold_form(matrix, found, found.noise(self._epsilon_of(given)), self)
+
+    def _epsilon_of(self, given: Entries) -> Any:
+        """A float32 matrix was rounded more coarsely than anything that we do to it."""
+        if self.reads_decimals or given.values.dtype.kind not in "fc":
+            return self.precision.epsilon
+        return max(self.precision.epsilon, float(np.finfo(given.values.dtype).eps))
+
+    def sqrt(self, reals: Array) -> Array:
+        return np.asarray(np.sqrt(reals))
+
+    def inverse_sqrt(self, reals: Array) -> Array:
+        return np.asarray(1 / np.sqrt(reals))
+
+    def total(self, scalars: Array) -> Any:
+        with np.errstate(over="ignore"):
+            total = scalars.sum()
+        if total == np.inf:
+            raise PCAError("a sum of squares overflows float64. Rescale the data, or pass digits=.")
+        return total
+
+    def ratios(self, scalars: Array, divisor: Any) -> Array:
+        return np.asarray(scalars / divisor)
+
+    def at_most(self, left: Any, right: Any) -> bool:
+        return bool(left - right <= 1000 * self.precision.epsilon * right)
+
+    def displacements(self, points: Entries, origin: Array) -> Array:
+        if self.holds(points.values) and self.holds(origin):
+            return np.asarray(self.read(points) - origin)
+        return long_entries.subtract(points, origin, self.precision)
+
+    def inverse(self, matrix: Array) -> Array | None:
+        return invert(matrix, self.precision) if len(matrix) else matrix
+
+    def congruent(self, outer: Array, hermitian: Array) -> Array:
+        """A H Aᴴ, with an exact 0 where rounding is all that is left.
+
+        No decision depends on units, so such noise would later pass for a real entry in a tiny unit, and
+        change a rank or a sign.
+        """
+        scale, values, vectors = found = decompose(hermitian, self.precision)
+        noise = found.noise(self.precision.epsilon)
+        if values[0] < -noise or values[0] > noise:
+            result = hermitian_part(outer @ hermitian @ outer.conj().T, self)
+            bounds = abs(outer) @ abs(hermitian) @ abs(outer).T
+            return np.asarray(result * (abs(result) > bounds * (len(values) * self.precision.epsilon)))
+        # Singular and semidefinite: only the square of a factor is sure to stay so.
+        root = scale[:, None] * vectors[:, values > noise] * np.sqrt(values[values > noise])
+        factor = outer @ root
+        factor *= (lengths(factor.T) > noise * (abs(outer) @ lengths(root.T)))[:, None]
+        return hermitian_part(factor @ factor.conj().T, self)
+
+
+FLOATS = Numeric(Float64())
