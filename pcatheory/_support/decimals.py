@@ -43,7 +43,9 @@ def _shortest_decimal(number: Any) -> Fraction:
 
     def rounds_back(candidate: Fraction) -> bool:
         # Below a power of two the floats lie twice as close.
-        gap = abs(candidate - value) * (2 if mantissa == 1 and abs(candidate) < abs(value) else 1)
+        gap = abs(candidate - value)
+        if mantissa == 1 and abs(candidate) < abs(value):
+            gap *= 2
         # Halfway between two floats, a decimal rounds to the one whose last bit is 0.
         return bool(gap < half_step or (gap == half_step and length < bits))
 

@@ -9,7 +9,7 @@ from pcatheory.core.held import HeldForm
 from pcatheory.core.inputs.covariance import SufficientStatistics, read_covariance
 from pcatheory.core.layer import Layer
 from pcatheory.numeric.layer import FLOATS
-from pcatheory.numeric.streaming.chunks import gathered
+from pcatheory.numeric.streaming.chunks import moments_if_large
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +21,7 @@ class Measured(SufficientStatistics):
 
     @classmethod
     def of(cls, data: Any, weights: Any = None, center: bool = True) -> "Measured":
-        data, weights = gathered(data, weights)
+        data, weights = moments_if_large(data, weights)
         return cls(*read_covariance(data, FLOATS, weights, 0, center))
 
     def _held_covariance(self, arithmetic: Layer, ddof: Any, center: bool) -> Any:

@@ -12,7 +12,7 @@ from pcatheory._support.errors import TooLargeError, warn
 from pcatheory.core.inputs.covariance import SufficientStatistics
 from pcatheory.core.layer import Layer
 from pcatheory.numeric.layer import FLOATS
-from pcatheory.numeric.streaming.chunks import gathered
+from pcatheory.numeric.streaming.chunks import moments_if_large
 
 _T = TypeVar("_T")
 
@@ -23,7 +23,7 @@ TOLERANCE = 1e-8
 def in_own_arithmetic(answer: Callable[[Any, Any, Layer, float], _T], data: Any, other: Any, name: str) -> _T:
     """`answer(data, other, arithmetic, tolerance)`: exact if no entry is a float, or if one has a symbol."""
     data, other = (list(given) if isinstance(given, Iterator) else given for given in (data, other))
-    data, _ = gathered(data, None)
+    data, _ = moments_if_large(data, None)
     tables = [np.zeros(1) if isinstance(data, SufficientStatistics) else to_array(data, "the data")]
     tables.append(to_array(other, name))
     has_symbols = any(map(_has_symbols, tables))

@@ -10,10 +10,10 @@ from pcatheory.core.inputs.forms import read_form
 from pcatheory.core.inputs.problem import read_problem
 from pcatheory.core.tensors import Covariance, Quotient, Signature, Tensor
 from pcatheory.numeric.covariance_factor import FactoredCovariance
-from pcatheory.numeric.extra_digits import Rounding, sharpened
+from pcatheory.numeric.extra_digits import Rounding, with_enough_digits
 from pcatheory.numeric.frame import NumericFrame
 from pcatheory.numeric.layer import FLOATS, Numeric
-from pcatheory.numeric.streaming.chunks import gathered
+from pcatheory.numeric.streaming.chunks import moments_if_large
 from pcatheory.numeric.streaming.moments import Moments
 
 __all__ = [
@@ -49,9 +49,11 @@ def pca(
     """
     layer = Numeric.with_digits(digits)
     if digits is None:
-        data, weights = gathered(data, weights)
+        data, weights = moments_if_large(data, weights)
     covariance, held_form, columns = read_problem(data, form, layer, weights, ddof, center)
-    covariance, held_form, working = sharpened(cast(FactoredCovariance, covariance), held_form, layer)
+    covariance, held_form, working = with_enough_digits(
+        cast(FactoredCovariance, covariance), held_form, layer
+    )
     frame = NumericFrame._of(solve(covariance, held_form), working, columns)
     if working is layer:
         return frame
@@ -65,7 +67,7 @@ def covariance(data: Any, *, weights: Any = None, ddof: float = 1, center: bool 
     >>> covariance([[0, 0], [2, 4]])
     Covariance([[2.0, 4.0], [4.0, 8.0]], mean=[1.0, 2.0])
     """
-    data, weights = gathered(data, weights)
+    data, weights = moments_if_large(data, weights)
     return indices.covariance(data, FLOATS, weights, ddof, center)
 
 

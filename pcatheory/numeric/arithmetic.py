@@ -8,6 +8,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.layout import significant
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.precision import Precision
 
 
@@ -37,7 +38,7 @@ class FloatArithmetic:
         return np.asarray(np.sign(reals).astype(int))
 
     def negligible(self, scalars: Array, scale: Any) -> Array:
-        return np.asarray(abs(scalars) <= 100 * self.precision.epsilon * scale)
+        return np.asarray(abs(scalars) <= tolerances.zero(self.precision.epsilon) * scale)
 
     def phase(self, scalar: Any) -> Any:
         return scalar / abs(scalar)
@@ -54,9 +55,9 @@ class FloatArithmetic:
         return sorted(range(len(reals)), key=reals.__getitem__, reverse=True)
 
     def largest(self, vectors: Array, weights: Array | None = None) -> Array:
-        """An eigenvector can be far less accurate than its eigenvalue, so nine digits of 16 make a tie."""
         sizes = abs(vectors if weights is None else weights[:, None] * vectors * vectors.conj())
-        return np.asarray((sizes >= sizes.max(axis=0) * (1 - self.precision.epsilon**0.6)).argmax(axis=0))
+        least = sizes.max(axis=0) * (1 - tolerances.equal_entries(self.precision.epsilon))
+        return np.asarray((sizes >= least).argmax(axis=0))
 
     def pivot(self, scalars: Array) -> int:
         return int(abs(scalars).argmax())

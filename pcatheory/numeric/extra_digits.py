@@ -12,6 +12,7 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import warn
 from pcatheory.core.held import HeldForm
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.accuracy.equilibration import decompose_from
 from pcatheory.numeric.accuracy.graded import out_of_range
 from pcatheory.numeric.backends.multiprecision import Digits
@@ -20,26 +21,25 @@ from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.forms import DenseForm, hold_form
 from pcatheory.numeric.layer import Numeric
 
-# Up to this ratio between the coordinates' deviations, in the form's scale, its square costs few digits.
-HARMLESS_MISMATCH = 100
 # Past this, mpmath would take more than a few seconds.
 MOST_COORDINATES = 30
 
 
-def sharpened(
+def with_enough_digits(
     covariance: FactoredCovariance, form: HeldForm, layer: Numeric
 ) -> tuple[FactoredCovariance, HeldForm, Numeric]:
-    """The same problem, in enough digits if it needs more."""
+    """The same problem and the layer to solve it in, which has more digits if the problem needs them."""
     if not isinstance(form, DenseForm):
         return covariance, form, layer
     can_cancel = form.is_indefinite or form.signature.kernel > 0
-    pairs = zip(form.split.scale, covariance.deviations, strict=True)
+    pairs = zip(form.factor.scale, covariance.deviations, strict=True)
     sizes = [_log10(scale) + _log10(deviation) for scale, deviation in pairs if scale and deviation]
     mismatch = max(sizes, default=0) - min(sizes, default=0)
-    if mismatch <= math.log10(HARMLESS_MISMATCH) * (1 if can_cancel else 2):
+    harmless = tolerances.HARMLESS_MISMATCH if can_cancel else tolerances.HARMLESS_MISMATCH**2
+    if mismatch <= math.log10(harmless):
         return covariance, form, layer
     if len(covariance.mean) > MOST_COORDINATES and covariance.precision.digits is None:
-        if can_cancel and mismatch > 4:
+        if can_cancel and mismatch > math.log10(tolerances.HARMFUL_MISMATCH):
             warn(
                 f"this form adds coordinates whose sizes differ by 1e{mismatch:.0f}, so the small "
                 "eigenvalues may have lost twice that many digits. Rescale the columns, or pass digits=."
@@ -47,30 +47,30 @@ def sharpened(
         return covariance, form, layer
     precision = Digits((covariance.precision.digits or 16) + 4 * math.ceil(mismatch))
     working = Numeric(precision, shown=covariance.precision)
-    return _sharpened_cloud(covariance, precision), _sharpened_form(form, working), working
+    return _covariance_in(covariance, precision), _form_in(form, working), working
 
 
 def _log10(size: float) -> float:
     return math.log10(size) if isinstance(size, float) else float(size.context.log10(size))
 
 
-def _sharpened_cloud(covariance: FactoredCovariance, precision: Digits) -> FactoredCovariance:
+def _covariance_in(covariance: FactoredCovariance, precision: Digits) -> FactoredCovariance:
     """It keeps its `epsilon`, since more digits do not make the data any better known."""
     diagonal, factor = precision.round(covariance.diagonal), precision.round(covariance.factor)
     return replace(covariance.plain(), precision=precision, diagonal=diagonal, known_factor=factor)
 
 
-def _sharpened_form(form: DenseForm, layer: Numeric) -> DenseForm:
+def _form_in(form: DenseForm, layer: Numeric) -> DenseForm:
     """Its rank is still decided to the rounding of its entries, but from then on it counts as exact."""
     precision = layer.precision
     matrix = precision.round(form.entries)
-    found = decompose_from(precision.round(form.split.scale), matrix, precision)
-    held = hold_form(matrix, found, form.split.blur, layer)
-    split = replace(held.split, blur=found.noise(precision.epsilon))
-    if np.count_nonzero(abs(found.values) > split.blur) > len(split.signs):  # degenerate only to rounding
-        root = split @ precision.round(np.eye(len(matrix)))
-        matrix = root.conj().T @ (split.signs[:, None] * root)
-    return replace(held, entries=matrix, split=split)
+    found = decompose_from(precision.round(form.factor.scale), matrix, precision)
+    held = hold_form(matrix, found, form.factor.error, layer)
+    w = replace(held.factor, error=found.noise(precision.epsilon))
+    if np.count_nonzero(abs(found.values) > w.error) > len(w.signs):  # degenerate only to rounding
+        root = w @ precision.round(np.eye(len(matrix)))
+        matrix = root.conj().T @ (w.signs[:, None] * root)
+    return replace(held, entries=matrix, factor=w)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,5 +85,5 @@ class Rounding:
             return scalars
         rounded = self.precision.round(scalars)
         if not (abs(rounded) < np.inf).all():
-            raise out_of_range(True)
+            raise out_of_range(overflows=True)
         return rounded

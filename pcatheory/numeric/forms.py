@@ -1,4 +1,4 @@
-"""A form in floats, split as G = WᴴJW, where J is a diagonal of ±1."""
+"""A form in floats, factored as G = WᴴJW, where J is a diagonal of ±1."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,25 +9,27 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory.core.held import HeldForm, count_signs
 from pcatheory.core.linear import echelon
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.accuracy.equilibration import Decomposition, lengths
+from pcatheory.numeric.accuracy.error_bounds import ErrorBounds
 from pcatheory.numeric.arithmetic import FloatArithmetic
 from pcatheory.numeric.backends.precision import Precision
 
 
 @dataclass(frozen=True, eq=False)
 class FormFactor:
-    """`split @ x` is Wx, and `signs` is the diagonal of J. W has one row for each space or time axis.
+    """`w @ x` is Wx, and `signs` is the diagonal of J. W has one row for each space or time axis.
 
     `scale` is the size of each coordinate as the form measures it, and 0 for one that it ignores. For a
     diagonal form it is √|Gᵢᵢ|, and is all there is to W. Otherwise W is `dense`, and comes from the
-    matrix Gᵢⱼ/(scaleᵢ scaleⱼ), whose non-zero eigenvalues have these `sizes` and err by `blur`.
+    matrix Gᵢⱼ/(scaleᵢ scaleⱼ), whose non-zero eigenvalues have these `sizes` and this `error`.
     """
 
     scale: Array
     signs: Array
     dense: Array | None = None
     sizes: Any = None
-    blur: Any = 0
+    error: Any = 0
 
     def __matmul__(self, vectors: Array) -> Array:
         if self.dense is None:
@@ -35,49 +37,54 @@ class FormFactor:
             return np.asarray(image if len(self.signs) == len(image) else image[self.scale != 0])
         return np.asarray(self.dense @ vectors)
 
-    def visible(self, vectors: Array, errors: Array, deviations: Array, precision: Precision) -> Array:
-        """Wx for each column x, in units of its error, if the entries of x have these errors and sizes.
+    def image_over_error(self, factor: Array, errors: ErrorBounds, precision: Precision) -> Array:
+        """Wx for each column x of a covariance's factor, in units of its error.
 
         A dense W spreads a large coordinate's error over all its rows, but some combinations of them are
         free of it. So the unit is a factor of the errors' covariance, and not a size for each row.
         """
+        rows = errors.rows
         if self.dense is None:
-            return np.asarray((vectors / np.where(errors == 0, 1, errors)[:, None])[self.scale != 0])
-        own = self.blur * ((self.scale * deviations).sum() or 1) / np.sqrt(self.sizes)
-        sources = np.hstack([self.dense * errors * len(errors) ** 0.5, np.diag(own)])
+            return np.asarray((factor / np.where(rows == 0, 1, rows)[:, None])[self.scale != 0])
+        own = self.error * ((self.scale * errors.deviations).sum() or 1) / np.sqrt(self.sizes)
+        sources = np.hstack([self.dense * rows * len(rows) ** 0.5, np.diag(own)])
         _, triangle, order = precision.qr(sources.conj().T)
         inverse = precision.solve_upper(triangle, precision.round(np.eye(len(own))))
-        return np.asarray(inverse.conj().T @ (self @ vectors)[order])
+        return np.asarray(inverse.conj().T @ (self @ factor)[order])
 
     def norm_errors(self, vectors: Array) -> Array:
         """The error that the form's own rounding puts in ⟨v, v⟩, for each column."""
-        return np.asarray(self.blur * lengths(self.scale[:, None] * vectors) ** 2)
+        return np.asarray(self.error * lengths(self.scale[:, None] * vectors) ** 2)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DenseForm(HeldForm):
-    split: FormFactor
+    factor: FormFactor
 
 
 def factor_of(form: HeldForm) -> FormFactor:
-    return form.split if isinstance(form, DenseForm) else _split_diagonal(form)
+    return form.factor if isinstance(form, DenseForm) else _factor_of_diagonal(form)
 
 
 @lru_cache(maxsize=8)
-def _split_diagonal(form: HeldForm) -> FormFactor:
+def _factor_of_diagonal(form: HeldForm) -> FormFactor:
     return FormFactor(np.sqrt(abs(form.entries)), form.arithmetic.signs(form.entries[form.others]))
 
 
-def hold_form(matrix: Array, found: Decomposition, blur: Any, arithmetic: FloatArithmetic) -> DenseForm:
-    """Eigenvalues of the scaled form that are below `blur` count as 0."""
+def hold_form(matrix: Array, found: Decomposition, error: Any, arithmetic: FloatArithmetic) -> DenseForm:
+    """Eigenvalues of the scaled form that are below their `error` count as 0."""
     scale, values, vectors = found
-    signs = arithmetic.signs(values) * (abs(values) > blur)
-    live, seen = signs != 0, (matrix != 0).any(axis=1)
-    sizes = abs(values[live])
-    root = np.sqrt(sizes)[:, None] * vectors[:, live].conj().T * scale
-    # The nearer the form is to losing more rank, the less sharply its kernel is known.
-    doubt = min(blur / sizes.min(), blur**0.25) / arithmetic.precision.epsilon / 100
-    rows, pivots = echelon(vectors[:, ~live].T, arithmetic, doubt)
+    signs = np.where(abs(values) > error, arithmetic.signs(values), 0)
+    nonzero = signs != 0
+    sizes = abs(values[nonzero])
+    w = np.sqrt(sizes)[:, None] * vectors[:, nonzero].conj().T * scale
+    # The nearer the form is to losing more rank, the less well its kernel is known.
+    kernel_error = min(error / sizes.min(), tolerances.kernel_error(error))
+    beside = kernel_error / tolerances.zero(
+        arithmetic.precision.epsilon
+    )  # what that error is negligible beside
+    rows, pivots = echelon(vectors[:, ~nonzero].T, arithmetic, beside)
     kernel = rows.T / scale[:, None] * scale[pivots]
-    split = FormFactor(scale * seen, signs[live], root * seen, sizes, blur)
-    return DenseForm(arithmetic, matrix, count_signs(signs), pivots, kernel, split=split)
+    measured = (matrix != 0).any(axis=1)  # the other coordinates must stay out of W exactly
+    factor = FormFactor(scale * measured, signs[nonzero], w * measured, sizes, error)
+    return DenseForm(arithmetic, matrix, count_signs(signs), pivots, kernel, factor=factor)

@@ -29,12 +29,12 @@ class NumericFrame(Frame):
     def loss(self, points: Any) -> Any:
         if chunks.is_dask(points):
             columns = self._solution.columns
-            blocks = chunks.lazily(self._loss_and_count, points, columns, by_row=False).compute()
-        elif slabs := _slabs(points, "the points"):
-            blocks = np.vstack([*map(self._loss_and_count, slabs)])
+            losses = chunks.lazily(self._loss_and_count, points, columns, by_row=False).compute()
+        elif blocks := _blocks(points, "the points"):
+            losses = np.vstack([*map(self._loss_and_count, blocks)])
         else:
             return super().loss(points)
-        return np.average(blocks[:, 0], weights=blocks[:, 1]) if len(blocks) else super().loss([])
+        return np.average(losses[:, 0], weights=losses[:, 1]) if len(losses) else super().loss([])
 
     def _loss_and_count(self, points: Entries) -> Array:
         return np.array([[super().loss(points), len(points.values)]])
@@ -44,17 +44,17 @@ class NumericFrame(Frame):
     ) -> Any:
         if chunks.is_dask(table):
             return chunks.lazily(method, table, columns)
-        if not (slabs := _slabs(table, name)):
+        if not (blocks := _blocks(table, name)):
             return method(table)
-        for slab in slabs:
-            block = method(slab)
-            if not slab.start:
+        for part in blocks:
+            block = method(part)
+            if not part.start:
                 result = np.empty((len(table), block.shape[1]), block.dtype)
-            result[slab.start : slab.start + len(block)] = block
+            result[part.start : part.start + len(block)] = block
         return result
 
 
-def _slabs(table: Any, name: str) -> list[Entries]:
+def _blocks(table: Any, name: str) -> list[Entries]:
     """The table in blocks of rows. The list is empty if it is small, or is not a plain array."""
     if not isinstance(table, np.ndarray) or table.ndim != 2 or table.size < 2**18 or table.dtype == object:
         return []

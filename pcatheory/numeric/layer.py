@@ -12,7 +12,7 @@ from pcatheory._support.errors import PCAError
 from pcatheory.core.held import HeldForm
 from pcatheory.core.linear import hermitian_part
 from pcatheory.core.samples import Samples
-from pcatheory.numeric import covariance_factor, forms
+from pcatheory.numeric import covariance_factor, forms, tolerances
 from pcatheory.numeric.accuracy import long_entries
 from pcatheory.numeric.accuracy.equilibration import decompose, equilibrate, invert, lengths
 from pcatheory.numeric.arithmetic import FloatArithmetic
@@ -52,27 +52,21 @@ class Numeric(FloatArithmetic):
         return self.precision.round(given.values)
 
     def asymmetry(self, matrix: Array, given: Entries) -> Array:
-        """A matrix that was computed, say by inverting another, is Hermitian only to some of its digits."""
         sizes = abs(matrix) / 2 + abs(matrix.T) / 2
         scale = equilibrate(sizes, np.sqrt(sizes.diagonal()), self.precision)
         difference = abs(matrix / 2 - matrix.conj().T / 2) / scale / scale[:, None]
-        return np.asarray(difference > self._epsilon_of(given) ** 0.7)
+        return np.asarray(difference > tolerances.asymmetry(self._epsilon_of(given)))
 
     def measure(self, samples: Samples) -> covariance_factor.FactoredCovariance:
-        """Entries that floats cannot hold are first moved near 0, by a typical row, in more digits."""
-        given, weights, divisor = samples.table, samples.weights, samples.divisor(self)
-        route = wide.measure if len(given.values) < given.values.shape[1] else tall.measure
-        if self.holds(given.values):
-            return route(samples, divisor, self.precision)
-        some = (
-            np.arange(0, len(given.values), len(given.values) // 64 + 1)
-            if weights is None
-            else weights.argmax()
-        )
-        entries = long_entries.read(given.take_rows(np.atleast_1d(some)), self.precision)
-        origin = (entries[0] + (entries - entries[0]).sum(axis=0) / len(entries)) * int(samples.center)
-        given = replace(given, values=long_entries.subtract(given, origin, self.precision))
-        found = route(replace(samples, table=given), divisor, self.precision)
+        table, divisor = samples.table, samples.divisor(self)
+        rows, columns = table.values.shape
+        measure = wide.measure if rows < columns else tall.measure
+        if self.holds(table.values):
+            return measure(samples, divisor, self.precision)
+        # Entries that floats cannot hold are first moved near 0, in more digits.
+        origin = long_entries.origin(samples, self.precision)
+        moved = replace(table, values=long_entries.subtract(table, origin, self.precision))
+        found = measure(replace(samples, table=moved), divisor, self.precision)
         return replace(found, mean=origin + found.mean)
 
     def hold_covariance(
@@ -107,7 +101,7 @@ class Numeric(FloatArithmetic):
         return np.asarray(scalars / divisor)
 
     def at_most(self, left: Any, right: Any) -> bool:
-        return bool(left - right <= 1000 * self.precision.epsilon * right)
+        return bool(left - right <= tolerances.equal_sums(self.precision.epsilon) * right)
 
     def displacements(self, points: Entries, origin: Array) -> Array:
         if self.holds(points.values) and self.holds(origin):
@@ -128,11 +122,12 @@ class Numeric(FloatArithmetic):
         if values[0] < -noise or values[0] > noise:
             result = hermitian_part(outer @ hermitian @ outer.conj().T, self)
             bounds = abs(outer) @ abs(hermitian) @ abs(outer).T
-            return np.asarray(result * (abs(result) > bounds * (len(values) * self.precision.epsilon)))
+            result[abs(result) <= bounds * (len(values) * self.precision.epsilon)] *= 0
+            return result
         # Singular and semidefinite: only the square of a factor is sure to stay so.
         root = scale[:, None] * vectors[:, values > noise] * np.sqrt(values[values > noise])
         factor = outer @ root
-        factor *= (lengths(factor.T) > noise * (abs(outer) @ lengths(root.T)))[:, None]
+        factor[lengths(factor.T) <= noise * (abs(outer) @ lengths(root.T))] *= 0
         return hermitian_part(factor @ factor.conj().T, self)
 
 

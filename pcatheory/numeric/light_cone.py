@@ -1,57 +1,55 @@
-"""Whether the data's span touches the light cone. Floats cannot decide that, so: to rounding, or nearly.
+"""The light-cone test in floats. It raises if the span touches the cone to rounding, and warns near it.
 
-In the coordinates y = Wx, the ratio ⟨x, x⟩/‖y‖² runs from −1 on the time axes to 1 on the space axes,
-and is 0 on the cone.
+With G = WᴴJW, the ratio ⟨x, x⟩/‖Wx‖² runs from −1 on the time axes to 1 on the space axes, and is 0 on
+the cone. `core/steps/light_cone.py` says why the radical is what matters.
 """
-
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import warn
 from pcatheory.core.held import HeldForm
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.accuracy.equilibration import lengths
+from pcatheory.numeric.accuracy.error_bounds import ErrorBounds
 from pcatheory.numeric.backends.precision import Precision
 from pcatheory.numeric.forms import FormFactor, factor_of
 
-if TYPE_CHECKING:
-    from pcatheory.numeric.covariance_factor import FactoredCovariance
 
-
-def radical(factor: Array, form: HeldForm, covariance: "FactoredCovariance") -> Array:
+def radical(factor: Array, form: HeldForm, errors: ErrorBounds, precision: Precision) -> Array:
     """The vectors in the factor's span that are orthogonal to all of it, to within the factor's errors."""
-    split, precision = factor_of(form), covariance.precision
-    image = split @ factor
+    w = factor_of(form)
+    image = w @ factor
     if image.shape[0] == image.shape[1]:  # the span is everything
         return factor[:, :0]
     # In an orthonormal basis Q of the span the form is QᴴJQ, and the radical is that matrix's kernel.
     q, r, order = precision.qr(image)
-    ratios, turn = precision.eigh(q.conj().T @ (split.signs[:, None] * q))
-    mixture = precision.solve_upper(r, turn)
-    vectors = factor[:, order] @ mixture
-    # To first order, δw moves ⟨w, w⟩ by 2⟨w, δw⟩.
-    doubt = 2 * (covariance.errors @ abs(form @ vectors)) * lengths(mixture) + split.norm_errors(vectors)
-    bounds = np.minimum(doubt + 16 * precision.epsilon, covariance.epsilon**0.35)
+    ratios, eigenvectors = precision.eigh(q.conj().T @ (w.signs[:, None] * q))
+    coefficients = precision.solve_upper(r, eigenvectors)
+    vectors = factor[:, order] @ coefficients
+    # To first order, δv moves ⟨v, v⟩ by 2⟨v, δv⟩.
+    error = 2 * (errors.rows @ abs(form @ vectors)) * lengths(coefficients) + w.norm_errors(vectors)
+    bounds = np.minimum(
+        error + tolerances.radical_error(precision.epsilon), tolerances.off_cone(errors.epsilon)
+    )
     return np.asarray(vectors[:, abs(ratios) <= bounds])
 
 
-def unresolved(images: Array, values: Array, split: FormFactor, precision: Precision) -> list[int]:
+def light_like_axis(images: Array, values: Array, w: FormFactor, precision: Precision) -> int | None:
     """The place of an eigenvector whose kind is lost in rounding. If one is merely near the cone, warn."""
     ratios = abs(values) / lengths(images) ** 2
-    fits = all(
-        np.count_nonzero(sign * values > 0) <= np.count_nonzero(split.signs == sign) for sign in (1, -1)
+    fits_signature = all(
+        np.count_nonzero(sign * values > 0) <= np.count_nonzero(w.signs == sign) for sign in (1, -1)
     )
-    if not fits or ratios.min() < 64 * precision.epsilon:
-        return [int(np.argmin(ratios))]
-    # An eigenvalue loses up to 1/ratio², so here half of the digits may be gone.
-    warn_if_near(ratios.min() < precision.epsilon**0.25)
-    return []
+    if not fits_signature or ratios.min() < tolerances.on_cone(precision.epsilon):
+        return int(np.argmin(ratios))
+    if ratios.min() < tolerances.near_cone(precision.epsilon):
+        warn_of_cone()
+    return None
 
 
-def warn_if_near(is_near: bool) -> None:
-    if is_near:
-        warn(
-            "an axis lies so near the light cone that rounding is magnified, and the frame may not "
-            "exist at all. Check the result with the exact layer, exact.pca."
-        )
+def warn_of_cone() -> None:
+    warn(
+        "an axis lies so near the light cone that rounding is magnified, and the frame may not "
+        "exist at all. Check the result with the exact layer, exact.pca."
+    )

@@ -100,9 +100,9 @@ def test_light_like_to_rounding_raises_and_near_it_warns():
 
 
 def test_close_eigenvalues_do_not_tie_but_rounded_ties_do():
-    turn = np.linalg.qr(ROWS[:3])[0]
-    assert numeric.pca(Covariance(turn * [1e6, 1, 1] @ turn.T)).ties == ((1, 2),)
-    assert numeric.pca(Covariance(turn * [2, 1 + 1e-12, 1] @ turn.T)).ties == ()
+    rotation = np.linalg.qr(ROWS[:3])[0]
+    assert numeric.pca(Covariance(rotation * [1e6, 1, 1] @ rotation.T)).ties == ((1, 2),)
+    assert numeric.pca(Covariance(rotation * [2, 1 + 1e-12, 1] @ rotation.T)).ties == ()
 
 
 def test_matrices_that_were_computed_in_floats_are_accepted():

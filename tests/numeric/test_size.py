@@ -37,7 +37,7 @@ def with_peak(function):
 @pytest.mark.parametrize(
     ("rows", "weighted"),
     [(TALL, False), (TALL, True), (THIN, False), (WIDE, False), (TALL.astype("f4", "F"), False)],
-    ids=["tall", "weighted", "thin", "wide", "float32 by columns"],
+    ids=["tall", "weighted", "ill conditioned", "wide", "float32 by columns"],
 )
 def test_a_mapped_array_is_never_copied(tmp_path, rows, weighted):
     file, weights = mapped(tmp_path, rows), np.arange(len(rows)) % 3 if weighted else None

@@ -50,13 +50,13 @@ def test_the_random_walk_has_its_closed_form(layer, steps):
 @given(st.integers(1, 9), st.integers(-9, 9), st.integers(1, 9))
 def test_two_by_two_has_its_closed_forms(layer, a, b, extra):
     c = b * b + extra
-    turned, boosted = (
+    rotated, boosted = (
         rounded(layer.pca(Covariance([[a, b], [b, c]]), g)) for g in ("euclidean", "minkowski")
     )
-    assert_close(turned.eigenvalues, (a + c + np.array([1, -1]) * np.hypot(a - c, 2 * b)) / 2)
-    if not turned.ties:
+    assert_close(rotated.eigenvalues, (a + c + np.array([1, -1]) * np.hypot(a - c, 2 * b)) / 2)
+    if not rotated.ties:
         angle = np.arctan2(2 * b, a - c) / 2
-        assert_close(abs(turned.axes[:, 0] @ [np.cos(angle), np.sin(angle)]), 1)
+        assert_close(abs(rotated.axes[:, 0] @ [np.cos(angle), np.sin(angle)]), 1)
     assert_close(boosted.eigenvalues, (a - c + np.array([1, -1]) * np.sqrt((a + c) ** 2 - 4 * b * b)) / 2)
     assert_close(boosted.velocity, [np.tanh(np.arctanh(2 * b / (a + c)) / 2)])
 

@@ -1,7 +1,7 @@
 """Step 4: the light-cone test, which says whether there are principal axes at all.
 
-Each layer finds the radical in its own way: `exact/spectrum.py` by elimination, and `numeric/radical.py` to
-within rounding.
+Each layer finds the radical in its own way: `exact/spectrum.py` by elimination, and `numeric/light_cone.py`
+to within rounding.
 """
 
 from pcatheory._support.errors import NoEigenbasisError

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcatheory._support.containers import Array
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.precision import Precision
 
 
@@ -17,7 +18,7 @@ class Decomposition(NamedTuple):
 
     def noise(self, epsilon: Any) -> Any:
         """Eigenvalues below this could be 0, had each entry been rounded another way."""
-        return (8 + len(self.values)) * epsilon * abs(self.values).max()
+        return tolerances.rank(len(self.values), epsilon) * abs(self.values).max()
 
 
 def equilibrate(matrix: Array, start: Array, precision: Precision) -> Array:
@@ -50,20 +51,21 @@ def decompose_from(start: Array, matrix: Array, precision: Precision) -> Decompo
 def decompose(matrix: Array, precision: Precision) -> Decomposition:
     """Starting from the diagonal undoes any change of units, but goes astray if the diagonal is tiny."""
 
-    def clarity(found: Decomposition) -> tuple[int, Any]:
-        clear = abs(found.values)[abs(found.values) > found.noise(precision.epsilon)]
-        return len(clear), clear.min() if len(clear) else 0
+    def rank_and_margin(found: Decomposition) -> tuple[int, Any]:
+        nonzero = abs(found.values)[abs(found.values) > found.noise(precision.epsilon)]
+        return len(nonzero), nonzero.min() if len(nonzero) else 0
 
     roots = np.sqrt(abs(matrix.diagonal()))
     first = decompose_from(roots, matrix, precision)
     if _is_pinned(matrix, first.scale):
         return first
-    return max(first, decompose_from(0 * roots, matrix, precision), key=clarity)
+    return max(first, decompose_from(0 * roots, matrix, precision), key=rank_and_margin)
 
 
 def _is_pinned(matrix: Array, scale: Array) -> bool:
     """Whether the diagonal holds the scale in place, so that no other equilibrates the matrix."""
-    return bool(((abs(matrix.diagonal()) / scale / scale > 0.01) | (matrix == 0).all(axis=1)).all())
+    is_firm = abs(matrix.diagonal()) / scale / scale > tolerances.FIRM_DIAGONAL
+    return bool((is_firm | (matrix == 0).all(axis=1)).all())
 
 
 def invert(matrix: Array, precision: Precision) -> Array | None:
@@ -71,14 +73,14 @@ def invert(matrix: Array, precision: Precision) -> Array | None:
     size, sizes = len(matrix), abs(matrix)
     both = np.block([[0 * sizes, sizes], [sizes.T, 0 * sizes]])  # its scale is that of rows, then columns
     roots, unknown = np.sqrt(sizes.diagonal()), 0 * sizes[0]
-    best, inverse = (8 + size) * precision.epsilon, None
+    best, inverse = tolerances.rank(size, precision.epsilon), None
     for start in ((sizes.max(axis=1), unknown), (unknown, sizes.max(axis=0)), (roots, roots)):
         rows, columns = np.split(equilibrate(both, np.concatenate(start), precision), 2)
         q, r, order = precision.qr(matrix / rows[:, None] / columns)
         if abs(r[-1, -1]) > best * abs(r[0, 0]):
             best = abs(r[-1, -1] / r[0, 0])
             inverse = precision.solve_upper(r, q.conj().T)[np.argsort(order)] / columns[:, None] / rows
-        if best > 1e-3:
+        if best > tolerances.GOOD_PIVOTS:
             break
     return inverse
 

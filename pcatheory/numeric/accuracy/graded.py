@@ -3,21 +3,25 @@
 Their small eigenvalues are as well determined as their large ones, if a solver takes care.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.precision import Precision
-from pcatheory.numeric.forms import FormFactor
-
-# Any solver errs by a rounding of the largest eigenvalue, which is harmless up to this spread.
-HARMLESS_SPREAD = 1e4
-MOST_SPREAD = 1e290
 
 
-def out_of_range(overflows: bool) -> PCAError:
+class Eigenpairs(NamedTuple):
+    """Increasing eigenvalues, orthonormal eigenvectors, and each value's error beyond its own rounding."""
+
+    values: Array
+    vectors: Array
+    error: Any = 0
+
+
+def out_of_range(*, overflows: bool) -> PCAError:
     fault = "overflows" if overflows else "underflows"
     return PCAError(f"an eigenvalue {fault} float64. Rescale the data or the form, or pass digits=.")
 
@@ -27,69 +31,69 @@ def pivoted(factor: Array, scale: Array, precision: Precision) -> Array:
 
     Q comes from a pivoted QR of the scaled Lᴴ. Columns that the scale would make 0 are left out.
     """
-    seen = np.flatnonzero(scale)
-    if not (factor.size and seen.size):
+    measured = np.flatnonzero(scale)
+    if not (factor.size and measured.size):
         return factor[:, :0]
-    relative = scale[seen, None] / precision.scale_near(scale.max(keepdims=True))
-    q, r, order = precision.qr((relative * factor[seen]).conj().T)
-    graded = factor @ q if len(seen) < len(factor) else np.empty_like(factor, shape=(len(seen), len(r)))
-    graded[seen[order]] = r.conj().T / relative[order]  # also factor @ q, but its zeros are exact
+    relative = scale[measured, None] / precision.scale_near(scale.max(keepdims=True))
+    q, r, order = precision.qr((relative * factor[measured]).conj().T)
+    graded = (
+        factor @ q if len(measured) < len(factor) else np.empty_like(factor, shape=(len(measured), len(r)))
+    )
+    graded[measured[order]] = r.conj().T / relative[order]  # also factor @ q, but its zeros are exact
     return np.asarray(graded)
 
 
-@np.errstate(all="ignore")
-def scaled_image(factor: Array, split: FormFactor, precision: Precision) -> tuple[Any, Array]:
-    """A unit, if one is needed, and the image M = WL of the factor in it, which can safely be squared."""
-    image = split @ factor
-    peaks = abs(image).max(axis=0).tolist()
+def in_safe_unit(matrix: Array, precision: Precision) -> tuple[Any, Array]:
+    """A unit, if one is needed, and the matrix in that unit, which can safely be squared."""
+    peaks = abs(matrix).max(axis=0).tolist()
     least, most = min(peaks), max(peaks)
-    if precision.digits is not None or 1e-50 < least <= most < 1e50:
-        return None, image
-    if not least > most / MOST_SPREAD:
-        raise out_of_range(not most < 1e154)
+    if precision.digits is not None or 1 / tolerances.SAFE_ENTRY < least <= most < tolerances.SAFE_ENTRY:
+        return None, matrix
+    if not least > most / tolerances.MOST_SPREAD:
+        raise out_of_range(overflows=not most < tolerances.LARGEST_ROOT)
     unit = precision.scale_near(np.sqrt([least]) * np.sqrt(most))[0]
-    return unit, image / unit
+    return unit, matrix / unit
 
 
-def eigenpairs(image: Array, signs: Array, precision: Precision) -> tuple[Array, Array, Any]:
-    """The eigenvalues and eigenvectors of K = MᴴJM, and each eigenvalue's error beyond its own rounding.
+def eigenpairs(image: Array, signs: Array, precision: Precision) -> Eigenpairs:
+    """Of K = MᴴJM, where M is the `image` and J has the `signs` on its diagonal.
 
     The fast solvers promise nothing about small eigenvalues, so their answers are checked, and Jacobi's
     method is the last resort.
     """
     matrix = _gram(image, signs)
     if precision.digits is not None:
-        return *precision.eigh(matrix, graded=True), 0
+        return Eigenpairs(*precision.eigh(matrix, graded=True))
     for graded in (False, True):
-        values, turn = precision.eigh(matrix, graded=graded)
+        values, vectors = precision.eigh(matrix, graded=graded)
         largest = max(-values[0], values[-1])
-        if min(abs(values).tolist()) > largest / HARMLESS_SPREAD:
-            return values, turn, 4 * precision.epsilon * largest
-        if found := _polished(image, signs, turn):
-            return *found, 0
-    return *_jacobi(matrix), 0
+        if min(abs(values).tolist()) > largest / tolerances.HARMLESS_SPREAD:
+            return Eigenpairs(values, vectors, tolerances.solver_error(precision.epsilon) * largest)
+        if found := _refined(image, signs, vectors):
+            return found
+    return _jacobi(matrix)
 
 
 @np.errstate(all="ignore")
-def _polished(image: Array, signs: Array, turn: Array) -> tuple[Array, Array] | None:
+def _refined(image: Array, signs: Array, vectors: Array) -> Eigenpairs | None:
     """Check, and refine, the eigenvectors U. None if they are too far off.
 
     If UᴴKU = (MU)ᴴJ(MU) is diagonal, judged beside its own diagonal entries, then those are the eigenvalues.
     """
     for _ in range(2):
-        gram = _gram(image @ turn, signs)
+        gram = _gram(image @ vectors, signs)
         values = gram.diagonal().real.copy()
         np.fill_diagonal(gram, 0)
         roots = np.sqrt(abs(values))
         cosines = abs(gram) / roots / roots[:, None]
-        if (worst := cosines.max()) < 1e-11:
+        if (worst := cosines.max()) < tolerances.ORTHOGONAL:
             order = np.argsort(values)
-            return values[order], turn[:, order]
-        if not worst < 1e-6:
+            return Eigenpairs(values[order], vectors[:, order])
+        if not worst < tolerances.NEARLY_ORTHOGONAL:
             break
         # First-order perturbation, wherever the gap is wide enough for its square not to matter.
         angles = gram / (values - values[:, None])
-        turn = turn + turn @ np.where(abs(angles) < 1e-8, angles, 0)
+        vectors = vectors + vectors @ np.where(abs(angles) < tolerances.SMALL_ANGLE, angles, 0)
     return None
 
 
@@ -97,11 +101,12 @@ def _gram(image: Array, signs: Array) -> Array:
     return np.asarray(image.conj().T @ (image if -1 not in signs.tolist() else signs[:, None] * image))
 
 
-def _jacobi(matrix: Array) -> tuple[Array, Array]:
+def _jacobi(matrix: Array) -> Eigenpairs:
     """Rotate away one pair's coupling at a time. It is slow, but never adds a large entry to a small one."""
     size = len(matrix)
-    matrix, turn, seats = matrix.copy(), np.eye(size, dtype=matrix.dtype), np.arange(size + size % 2)
-    quiet = 0
+    matrix, vectors = matrix.copy(), np.eye(size, dtype=matrix.dtype)
+    seats = np.arange(size + size % 2)
+    idle_rounds = 0
     for _ in range(50 * len(seats)):
         # As in a tournament, all meet in disjoint pairs, and then all but one move round.
         seats[1:] = np.roll(seats[1:], 1)
@@ -109,21 +114,22 @@ def _jacobi(matrix: Array) -> tuple[Array, Array]:
         p, q = pairs[:, pairs.max(axis=0) < size]
         roots = np.sqrt(abs(matrix.diagonal()))
         coupled = abs(matrix[p, q]) > np.finfo(float).eps * roots[p] * roots[q]
-        if (quiet := 0 if coupled.any() else quiet + 1) == len(seats):
+        idle_rounds = 0 if coupled.any() else idle_rounds + 1
+        if idle_rounds == len(seats):
             break
-        _rotate(matrix, turn, p[coupled], q[coupled])
+        _rotate(matrix, vectors, p[coupled], q[coupled])
     order = np.argsort(matrix.diagonal().real)
-    return matrix.diagonal().real[order], turn[:, order]
+    return Eigenpairs(matrix.diagonal().real[order], vectors[:, order])
 
 
-def _rotate(matrix: Array, turn: Array, p: Array, q: Array) -> None:
+def _rotate(matrix: Array, vectors: Array, p: Array, q: Array) -> None:
     coupling, gap = matrix[p, q], (matrix[q, q] - matrix[p, p]).real / 2
     tangent = coupling / (gap + np.copysign(np.hypot(gap, abs(coupling)), gap))
     cosine = 1 / np.hypot(1, abs(tangent))
     for target, sine in (
         (matrix, tangent * cosine),
         (matrix.T, tangent.conj() * cosine),
-        (turn, tangent * cosine),
+        (vectors, tangent * cosine),
     ):
         left, right = target[:, p], target[:, q]
         target[:, p], target[:, q] = left * cosine - right * sine.conj(), left * sine + right * cosine

@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory._support.containers import Array, each, fits_float64, narrow
+from pcatheory._support.containers import Array, each, first_true, fits_float64, narrow
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
+from pcatheory.core.samples import Samples
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.multiprecision import Digits
 from pcatheory.numeric.backends.precision import Precision
 
@@ -23,10 +25,19 @@ def read(given: Entries, precision: Precision) -> Array:
 
 def rounded(entries: Array, given: Entries, precision: Precision) -> Array:
     values = precision.round(entries)
-    for index in np.argwhere((entries != 0) & ~precision.in_range(values))[:1]:
-        fault = "underflows" if abs(entries[tuple(index)]) < 1 else "overflows"
-        raise PCAError(f"{given.place(tuple(index))} {fault} float64. Rescale it, or pass digits=.")
+    if index := first_true((entries != 0) & ~precision.in_range(values)):
+        fault = "underflows" if abs(entries[index]) < 1 else "overflows"
+        raise PCAError(f"{given.place(index)} {fault} float64. Rescale it, or pass digits=.")
     return values
+
+
+def origin(samples: Samples, precision: Precision) -> Array:
+    """A point near the mean, in all its digits: the heaviest row, or the mean of some rows."""
+    count, weights = len(samples.table.values), samples.weights
+    some = np.arange(0, count, count // 64 + 1) if weights is None else np.array([weights.argmax()])
+    entries = read(samples.table.take_rows(some), precision)
+    mean = entries[0] + (entries - entries[0]).sum(axis=0) / len(entries)
+    return np.asarray(mean if samples.center else 0 * mean)
 
 
 def subtract(given: Entries, origin: Array, precision: Precision) -> Array:
@@ -43,13 +54,13 @@ def subtract(given: Entries, origin: Array, precision: Precision) -> Array:
 def _subtract_quickly(column: Array, start: Any) -> Array | None:
     """None unless the column holds only floats, or only integers."""
     column = narrow(column)
-    if start.imag or not abs(start) < 1e300:
+    if start.imag or not abs(start) < tolerances.SAFE_DIFFERENCE:
         return None
     if fits_float64(column):
         return np.asarray(column - np.float64(start.real) - float(start.real - float(start.real)))
     if column.dtype.kind in "iu" or all(type(entry) in (int, np.int64, np.uint64) for entry in column):
         whole = int(start.real)
         differences = each(int, column) - whole
-        if abs(differences).max() < 1e300:
+        if abs(differences).max() < tolerances.SAFE_DIFFERENCE:
             return np.asarray(differences.astype(float) - float(start.real - whole))
     return None

@@ -1,5 +1,6 @@
 """Passes over a table in blocks, so that it is never copied, and may live in a file."""
 
+import math
 import mmap
 import threading
 from collections.abc import Callable, Sequence
@@ -37,8 +38,8 @@ def slices(length: int, count: int) -> list[slice]:
 def typical_row(values: Array, weights: Array | None, precision: Precision) -> Array:
     """About the mean, and exactly the entry of any column that is constant."""
     mean = values.sum(axis=0) / len(values) if weights is None else weights @ values / weights.sum()
-    is_flat = abs(mean - values[0]) <= abs(mean) * (len(values) * precision.epsilon)
-    return np.asarray(np.where(is_flat, values[0], mean))
+    is_constant = abs(mean - values[0]) <= abs(mean) * (len(values) * precision.epsilon)
+    return np.asarray(np.where(is_constant, values[0], mean))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,17 +62,17 @@ class Rows:
             step = min(step, max(count // (2 * FILE_OVER_BLOCKS), 256))
             threads = max(2, count // (FILE_OVER_BLOCKS * step))
         # The cuts depend on the table alone, and not on the number of threads.
-        spans = slices(count, min(MOST_SPANS, LEAST_SPANS * -(-count // (LEAST_SPANS * step))))
-        origins, rooms = self.origin[None], threading.local()
+        spans = slices(count, min(MOST_SPANS, LEAST_SPANS * math.ceil(count / (LEAST_SPANS * step))))
+        origins, local = self.origin[None], threading.local()
         if width < 64 and self.values.flags.c_contiguous:  # numpy is slow to broadcast along short rows
             origins = np.tile(origins, (step, 1))
 
         @np.errstate(all="ignore")  # whoever reads the sums finds what overflowed
         def add_span(span: range) -> Sequence[Any]:
-            if not hasattr(rooms, "mine"):
-                rooms.mine = np.empty_like(self.values[:step], origins.dtype)
-            blocks = [span[part] for part in slices(len(span), -(-len(span) // step))]
-            return added(self._block(b, origins[: len(b)], rooms.mine[: len(b)], terms) for b in blocks)
+            if not hasattr(local, "buffer"):
+                local.buffer = np.empty_like(self.values[:step], origins.dtype)
+            blocks = [span[part] for part in slices(len(span), math.ceil(len(span) / step))]
+            return added(self._block(b, origins[: len(b)], local.buffer[: len(b)], terms) for b in blocks)
 
         return add_up(add_span, [range(count)[span] for span in spans], threads)
 
@@ -81,9 +82,10 @@ class Rows:
         is_plain = self.values.dtype == self.origin.dtype and self.values.flags.c_contiguous
         return is_plain and self.units is None and not self.origin.any()
 
-    def _block(self, block: range, origin: Array, room: Array | None, terms: Callable[..., Any]) -> Any:
-        x = self.values[rows := slice(block.start, block.stop)]
-        y = x if room is not None and self._is_ready else np.subtract(x, origin, out=room)
+    def _block(self, block: range, origin: Array, buffer: Array | None, terms: Callable[..., Any]) -> Any:
+        rows = slice(block.start, block.stop)
+        x = self.values[rows]
+        y = x if buffer is not None and self._is_ready else np.subtract(x, origin, out=buffer)
         if self.units is not None:
             y /= self.units
         return terms(y, np.ones(len(x)) if self.weights is None else np.sqrt(self.weights[rows]), x)

@@ -1,7 +1,7 @@
-"""A second pass over a table, for the directions in which it is thin.
+"""The second pass over a tall table, for the directions in which it hardly varies.
 
-Summing x xᴴ buries a variance that is below a rounding of the largest. But the sum does show which
-directions are thin. Turned so that those are coordinates, the data give their variances afresh.
+Summing x xᴴ loses a variance that is below a rounding of the largest. But the sum does show which
+directions are the minor ones. The scores along those, computed from the rows, give their variances afresh.
 """
 
 from collections.abc import Callable
@@ -10,50 +10,49 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.accuracy.graded import pivoted
-from pcatheory.numeric.covariance_factor import CLEAR, FactoredCovariance
+from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.passes.blocks import Rows
 
-# Below this variance, even turning a row in plain float64 would cost more than 1e-12 of it.
-VERY_THIN = 1e-8
 
-
-def refine(
+def second_pass(
     covariance: FactoredCovariance, correlations: Array, rows: Rows, sizes: Array, weight: Any
 ) -> Array:
     """The factor of S, with columns that shrink, and without those that are rounding noise.
 
     `correlations` are those of the coordinates that vary, whose root sums of squares are `sizes`. Below, y
-    is a centered sample, and z holds its scores along the thin directions. `weight` is the total weight, or
+    is a centered sample, and z holds its scores along the minor directions. `weight` is the total weight, or
     infinity if no mean is to be subtracted.
     """
-    precision, live = covariance.precision, covariance.diagonal != 0
+    precision, varying = covariance.precision, covariance.diagonal != 0
     values, vectors = (part[..., ::-1] for part in precision.eigh(correlations))
-    count = np.count_nonzero(values > 2 * CLEAR)
-    thick, thin, roots = vectors[:, :count], vectors[:, count:], np.sqrt(values[:count])
-    turn = precision.round(np.zeros((len(live), thin.shape[1]), thin.dtype))
-    turn[live] = (thin / sizes[:, None]).conj()
-    is_delicate = precision.digits is None and values[-1] < VERY_THIN
-    turned = (
-        _without_cancellation(turn, rows, covariance.deviations) if is_delicate else lambda y, _: y @ turn
-    )
+    count = np.count_nonzero(values > 2 * tolerances.WELL_CONDITIONED)
+    major, minor, roots = vectors[:, :count], vectors[:, count:], np.sqrt(values[:count])
+
+    to_scores = precision.round(np.zeros((len(varying), minor.shape[1]), minor.dtype))
+    to_scores[varying] = (minor / sizes[:, None]).conj()
+    accurate = None
+    if precision.digits is None and values[-1] < tolerances.CANCELLING_VARIANCE:
+        accurate = _accurate_product(to_scores, rows, covariance.deviations)
 
     def terms(y: Array, weights: Array, x: Array) -> tuple[Array, ...]:
-        z = rows.weighted(turned(y, x), weights)
+        z = rows.weighted(y @ to_scores if accurate is None else accurate(y, x), weights)
         zy = rows.weighted(z, weights).T.dot(y.conj())
         return (weights**2).dot(y), weights.dot(z), zy, z.T.dot(z.conj())
 
     y_sum, z_sum, zy, zz = rows.sums(terms)
-    zy, zz = zy - np.outer(z_sum / weight, y_sum.conj()), zz - np.outer(z_sum / weight, z_sum.conj())
-    # One step of block Cholesky: the part of the thin scores that the thick ones explain, and the rest.
-    explained = (zy[:, live] / sizes) @ thick / roots
-    noise = lengths(thin * (covariance.noise[live] / covariance.deviations[live])[:, None])
+    zy = zy - np.outer(z_sum / weight, y_sum.conj())
+    zz = zz - np.outer(z_sum / weight, z_sum.conj())
+
+    # One step of block Cholesky: the part of the minor scores that the major ones explain, and the rest.
+    explained = (zy[:, varying] / sizes) @ major / roots
+    deviations = covariance.deviations[varying]
+    noise = lengths(minor * (covariance.errors.noise[varying] / deviations)[:, None])
     rest = _factor(zz - explained @ explained.conj().T, noise, covariance)
-    factor = precision.round(np.zeros((len(live), count + rest.shape[1]), vectors.dtype))
-    factor[live] = covariance.deviations[live, None] * np.hstack(
-        [thick * roots + thin @ explained, thin @ rest]
-    )
+    factor = precision.round(np.zeros((len(varying), count + rest.shape[1]), vectors.dtype))
+    factor[varying] = deviations[:, None] * np.hstack([major * roots + minor @ explained, minor @ rest])
     return factor
 
 
@@ -66,27 +65,29 @@ def _factor(matrix: Array, noise: Array, covariance: FactoredCovariance) -> Arra
     return np.asarray(factor[:, abs(factor / noise[:, None]).max(axis=0) > 1])
 
 
-def _without_cancellation(turn: Array, rows: Rows, deviations: Array) -> Callable[[Array, Array], Array]:
-    """(x − origin) @ turn, where the terms nearly cancel.
+def _accurate_product(matrix: Array, rows: Rows, deviations: Array) -> Callable[[Array, Array], Array]:
+    """(x − origin) @ matrix, where the terms nearly cancel.
 
     Numbers that are cut to a few leading bits, on one common scale, multiply and add without rounding
     (Ozaki's scheme). What was cut off is so small that its own rounding does not matter.
     """
-    bits = (50 - len(turn).bit_length()) // 2
+    bits = (50 - len(matrix).bit_length()) // 2
     units = 1 if rows.units is None else rows.units
     scale = np.ldexp(1.0, np.frexp(deviations / units)[1])
-    turn = turn * scale[:, None]
-    turn_head = _leading_bits(turn, abs(turn).max(), bits)
-    turn_tail = turn - turn_head
+    matrix = matrix * scale[:, None]
+    matrix_head = _leading_bits(matrix, abs(matrix).max(), bits)
+    matrix_tail = matrix - matrix_head
 
-    def turned(y: Array, x: Array) -> Array:
+    def product(y: Array, x: Array) -> Array:
         back = y * units - x  # Knuth's two-sum recovers what the subtraction rounded away
         lost = (x - (y * units - back)) - (rows.origin + back)
         y = y / scale
         head = _leading_bits(y, abs(y).max(), bits)
-        return np.asarray(head @ turn_head + (head @ turn_tail + (y - head + lost / (scale * units)) @ turn))
+        return np.asarray(
+            head @ matrix_head + (head @ matrix_tail + (y - head + lost / (scale * units)) @ matrix)
+        )
 
-    return turned
+    return product
 
 
 def _leading_bits(numbers: Array, peak: float, bits: int) -> Array:

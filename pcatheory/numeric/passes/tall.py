@@ -8,10 +8,11 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory._support.memory import require_room
 from pcatheory.core.samples import Samples
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.precision import Precision
-from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range, is_clear
+from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range, is_well_conditioned
 from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, Rows, typical_row
-from pcatheory.numeric.passes.second_pass import refine
+from pcatheory.numeric.passes.second_pass import second_pass
 
 
 @np.errstate(all="ignore")  # what overflows, or is NaN, is found and named below
@@ -19,13 +20,16 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> FactoredCov
     values, weights, center = samples.table.values, samples.weights, samples.center
     require_room(values.shape[1], values.shape[1], "the covariance")
     weight = len(values) if weights is None else weights.sum()
+
+    # The first pass. It is repeated if its units or its origin prove to be poor ones.
     rows = Rows(values, weights, _origin(values, center, precision))
     offset, scatter = _moments(rows, weight, center)
-    squares = abs(scatter.diagonal())
-    is_ordinary = all(1e-200 < square / divisor < 1e200 for square in squares.tolist())
-    if not is_ordinary:
+    squares, safe = abs(scatter.diagonal()), tolerances.SAFE_VARIANCE
+    is_in_range = all(1 / safe < square / divisor < safe for square in squares.tolist())
+    if not is_in_range:
         rows = _rescaled(rows, ~precision.in_range(squares * precision.epsilon**2), samples, precision)
-        offset, scatter = (offset, scatter) if rows.units is None else _moments(rows, weight, center)
+        if rows.units is not None:
+            offset, scatter = _moments(rows, weight, center)
     for _ in range(3):  # if the sampled rows were not typical, move to the mean that they led to
         squares = abs(scatter.diagonal())
         if not np.count_nonzero(weight * abs(offset) ** 2 > squares):
@@ -33,21 +37,32 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> FactoredCov
         rows = replace(rows, origin=rows.origin + rows.in_own_units(offset))
         offset, scatter = _moments(rows, weight, center)
 
-    offset, matrix = rows.in_own_units(offset), rows.in_own_units(rows.in_own_units(scatter / divisor).T).T
+    offset = rows.in_own_units(offset)
+    matrix = rows.in_own_units(rows.in_own_units(scatter / divisor).T).T
     mean, diagonal = rows.origin + offset, abs(matrix.diagonal())
-    if not is_ordinary:
-        check_range(diagonal, live := squares != 0, samples.table.columns, precision)
-        scatter, squares = scatter[live][:, live], squares[live]
-    sizes = np.sqrt(squares)
-    correlations, blur = scatter / sizes / sizes[:, None], (8 + 4 * len(sizes) ** 0.5) * precision.epsilon
-    residue, is_whole = (rows.origin - mean) + offset, values.dtype.kind in "biu"
+    if not is_in_range:
+        varying = squares != 0
+        check_range(diagonal, varying, samples.table.columns, precision)
+        scatter, squares = scatter[varying][:, varying], squares[varying]
     covariance = FactoredCovariance(
-        precision, precision.epsilon, mean, residue, diagonal, 1, is_whole, blur, 0, matrix
+        precision,
+        precision.epsilon,
+        mean,
+        diagonal,
+        remainder=(rows.origin - mean) + offset,
+        passes=1,
+        is_integer=values.dtype.kind in "biu",
+        entry_error=tolerances.correlation_error(len(squares), precision.epsilon),
+        known_matrix=matrix,
     )
-    if is_clear(correlations, precision):
+
+    sizes = np.sqrt(squares)
+    correlations = scatter / sizes / sizes[:, None]
+    if is_well_conditioned(correlations, precision):
         return covariance
-    factor = refine(covariance, correlations, replace(rows, origin=mean), sizes, weight if center else np.inf)
-    return replace(covariance, known_factor=factor, blur=0)
+    centered = replace(rows, origin=mean)
+    factor = second_pass(covariance, correlations, centered, sizes, weight if center else np.inf)
+    return replace(covariance, known_factor=factor, entry_error=0)
 
 
 def _origin(values: Array, center: bool, precision: Precision) -> Array:

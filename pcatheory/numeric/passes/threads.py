@@ -1,14 +1,15 @@
 """Running the pieces of a long pass side by side, with results that do not depend on how."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from threading import Lock
 from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
+
+from pcatheory._support.threads import thread_pool
 
 _Piece = TypeVar("_Piece")
 
@@ -42,29 +43,27 @@ def added(parts: Iterable[Sequence[Any]]) -> Sequence[Any]:
 
 
 def add_up(work: Callable[[_Piece], Sequence[Any]], pieces: Sequence[_Piece], most: int) -> Sequence[Any]:
-    """What `work` gives for each piece, `added`, on at most this many threads."""
-    with _workers(most) as spread:
-        return added(part for _, part in zip(reporting(pieces), spread(work, pieces), strict=True))
+    """What `work` gives for each piece, `added`, on at most this many threads.
 
-
-@contextmanager
-def _workers(most: int) -> Iterator[Callable[..., Iterator[Any]]]:
-    """As many threads as BLAS may use, with BLAS held to one in each.
-
-    BLAS cannot share out the subtraction of the mean, and shares a thin product poorly. Its setting is
-    global, so two passes at once could each restore what the other had set.
+    It takes as many as BLAS may use, and holds BLAS to one in each. BLAS cannot share out the subtraction of
+    the mean, and shares a narrow product poorly. Its setting is global, so two passes at once could each
+    restore what the other had set.
     """
+
+    def total(parts: Iterable[Sequence[Any]]) -> Sequence[Any]:
+        return added(part for _, part in zip(reporting(pieces), parts, strict=True))
+
     if not use_threads.get():
-        yield map
-        return
+        return total(map(work, pieces))
     with _one_pass_at_a_time:
-        count = min((library["num_threads"] for library in _blas().info()), default=1)
-        with _blas().limit(limits=1):
-            pool = ThreadPoolExecutor(min(count, most))
-            try:
-                yield pool.map
-            finally:
-                pool.shutdown(cancel_futures=True)
+        count = min(_thread_count(), most)
+        with _blas().limit(limits=1), thread_pool(count) as pool:
+            return total(pool.map(work, pieces))
+
+
+def _thread_count() -> int:
+    """threadpoolctl cannot see every BLAS. Apple's is one, and then no limit of the user's is known."""
+    return min((library["num_threads"] for library in _blas().info()), default=os.cpu_count() or 1)
 
 
 @cache

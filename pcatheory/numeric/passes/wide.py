@@ -12,15 +12,13 @@ from pcatheory._support.errors import PCAError
 from pcatheory._support.memory import require_room
 from pcatheory.core.held import HeldForm
 from pcatheory.core.samples import Samples
-from pcatheory.numeric.accuracy.graded import eigenpairs
+from pcatheory.numeric import tolerances
+from pcatheory.numeric.accuracy.graded import Eigenpairs, eigenpairs
 from pcatheory.numeric.backends.precision import Precision
 from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range
 from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, is_mapped, slices, typical_row
 from pcatheory.numeric.passes.threads import reporting
 from pcatheory.numeric.spectrum import FactoredOperator
-
-# The spreads of eigenvalues that one pass, and two, resolve to about 1e-11.
-ONE_PASS, TWO_PASSES = 1e4, 1e10
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,69 +44,65 @@ class SampleFactor:
             block = self.values[:, part]
             if not self.stored:
                 block = (block - self.origin[part] - self.offset[part]) * self.roots[:, None]
-                if not np.allclose(_squares(block), self.squares[part], rtol=1e-13, atol=0):
+                if not np.allclose(_squares(block), self.squares[part], rtol=tolerances.UNCHANGED, atol=0):
                     raise PCAError("the memory-mapped data have changed since pca read them.")
             yield part, block
 
-    def __matmul__(self, turn: Array) -> Array:
-        require_room(len(self), turn.shape[1], "the axes")
-        return np.hstack([turn.T @ block for _, block in self.blocks()]).T
+    def __matmul__(self, coefficients: Array) -> Array:
+        require_room(len(self), coefficients.shape[1], "the axes")
+        return np.hstack([coefficients.T @ block for _, block in self.blocks()]).T
 
-    def gram(self, scale: Array, turn: Array | None = None) -> Array:
-        """(L turn)ᴴ G (L turn), for G = diag(scale²)."""
+    def gram(self, scale: Array, coefficients: Array | None = None) -> Array:
+        """(LA)ᴴ G (LA), for G = diag(scale²) and A the `coefficients`, or else the identity."""
         total: Any = 0
         for part, block in self.blocks():
             block = block if (scale[part] == 1).all() else block * scale[part]
-            block = block if turn is None else turn.T @ block
+            block = block if coefficients is None else coefficients.T @ block
             total = total + block.conj() @ block.T
         return np.asarray(total)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class WideCovariance(FactoredCovariance):
-    """`mixtures` are orthonormal combinations of the samples, without the one that centering made 0."""
+    """`contrasts` are orthonormal combinations of the samples, without the one that centering made 0."""
 
     samples: SampleFactor
-    mixtures: Array
+    contrasts: Array
 
     @cached_property
     def factor(self) -> Array:
-        require_room(len(self.samples), len(self.mixtures), "a copy of the data")
+        require_room(len(self.samples), len(self.contrasts), "a copy of the data")
         samples = np.hstack([block for _, block in self.samples.blocks()]).T
         return self.plain().with_factor(samples).factor
 
     def lower_index(self, form: HeldForm) -> FactoredOperator:
         """Images and the like need no pivoted factor, which would cost ten times as much."""
-        if (
-            form.is_diagonal
-            and not form.is_indefinite
-            and self.precision.digits is None
-            and self.mixtures.size
-        ):
-            with np.errstate(all="ignore"):
-                found = self._eigenpairs(np.sqrt(abs(form.entries)))
-            if found is not None:
-                values, turn, error = found
-                values, turn = (values, turn) if form.signature.space else (-values[::-1], turn[:, ::-1])
-                return FactoredOperator.of(self, form, self.samples, values, turn, error)
-        return super().lower_index(form)
+        if not form.is_diagonal or form.is_indefinite or self.precision.digits or not self.contrasts.size:
+            return super().lower_index(form)
+        with np.errstate(all="ignore"):
+            found = self._eigenpairs(np.sqrt(abs(form.entries)))
+        if found is None:
+            return super().lower_index(form)
+        if not form.signature.space:  # the form is minus the one that was used
+            found = Eigenpairs(-found.values[::-1], found.vectors[:, ::-1], found.error)
+        return FactoredOperator.of(self.samples, form, self.errors, self.precision, found)
 
-    def _eigenpairs(self, scale: Array) -> tuple[Array, Array, float] | None:
-        """Of K for G = diag(scale²), with their error. None if two passes cannot resolve them."""
+    def _eigenpairs(self, scale: Array) -> Eigenpairs | None:
+        """Of K for G = diag(scale²). None if two passes cannot resolve them."""
         gram, precision = self.samples.gram(scale), self.precision
-        if not 1e-200 < abs(gram.trace()) < 1e200:
+        if not 1 / tolerances.SAFE_VARIANCE < abs(gram.trace()) < tolerances.SAFE_VARIANCE:
             return None
-        values, turn = precision.eigh(self.mixtures.T @ gram @ self.mixtures)
-        turn = self.mixtures @ turn
-        if values[0] * ONE_PASS > values[-1]:
-            return values, turn, 4 * precision.epsilon * values[-1]
-        if not values[0] * TWO_PASSES > values[-1]:
+        values, vectors = precision.eigh(self.contrasts.T @ gram @ self.contrasts)
+        vectors = self.contrasts @ vectors
+        if values[0] * tolerances.HARMLESS_SPREAD > values[-1]:
+            return Eigenpairs(values, vectors, tolerances.solver_error(precision.epsilon) * values[-1])
+        if not values[0] * tolerances.TWO_PASS_SPREAD > values[-1]:
             return None
         # In its own eigenbasis the Gram matrix is graded, and keeps the digits of its small eigenvalues.
-        triangle = precision.cholesky(self.samples.gram(scale, turn[:, ::-1]))
+        triangle = precision.cholesky(self.samples.gram(scale, vectors[:, ::-1]))
         assert triangle is not None, "its eigenvalues are far above rounding"
         values, correction, error = eigenpairs(triangle.conj().T, np.ones(len(triangle)), precision)
-        return values, turn[:, ::-1] @ correction, error
+        return Eigenpairs(values, vectors[:, ::-1] @ correction, error)
 
 
 @np.errstate(all="ignore")  # what overflows, or is NaN, is found and named below
@@ -120,11 +114,14 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCovaria
     centered = np.empty(values.shape if stored else 0, precision.round(values[:1, :]).dtype)
     for part in reporting(_parts(values)):
         block = precision.round(values[:, part])
-        origin = typical_row(block, weights, precision) * samples.center
+        zeros = precision.round(np.zeros(block.shape[1], block.dtype))
+        origin = typical_row(block, weights, precision) if samples.center else zeros
         block = np.subtract(block, origin, out=centered[:, part] if stored else None)
-        block -= (offset := weights @ block / weights.sum() * samples.center)
+        offset = weights @ block / weights.sum() if samples.center else zeros
+        block -= offset
         block *= roots[:, None]
-        varies = (squares := _squares(block)) != 0
+        squares = _squares(block)
+        varies = squares != 0
         varies[~varies] = (block[:, ~varies] != 0).any(axis=0)
         found.append((origin, offset, squares, varies))
     origin, offset, diagonal, varies = map(np.concatenate, zip(*found, strict=True))
@@ -132,9 +129,18 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCovaria
         samples.table.check_numbers()
         check_range(diagonal, varies, samples.table.columns, precision)
     factor = SampleFactor(centered if stored else values, origin, offset, roots, diagonal, stored)
-    mean, mixtures = origin + offset, _mixtures(np.sqrt(weights.astype(float)), samples.center)
-    moments = mean, (origin - mean) + offset, diagonal, 1, values.dtype.kind in "biu"
-    return WideCovariance(precision, precision.epsilon, *moments, samples=factor, mixtures=mixtures)
+    mean = origin + offset
+    return WideCovariance(
+        precision,
+        precision.epsilon,
+        mean,
+        diagonal,
+        remainder=(origin - mean) + offset,
+        passes=1,
+        is_integer=values.dtype.kind in "biu",
+        samples=factor,
+        contrasts=_contrasts(np.sqrt(weights.astype(float)), samples.center),
+    )
 
 
 def _parts(values: Array) -> list[slice]:
@@ -147,11 +153,11 @@ def _squares(block: Array) -> Array:
     return np.asarray(abs(np.einsum("ij,ij->j", block, block.conj())))
 
 
-def _mixtures(roots: Array, center: bool) -> Array:
+def _contrasts(roots: Array, center: bool) -> Array:
     """An orthonormal basis of the combinations of samples, less √w if centering made that one 0.
 
     The reflection that takes the first unit vector onto the line of √w has such a basis as its columns.
     """
     normal = roots / np.linalg.norm(roots) + np.eye(len(roots))[0]
     mirror = np.eye(len(roots)) - np.outer(normal, normal / normal[0])
-    return np.asarray(mirror[:, int(center) :])
+    return np.asarray(mirror[:, 1:] if center else mirror)

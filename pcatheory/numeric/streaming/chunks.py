@@ -33,7 +33,7 @@ def is_dask(data: Any) -> bool:
     return hasattr(data, "__dask_graph__") and hasattr(data, "to_delayed")
 
 
-def gathered(data: Any, weights: Any) -> tuple[Any, Any]:
+def moments_if_large(data: Any, weights: Any) -> tuple[Any, Any]:
     """The data and weights as they are, or their Moments if they should not be held at once."""
     if is_dask(data):
         return _from_dask(data, weights), None

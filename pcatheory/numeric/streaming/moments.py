@@ -22,12 +22,12 @@ class _Part:
     """Some rows as a distribution: its mean, a factor of its covariance, and its share of the weight."""
 
     mean: Array
-    residue: Array  # what rounding took from the mean
+    remainder: Array  # what rounding took from the mean
     factor: Array
-    blur: float
+    entry_error: float
     weight: Fraction  # in floats, a sum of weights could overflow
     weight_sums: WeightSums  # of the weights over their total
-    is_whole: bool
+    is_integer: bool
     depth: int = 1  # of the tree of merges, each level of which rounds again
 
     @classmethod
@@ -40,14 +40,20 @@ class _Part:
                 raise
             units = FLOATS.precision.scale_near(abs(values).max(axis=0).astype(float))
             covariance = FLOATS.measure(replace(samples, table=replace(samples.table, values=values / units)))
-        mean, residue, factor = (
+        mean, remainder, factor = (
             covariance.mean * units,
-            covariance.residue * units,
+            covariance.remainder * units,
             covariance.factor * units[:, None],
         )
         weight = Fraction(float(samples.unit)) * Fraction(float(weight_sums.total))
         return cls(
-            mean, residue, factor, covariance.blur, weight, weight_sums.normalized(), covariance.is_whole
+            mean,
+            remainder,
+            factor,
+            covariance.entry_error,
+            weight,
+            weight_sums.normalized(),
+            covariance.is_integer,
         )
 
     def __add__(self, other: "_Part") -> "_Part":
@@ -55,23 +61,25 @@ class _Part:
             return other + self
         weight = self.weight + other.weight
         a, b = float(self.weight / weight), float(other.weight / weight)
-        gap = FLOATS.precision.round(other.mean - self.mean) + (other.residue - self.residue)
+        gap = FLOATS.precision.round(other.mean - self.mean) + (other.remainder - self.remainder)
         # The law of total variance, S = aS₁ + bS₂ + ab·gap gapᴴ: within each part, and between their means.
         factor = np.column_stack([a**0.5 * self.factor, b**0.5 * other.factor, (a * b) ** 0.5 * gap])
         if factor.shape[1] > 2 * len(factor):  # Lᴴ = QR gives the square factor Rᴴ
             factor = np.asarray(np.linalg.qr(factor.conj().T, mode="r")).conj().T
-        offset = self.residue + b * gap
+        offset = self.remainder + b * gap
         mean = self.mean + offset
-        residue = FLOATS.precision.round(self.mean - mean) + offset
-        blur, depth = max(self.blur, other.blur), max(self.depth, other.depth) + 1
-        weight_sums, is_whole = (
+        remainder = FLOATS.precision.round(self.mean - mean) + offset
+        entry_error, depth = max(self.entry_error, other.entry_error), max(self.depth, other.depth) + 1
+        weight_sums, is_integer = (
             self.weight_sums.mixed(a, other.weight_sums, b),
-            self.is_whole and other.is_whole,
+            self.is_integer and other.is_integer,
         )
-        return _Part(mean, residue, factor, blur, weight, weight_sums, is_whole, depth)
+        return _Part(mean, remainder, factor, entry_error, weight, weight_sums, is_integer, depth)
 
     def take(self, order: list[int]) -> "_Part":
-        return replace(self, mean=self.mean[order], residue=self.residue[order], factor=self.factor[order])
+        return replace(
+            self, mean=self.mean[order], remainder=self.remainder[order], factor=self.factor[order]
+        )
 
 
 class Moments(SufficientStatistics):
@@ -134,7 +142,13 @@ class Moments(SufficientStatistics):
             diagonal = lengths(factor.T) ** 2
         check_range(diagonal, factor.any(axis=1), self._columns, precision)
         covariance = FactoredCovariance(
-            precision, precision.epsilon, mean, 0, diagonal, part.depth, part.is_whole, part.blur
+            precision,
+            precision.epsilon,
+            mean,
+            diagonal,
+            passes=part.depth,
+            is_integer=part.is_integer,
+            entry_error=part.entry_error,
         )
         return covariance.with_factor(factor)
 
