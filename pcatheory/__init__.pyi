@@ -5,7 +5,7 @@ from .core.certificate import Certificate
 from .core.frame import Frame
 from .core.tensors import Covariance, Covector, Form, Operator, Quotient, Vector
 from .explanation import explain
-from .reading import read_table
+from .reading.tables import read_table
 
 __all__ = [
     "Certificate",

@@ -11,15 +11,17 @@ from zipfile import is_zipfile
 import click
 import numpy as np
 
-from pcatheory import reading
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
+from pcatheory._support.text import counted
 from pcatheory.cli.output import remark
 from pcatheory.core.inputs.forms import NAMES
 from pcatheory.core.tensors import Form
 from pcatheory.datasets import BUNDLED
-from pcatheory.reading.quotes import counted, listed, quote
+from pcatheory.reading.numerals import parse_number
+from pcatheory.reading.quotes import listed, quote
+from pcatheory.reading.tables import Reading, read, select
 
 # A sentence of the reader's advice whose flag reaches only DATA.
 _DATA_ADVICE = re.compile(r"(?<=\.) [A-Z][^.]*--(columns|drop-missing|header|no-header|sheet)[^.]*\.")
@@ -56,17 +58,15 @@ def load_data(source: str, columns: list[str] | None, **options: Any) -> Table:
     return _load(source, columns, **options).table
 
 
-def _load(
-    source: str, columns: list[str] | None, *, exact: bool, lead: str = "", **options: Any
-) -> reading.Reading:
+def _load(source: str, columns: list[str] | None, *, exact: bool, lead: str = "", **options: Any) -> Reading:
     if source in BUNDLED and not isfile(source):
         for name, value in options.items():
             if value is not None and (value or name == "header"):
                 raise PCAError(f"{source} is bundled, so --{name.replace('_', '-')} does not apply.")
-        return reading.Reading(reading.select(BUNDLED[source](), columns))
+        return Reading(select(BUNDLED[source](), columns))
     if source != "-" and not lexists(source):
         raise PCAError(f"there is no file {source!r}. The bundled data are {', '.join(BUNDLED)}.")
-    found = reading.read(source, exact=exact, columns=columns, **options)
+    found = read(source, exact=exact, columns=columns, **options)
     for line in found.remarks:
         remark(lead + line)
     return found
@@ -100,7 +100,7 @@ def load_weighted(source: str, columns: str | None, weights: str | None, **optio
     return rest, table.values[:, place]
 
 
-def _weights_for(data: reading.Reading, weights: Table) -> Array:
+def _weights_for(data: Reading, weights: Table) -> Array:
     """There is a weight for each sample in the file, and that of a dropped sample goes with it."""
     (count, width), rows = weights.values.shape, len(data.table.values) + len(data.dropped)
     if min(count, width) > 1:
@@ -141,7 +141,7 @@ def load_other(source: str, fitted: Table, columns: str | None, options: dict[st
                 f"--apply: {source} has no column of numbers named {listed(missing)}, as the data do."
             )
         remark(f"--apply: using {listed(names)}, by name.")
-        return reading.select(other, names)
+        return select(other, names)
     if other.values.shape[1] != width:
         raise PCAError(
             f"--apply: the data have {counted(width, 'column')}, but {source} has {other.values.shape[1]}."
@@ -192,7 +192,7 @@ def _numbers(flag: str, text: str, most: int | None = None) -> list[Any]:
             f"{flag}: {text!r} has too many commas. Write decimals with a point, and no separators."
         )
     try:
-        return [reading.parse_number(part) for part in parts]
+        return [parse_number(part) for part in parts]
     except PCAError as error:
         raise PCAError(f"{flag}: {error}") from None
 

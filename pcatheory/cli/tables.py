@@ -14,9 +14,10 @@ from pcatheory._support.entries import Entries
 from pcatheory._support.progress import progress_bar
 from pcatheory._support.table import Table
 from pcatheory.cli.output import decimal_text
+from pcatheory.reading.numerals import decimal_pattern
 
 BLOCK_ENTRIES = 2**14
-_SIGNED_NUMBER = re.compile(r"[-+](\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+_SIGNED_NUMBER = re.compile("[-+]" + decimal_pattern(".,"))
 
 
 @dataclass(frozen=True)

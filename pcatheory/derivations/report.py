@@ -3,8 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from pcatheory._support.text import escape, printable
-from pcatheory.reading.quotes import counted
+from pcatheory._support.text import counted, escape, printable
 
 VERDICTS = ("proved", "checked", "undecided", "refuted")
 

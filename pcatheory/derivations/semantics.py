@@ -3,13 +3,13 @@
 import re
 from fractions import Fraction
 
+from pcatheory._support.text import counted
 from pcatheory.derivations import limits
 from pcatheory.derivations.gradients import GradientError, gradient
 from pcatheory.derivations.scope import Remarks, Scope
 from pcatheory.derivations.terms import SCALAR, Term, eye, number, shape_text, subterms, total, zeros
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
-from pcatheory.reading.quotes import counted
 
 _HALF = Fraction(1, 2)
 

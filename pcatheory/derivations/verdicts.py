@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 
 from pcatheory._support.containers import Array
-from pcatheory._support.text import subscript
+from pcatheory._support.text import counted, subscript
 from pcatheory.derivations.claims import Claim
 from pcatheory.derivations.instances.coverage import Coverage
 from pcatheory.derivations.instances.instance import Instance
@@ -16,7 +16,6 @@ from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.report import Step
 from pcatheory.derivations.terms import in_order
 from pcatheory.exact.internal import expression, formula
-from pcatheory.reading.quotes import counted
 
 _TRIALS_BEFORE_A_PROOF, _MOST_LEMMAS = 3, 4
 

@@ -1,11 +1,5 @@
-"""Users' tables and typed numbers.
+"""What users write: tables in files (`tables`) and typed mathematics (`formulas`).
 
-A file becomes rows of text cells (`text`, `delimiters`, `workbook`). The first rows show where the table lies
-(`outline`) and what to do with each column (`plan`). Then the numbers are read (`body`, `bulk`).
+Both take their numbers from the one grammar in `numerals`. `text` turns a file's bytes into text, and
+`quotes` makes that text fit to print in a message.
 """
-
-from pcatheory.reading.names import select as select
-from pcatheory.reading.numerals import parse_number as parse_number
-from pcatheory.reading.reader import Reading as Reading
-from pcatheory.reading.reader import read as read
-from pcatheory.reading.reader import read_table as read_table

@@ -1,4 +1,8 @@
-"""Numbers as people type them. The text is matched against a pattern, and never evaluated."""
+"""Numbers as people type them. The text is matched against a pattern, and never evaluated.
+
+`decimal_pattern` is the package's one grammar of a decimal number. Cells and flags add signs, fractions and
+imaginary parts to it here. Formulas and pasted figures each narrow it to what is unambiguous there.
+"""
 
 import re
 import sys
@@ -18,9 +22,26 @@ _SMALLEST = Fraction(1, 2**1075)
 _TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
 
 
+def decimal_pattern(marks: str = ".", *, thousands: str = "", minus: str = "-") -> str:
+    """The regular expression of a decimal number without a sign, such as 12, 1.5, .5, 1. or 3e-8.
+
+    Any of the characters in `marks` is a decimal mark, any in `thousands` may separate groups of three
+    digits, and any in `minus` makes an exponent negative.
+
+    >>> [bool(re.fullmatch(decimal_pattern(",", thousands="."), text)) for text in ("1.234,5", "1.5")]
+    [True, False]
+    """
+    whole = r"\d+"
+    if thousands:
+        whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+)"
+    mantissa = rf"(?:{whole}(?:[{marks}]\d*)?|[{marks}]\d+)"
+    exponent = rf"(?:[eE][{minus}+]?\d+)"
+    return f"{mantissa}{exponent}?"
+
+
 def _grammar(mark: str) -> re.Pattern[str]:
-    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{OTHER_MARK[mark]} ']\d{{3}})+)"
-    decimal = rf"(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?"
+    """A real or complex number, whose parts are decimals or quotients of decimals."""
+    decimal = decimal_pattern(mark, thousands=OTHER_MARK[mark] + " '")
     # A leading zero gives away a date, such as 2020/01.
     size = rf"(?:{decimal}|(?!0\d){decimal} ?/ ?(?!0\d){decimal})"
     imaginary = rf"(?P<sign>[+-]?) ?(?:(?P<imaginary>{size})[ *]?)?(?P<unit>[ijI])(?:/(?P<divisor>\d+))?"
@@ -28,6 +49,7 @@ def _grammar(mark: str) -> re.Pattern[str]:
 
 
 _GRAMMARS = {mark: _grammar(mark) for mark in ".,"}
+# A shortcut for the usual cell, which `float` reads as the grammar would, and which cannot leave its range.
 _PLAIN = {mark: re.compile(rf"-?\d{{1,20}}(?:[{mark}]\d{{1,30}})?(?:[eE][+-]?\d\d?)?") for mark in ".,"}
 
 

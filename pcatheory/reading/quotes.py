@@ -27,7 +27,3 @@ def quote(text: str) -> str:
 def listed(items: Sequence[object], most: int = 12) -> str:
     shown = ", ".join(clean(str(item)[:60]) for item in items[:most])
     return shown if len(items) <= most else f"{shown} and {len(items) - most} more"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

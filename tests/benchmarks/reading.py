@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pcatheory.reading import read_table
+from pcatheory.reading.tables import read_table
 
 CASES = {
     "6 decimals": ({"float_format": "%.6f", "index": False}, {}),

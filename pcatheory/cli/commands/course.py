@@ -11,13 +11,14 @@ import click
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.progress import progress_bar
+from pcatheory._support.text import counted
 from pcatheory.cli.output import WRONG, echo, json_option, remark, to_json
 from pcatheory.cli.output_files import save_bytes
 from pcatheory.course import catalog, folder
 from pcatheory.course.catalog import Exercise
 from pcatheory.course.outcome import Outcome
 from pcatheory.course.runner import SECONDS, check_file, student_worker
-from pcatheory.reading.quotes import counted, quote
+from pcatheory.reading.quotes import quote
 
 timeout_option = click.option(
     "--timeout",

@@ -9,11 +9,10 @@ from typing import Any
 import click
 
 from pcatheory._support.errors import PCAError
-from pcatheory._support.text import printable, table_text
+from pcatheory._support.text import counted, printable, table_text
 from pcatheory.cli import inputs
 from pcatheory.cli.output import WRONG, json_option, reading_bar, to_json
 from pcatheory.core.tensors import Covariance
-from pcatheory.reading.quotes import counted
 from pcatheory.testing.conventions.figures import Figures, read_figures
 from pcatheory.testing.conventions.matches import R_DECIMALS, Comparison, compare
 from pcatheory.testing.conventions.spectra import covariance_spectra, table_spectra

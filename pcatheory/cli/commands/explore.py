@@ -14,7 +14,7 @@ from pcatheory._support.table import Table
 from pcatheory.cli import inputs
 from pcatheory.cli.output import remark
 from pcatheory.cli.output_files import check_outputs, save
-from pcatheory.reading import select
+from pcatheory.reading.tables import select
 
 # Two lengths in one unit, so that the Euclidean form is a fair place to start.
 USUAL_DATA, USUAL_COLUMNS = "penguins", "flipper_length_mm,bill_length_mm"

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from pcatheory._support.errors import PCAError
-from pcatheory._support.text import printable
+from pcatheory._support.text import counted, printable
 from pcatheory.cli.commands.course import timeout_option
 from pcatheory.cli.output import json_option, remark, to_json
 from pcatheory.cli.output_files import save_bytes
@@ -21,7 +21,6 @@ from pcatheory.course.grader.archives import portable
 from pcatheory.course.grader.pool import grade_all
 from pcatheory.course.grader.reports import Report
 from pcatheory.course.grader.roster import FEEDBACK, GRADEBOOK, roster
-from pcatheory.reading.quotes import counted
 
 _CELLS = {"passed": "1", "failed": "0", "not attempted": ""}
 _LONGEST_CELL = 30_000  # Excel's limit is 32,767

@@ -10,9 +10,10 @@ import click
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.progress import progress_bar
+from pcatheory._support.text import counted
 from pcatheory.cli.output import remark, to_json
 from pcatheory.cli.output_files import save_bytes
-from pcatheory.reading.quotes import clean, counted, quote
+from pcatheory.reading.quotes import clean, quote
 from pcatheory.reading.text import read_text
 
 if TYPE_CHECKING:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
@@ -10,7 +11,11 @@ from pcatheory.reading.formulas.source import NotationError, Source
 from pcatheory.reading.formulas.syntax import Chain, Link, Node, Statement
 from pcatheory.reading.formulas.tokens import RESERVED, Brackets, span_of
 from pcatheory.reading.formulas.trees import Builder
+from pcatheory.reading.numerals import decimal_pattern
 from pcatheory.reading.quotes import quote
+
+# In a formula the digits are ASCII, and a point has a digit after it: "x = 1." may be the end of a sentence.
+DECIMAL = rf"(?a:(?!\d+\.(?!\d)){decimal_pattern(minus='-−')}(?![.\d]))"
 
 
 def parse_expression(text: str) -> Node:
@@ -39,9 +44,9 @@ def parse_derivation(text: str) -> tuple[Statement, ...]:
 
 @cache
 def _parser() -> Lark:
-    return Lark.open_from_package(
-        __package__,
-        "grammar.lark",
+    grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+    return Lark(
+        f"{grammar}\nDECIMAL: /{DECIMAL}/\n",
         start=["derivation", "formula"],
         parser="lalr",
         lexer="basic",

@@ -8,11 +8,12 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
+from pcatheory.reading.numerals import decimal_pattern
 from pcatheory.reading.quotes import quote
 
-_NUMBER = re.compile(
-    r"[+-]?(?:(?:0|[1-9]\d{0,299})(?:\.\d{0,299})?|\.\d{1,299})(?:[eE][+-]?\d{1,3})?", re.ASCII
-)
+_TOO_LONG = r"\d{301}|\.\d{300}|[eE][+-]?\d{4}"
+# A leading zero gives away a number that was split at its comma, as in 1,024.
+_NUMBER = re.compile(rf"(?!.*(?:{_TOO_LONG}))[+-]?(?!0\d){decimal_pattern()}", re.ASCII)
 _TYPOGRAPHY = str.maketrans("−–", "--")
 # R's [1] at the start of a line, the wrappers of R and Python, brackets, and a last "and so on".
 _WRAPPING = re.compile(

@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 from pcatheory._support.errors import PCAError
-from pcatheory.reading.cells import Row, is_numeral
 from pcatheory.reading.quotes import clean, listed, quote
+from pcatheory.reading.tables.cells import Row, is_numeral
 
 MAX_UNPACKED = 100 * 2**20
 MAX_CELLS = 5_000_000

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcatheory._support.errors import PCAError
-from pcatheory.reading.cells import MISSING, Row, is_numeral
+from pcatheory._support.text import counted
 from pcatheory.reading.numerals import OTHER_MARK, is_number
-from pcatheory.reading.outline import Outline
-from pcatheory.reading.plan import Plan
-from pcatheory.reading.quotes import clean, counted, quote
+from pcatheory.reading.quotes import clean, quote
+from pcatheory.reading.tables.cells import MISSING, Row, is_numeral
+from pcatheory.reading.tables.structure.outline import Outline
+from pcatheory.reading.tables.structure.plan import Plan
 
 MAX_EXACT_CELLS = 500_000
 

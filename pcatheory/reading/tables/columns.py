@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
-from pcatheory.reading.quotes import clean, counted, listed, quote
+from pcatheory._support.text import counted
+from pcatheory.reading.quotes import clean, listed, quote
 
 Columns = Sequence[str | int]
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 import sympy
 
-from pcatheory.reading import read, read_table
+from pcatheory.reading.tables import read, read_table
 
 VALUES = [[1.5, -2], [3, 4.25], [7, 6]]
 CLEAN = "x,y\n1.5,-2\n3,4.25\n7,6\n"

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
-from pcatheory.reading.body import check_exact_size
-from pcatheory.reading.names import Columns, select
 from pcatheory.reading.numerals import exact_value
+from pcatheory.reading.tables.body import check_exact_size
+from pcatheory.reading.tables.columns import Columns, select
 
 
 def read_array(

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from pcatheory._support.errors import PCAError
-from pcatheory.reading.cells import MISSING, Row, is_numeral, numeric_positions
-from pcatheory.reading.header import find_header
 from pcatheory.reading.quotes import clean, quote
+from pcatheory.reading.tables.cells import MISSING, Row, is_numeral, numeric_positions
+from pcatheory.reading.tables.structure.header import find_header
 
 SAMPLE_ROWS = 2000
 

@@ -4,9 +4,9 @@ import csv
 import re
 
 from pcatheory._support.errors import PCAError
-from pcatheory.reading.cells import is_numeral
 from pcatheory.reading.quotes import quote
-from pcatheory.reading.text import COMMENT
+from pcatheory.reading.tables.cells import is_numeral
+from pcatheory.reading.tables.formats.lines import COMMENT
 
 # No file holds this character, so it leaves each line as one cell.
 ONE_COLUMN = "\x1f"

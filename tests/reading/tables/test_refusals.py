@@ -8,7 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pcatheory._support.errors import PCAError
-from pcatheory.reading import body, read, text
+from pcatheory.reading.tables import body, read
+from pcatheory.reading.tables.formats import lines
 
 
 @pytest.mark.parametrize(
@@ -118,7 +119,7 @@ def test_a_path_that_is_no_file_is_refused(tmp_path, name):
 
 def test_size_limits_hold(reading, monkeypatch):
     monkeypatch.setattr(body, "MAX_EXACT_CELLS", 3)
-    monkeypatch.setattr(text, "MAX_LINE", 100)
+    monkeypatch.setattr(lines, "MAX_LINE", 100)
     with pytest.raises(PCAError, match="limited to 3 numbers"):
         reading("1,2\n3,4\n", exact=True)
     with pytest.raises(PCAError, match="line is longer"):

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from pcatheory._support.errors import PCAError
-from pcatheory.reading import bulk, reader, text
+from pcatheory.reading import text
+from pcatheory.reading.tables import reader
+from pcatheory.reading.tables.formats import bulk
 
 ODD_LINES = [
     *("", ",,,", "A,1,2,u", "NA,1,2,", " A ,1/2,−2,u", "A,1+2i,2,u", '"A\nB",1,2,u', '5",1,2,u', "# A,1,2,u"),

@@ -10,9 +10,9 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from pcatheory.reading.body import Body, check_exact_size
-from pcatheory.reading.plan import Plan
-from pcatheory.reading.text import COMMENT, MAX_CELL, read_block, split_rows
+from pcatheory.reading.tables.body import Body, check_exact_size
+from pcatheory.reading.tables.formats.lines import COMMENT, MAX_CELL, read_block, split_rows
+from pcatheory.reading.tables.structure.plan import Plan
 
 BLOCK = 2**21
 MAX_THREADS = 4

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pcatheory._support.errors import PCAError
-from pcatheory.reading.cells import MISSING, Row, is_numeral
-from pcatheory.reading.quotes import counted, quote
+from pcatheory._support.text import counted
+from pcatheory.reading.quotes import quote
+from pcatheory.reading.tables.cells import MISSING, Row, is_numeral
 
 SETTLE = "Say whether it names the columns with --header or --no-header."
 

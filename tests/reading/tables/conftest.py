@@ -1,6 +1,6 @@
 import pytest
 
-from pcatheory.reading import read
+from pcatheory.reading.tables import read
 
 
 @pytest.fixture

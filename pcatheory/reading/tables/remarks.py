@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcatheory._support.table import Table
-from pcatheory.reading.quotes import counted, listed, quote
+from pcatheory._support.text import counted
+from pcatheory.reading.quotes import listed, quote
 
 _SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|avg|summe|gesamt|mittelwert):?", re.IGNORECASE)
 # Max may be a person, so these count only below one of those.

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from pcatheory._support.errors import PCAError
-from pcatheory.reading.cells import MISSING, Row, is_numeral
-from pcatheory.reading.header import UNIT
-from pcatheory.reading.names import Columns, positions
 from pcatheory.reading.numerals import OTHER_MARK, exact_value, float_value, is_number
-from pcatheory.reading.outline import Outline
 from pcatheory.reading.quotes import listed, quote
+from pcatheory.reading.tables.cells import MISSING, Row, is_numeral
+from pcatheory.reading.tables.columns import Columns, positions
+from pcatheory.reading.tables.structure.header import UNIT
+from pcatheory.reading.tables.structure.outline import Outline
 
 _EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
 _YEARS = re.compile(r"\d\d?/(19|20)\d\d|(19|20)\d\d/(\d\d?|(19|20)\d\d)")

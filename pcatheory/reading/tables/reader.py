@@ -10,18 +10,19 @@ import numpy as np
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
-from pcatheory.reading import remarks
-from pcatheory.reading.arrays import as_floats, read_array
-from pcatheory.reading.body import Body, check_width
-from pcatheory.reading.bulk import read_rest
-from pcatheory.reading.cells import Row
-from pcatheory.reading.delimiters import find_delimiter
-from pcatheory.reading.names import Columns
-from pcatheory.reading.outline import SAMPLE_ROWS, find_outline, transposed
-from pcatheory.reading.plan import make_plan
 from pcatheory.reading.quotes import clean, quote
-from pcatheory.reading.text import NOT_TEXT, decode, open_bytes, read_block, split_rows
-from pcatheory.reading.workbook import read_sheet
+from pcatheory.reading.tables import remarks
+from pcatheory.reading.tables.body import Body, check_width
+from pcatheory.reading.tables.cells import Row
+from pcatheory.reading.tables.columns import Columns
+from pcatheory.reading.tables.formats.arrays import as_floats, read_array
+from pcatheory.reading.tables.formats.bulk import read_rest
+from pcatheory.reading.tables.formats.delimiters import find_delimiter
+from pcatheory.reading.tables.formats.lines import read_block, split_rows
+from pcatheory.reading.tables.formats.workbook import read_sheet
+from pcatheory.reading.tables.structure.outline import SAMPLE_ROWS, find_outline, transposed
+from pcatheory.reading.tables.structure.plan import make_plan
+from pcatheory.reading.text import NOT_TEXT, decode, open_bytes
 
 SAMPLE_CHARACTERS = 2**15
 SAMPLE_LINES = 30

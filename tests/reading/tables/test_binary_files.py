@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from pcatheory._support.errors import PCAError
-from pcatheory.reading import workbook
+from pcatheory.reading.tables.formats import workbook
 
 SURVEY = [
     ["Survey"],

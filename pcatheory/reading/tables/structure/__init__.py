@@ -1,0 +1,1 @@
+"""What the first rows show: where the table lies, its header, and what to do with each column."""
