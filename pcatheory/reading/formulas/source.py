@@ -94,10 +94,14 @@ class Source:
             for a, b in ((first, last), (first, start), (start, min(end, last)))
         )
         code = line.partition("#")[0]
-        advice = [text for sign, text in _ADVICE.items() if error.advise and re.search(sign, code)]
-        message = " ".join([f"line {self.line(error.span)}: {error}", *advice[:1]])
+        message = f"line {self.line(error.span)}: {error}"
+        advice = [text for sign, text in _ADVICE.items() if re.search(sign, code)]
+        if error.advise and advice:
+            message += f" {advice[0]}"
         return f"{message}\n    {line}\n    {' ' * _width(before)}{'^' * max(_width(inside), 1)}"
 
 
 def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+    """In a terminal's columns."""
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)

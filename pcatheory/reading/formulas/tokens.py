@@ -46,7 +46,8 @@ def _paired(stream: Iterator[Token]) -> Iterator[Token]:
             not opened or opened.pop().type != token.type.replace("CLOSE", "OPEN")
         ):
             raise NotationError(f"this '{token}' has no partner.", span_of(token), advise=True)
-        yield (previous := token)
+        previous = token
+        yield token
     if opened:
         raise NotationError(f"this '{opened[-1]}' is not closed.", span_of(opened[-1]), advise=True)
 
@@ -67,7 +68,9 @@ def _with_named_norms(tokens: list[Token]) -> list[Token]:
         if token.type != "WHICH_NORM":
             kept.append(token)
             continue
-        place = len(kept) - 1 - bool(kept and kept[-1].type == "MARK")
+        place = len(kept) - 1
+        if kept and kept[-1].type == "MARK":
+            place -= 1
         if place < 0 or kept[place].type != "CLOSE_NORM" or kept[place][-1] in "F2":
             raise NotationError("a subscript belongs to a name or to a norm.", span_of(token), advise=True)
         kept[place] = kept[place].update(value=kept[place] + ("F" if "F" in token else "2"))

@@ -40,7 +40,8 @@ class Body:
         for row in rows:
             if (sample := self.sample(row, len(samples))) is not None:
                 samples.append(sample)
-                labels += [] if self.plan.label is None else [row.cell(self.plan.label)]
+                if self.plan.label is not None:
+                    labels.append(row.cell(self.plan.label))
             if self.exact:
                 check_exact_size((len(self.values) + len(samples)) * len(self.plan.chosen))
         if samples:
@@ -96,7 +97,7 @@ class Body:
             return None
         try:
             if cell in MISSING:
-                raise PCAError(f"the value is missing{f' ({quote(cell)})' if cell else ''}.")
+                raise PCAError(f"the value is missing ({quote(cell)})." if cell else "the value is missing.")
             return self.plan.number(cell, position, self.exact)
         except PCAError as error:
             raise PCAError(
@@ -117,9 +118,10 @@ class Body:
 
 def check_width(outline: Outline, row: Row) -> None:
     if not outline.fits(row):
-        count, expected = (
-            (row.reach, outline.width) if row.reach > outline.width else (len(row.cells), outline.least)
-        )
+        if row.reach > outline.width:
+            count, expected = row.reach, outline.width
+        else:
+            count, expected = len(row.cells), outline.least
         hint = " If commas are decimal marks, use --decimal ," if {count, expected} == {1, 2} else ""
         raise PCAError(
             f"line {row.line}, {quote(' '.join(row.cells))}, has {counted(count, 'cell')} "

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal
 
 import numpy as np
 
@@ -57,17 +57,60 @@ def read_table(
     exact: bool = False,
     columns: Columns | None = None,
     samples_in_columns: bool = False,
-    decimal: str | None = None,
+    decimal: Literal[".", ","] | None = None,
     header: bool | None = None,
     sheet: str | int | None = None,
     drop_missing: bool = False,
 ) -> Table:
-    """The table in a text, .xlsx or .npy file, or on standard input if `path` is "-".
+    r"""The table in a file of delimited text, an .xlsx workbook or a .npy array.
 
-    Columns of numbers become `values`, and the first column of text `labels`. With `exact`, 0.1 is 1/10.
-    `columns` chooses by name, or by position from 1. `decimal` ("." or ","), `header` and `sheet` are found
-    from the file unless given. A file that is ambiguous or broken is a `PCAError` that names the place.
-    The `description` says what was decided.
+    The separator, the header and the decimal mark are found from the file. Columns of numbers become the
+    data, and the first column of text becomes the rows' labels.
+
+    Parameters
+    ----------
+    path
+        The file, or "-" for standard input.
+    exact
+        Keep numbers as they were typed, so that 0.1 is 1/10. The entries are then `int`, `Fraction` or, for
+        complex cells, sympy numbers. A float in a workbook or an array is the decimal that it prints as.
+    columns
+        The columns to use, in order, each by its name or by its position from 1. Positions count all the
+        file's columns, text included. A name wins over a position, and case matters only between names that
+        differ in nothing else. The cells of other columns are not checked.
+    samples_in_columns
+        Each column of the file is a sample. The rows' labels become the names that `columns` chooses among,
+        and the header becomes the labels.
+    decimal
+        The decimal mark. The other mark then separates thousands.
+    header
+        Whether a line names the columns.
+    sheet
+        A workbook's sheet, by its name or by its position from 1. It is needed only if several visible sheets
+        hold numbers.
+    drop_missing
+        Leave out the samples that have a missing value. A typo is still an error.
+
+    Returns
+    -------
+    Table
+        Without `exact`, its `values` are float64, or complex128 if a cell has an imaginary part. Its
+        `columns` are `()` if there is no header, and its `description` says what was decided.
+
+    Raises
+    ------
+    PCAError
+        If the file is broken or ambiguous. The message names the place, and the option that settles it.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "survey.csv")
+    ...     _ = path.write_text("name;x;y\nAnn;0,5;2\nBob;1,5;4\n", encoding="utf-8")
+    ...     table = read_table(path)
+    >>> table.values.tolist(), table.columns, table.labels
+    ([[0.5, 2.0], [1.5, 4.0]], ('x', 'y'), ('Ann', 'Bob'))
     """
     options = _Options(exact, columns, samples_in_columns, decimal, header, sheet, drop_missing)
     table = _read(path, options).table
@@ -113,6 +156,7 @@ def _read_stream(stream: BinaryIO, options: _Options) -> Reading:
 def _read_text(stream: BinaryIO, options: _Options) -> Reading:
     with decode(stream) as text:
         sample = read_block(text, SAMPLE_CHARACTERS, SAMPLE_LINES)
+        # Text has few control characters, if any.
         if 20 * len(re.findall("[\0-\x08\x0e-\x19]", sample)) > len(sample):
             raise PCAError(NOT_TEXT)
         delimiter, sample = find_delimiter(sample, options.decimal)

@@ -19,6 +19,8 @@ _STATISTIC = re.compile(
     re.IGNORECASE,
 )
 MOST_SUMMARIES = 12
+# A total in a file is rounded as it was printed, often to six digits.
+SUM_TOLERANCE = 1e-5
 
 
 def without_summary(table: Table) -> tuple[Table, list[str]]:
@@ -26,14 +28,14 @@ def without_summary(table: Table) -> tuple[Table, list[str]]:
     labels, end = table.labels, len(table.labels)
     names = {name.casefold() for name in table.columns} if len(labels) == len(table.columns) else set()
     for place in range(len(labels) - 1, 1, -1)[:MOST_SUMMARIES]:
-        label, is_sure = labels[place], _SUMMARY.fullmatch(labels[place])
-        if (
-            not (is_sure or _STATISTIC.fullmatch(label))
-            or label.casefold() in names
-            or label in labels[:place]
-        ):
+        label = labels[place]
+        is_sure = _SUMMARY.fullmatch(label)
+        if not (is_sure or _STATISTIC.fullmatch(label)):
             break
-        end = place if is_sure else end
+        if label.casefold() in names or label in labels[:place]:
+            break
+        if is_sure:
+            end = place
     if end == len(labels):
         return table, []
     remark = f"Left out {', '.join(map(quote, labels[end:]))} at the end, as a summary of the samples."
@@ -62,9 +64,8 @@ def counting_columns(table: Table, gaps: int) -> Iterator[str]:
     for position, column in enumerate(table.values.T):
         # The ends rule out most columns without a pass over them.
         first, last = column[[0, -1]].tolist()
-        if last in (first + count - 1 + gap for gap in (0, gaps)) and _rises_by_ones(
-            column[: 10**5].tolist()
-        ):
+        expected = first + count - 1
+        if last in (expected, expected + gaps) and _rises_by_ones(column[: 10**5].tolist()):
             name = quote(table.columns[position]) if table.columns else position + 1
             yield f"Column {name} only counts the rows. If it is not data, leave it out with --columns."
 
@@ -79,8 +80,9 @@ def _rises_by_ones(column: list[complex]) -> bool:
 
 def kept_summaries(table: Table) -> Iterator[str]:
     """Rows that may be summaries, but not so surely as to be left out."""
-    (count, width), advice = table.values.shape, "If it is not a sample, remove it from the file."
-    if table.labels[:1] and count != width and _SUMMARY.fullmatch(table.labels[0]):
+    count, width = table.values.shape
+    advice = "If it is not a sample, remove it from the file."
+    if table.labels and count != width and _SUMMARY.fullmatch(table.labels[0]):
         yield f"The first row is labeled {quote(table.labels[0])}. {advice}"
     if count > max(4, width) and table.values[-1].any():
         for name, factor in (("sum", 1), ("mean", count - 1)):
@@ -90,5 +92,8 @@ def kept_summaries(table: Table) -> Iterator[str]:
 
 def _ends_in_its_sum(column: NDArray[Any], factor: int) -> bool:
     with np.errstate(all="ignore"):
-        total, last = column[:-1].sum(), column[-1:].tolist()[0] * factor
-        return bool(total == last if column.dtype == object else np.isclose(total, last, atol=0))
+        total = column[:-1].sum()
+        last = column.item(-1) * factor
+        if column.dtype == object:
+            return bool(total == last)
+        return bool(np.isclose(total, last, rtol=SUM_TOLERANCE, atol=0))

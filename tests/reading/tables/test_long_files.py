@@ -1,5 +1,9 @@
 """Past the first rows pandas takes over, and nothing may change but the speed."""
 
+import subprocess
+import sys
+import threading
+
 import numpy as np
 import pytest
 
@@ -30,7 +34,10 @@ def shrink(monkeypatch):
 
 
 @pytest.mark.parametrize("odd", ODD_LINES)
-@pytest.mark.parametrize(("at", "drop_missing"), [(12, False), (13, True), (30, False)])
+@pytest.mark.parametrize(
+    ("at", "drop_missing"),
+    [(12, False), (13, True), pytest.param(30, False, marks=pytest.mark.slow)],
+)
 def test_blocks_agree_with_reading_cell_by_cell(reading, monkeypatch, odd, at, drop_missing):
     lines = [f"s{count},{count / 4},{count % 5}.5,u" for count in range(30)]
     content = "\n".join(["name,x,y,tag", *lines[:at], odd, *lines[at:], ""])
@@ -47,6 +54,32 @@ def test_pandas_reads_a_clean_body_bit_for_bit(reading, monkeypatch, delimiter, 
     shrink(monkeypatch)
     monkeypatch.setattr(bulk, "split_rows", None)
     assert np.array_equal(reading("\r\n".join(lines).encode(encoding)).table.values, values)
+
+
+def test_blocks_are_read_where_no_thread_can_be_started(reading, monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    shrink(monkeypatch)
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(bulk, "split_rows", None)
+    rows = [[count + 0.5, -count] for count in range(100)]
+    assert reading("".join(f"{x},{y}\n" for x, y in rows)).table.values.tolist() == rows
+
+
+@pytest.mark.slow
+def test_a_long_file_is_read_without_psutil_or_threads_from_the_first_import_on(tmp_path):
+    path = tmp_path / "long.csv"
+    path.write_text("x,y\n" + "1.5,2\n" * 20_000, encoding="utf-8")
+    program = (
+        "import sys, threading\n"
+        "def refuse(thread): raise RuntimeError\n"
+        "threading.Thread.start = refuse\n"
+        "sys.modules['psutil'] = None\n"
+        "import pcatheory\n"
+        "print(pcatheory.read_table(sys.argv[1]).values.sum())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program, path], text=True) == "70000.0\n"
 
 
 def test_blocks_of_whole_numbers_are_floats_and_blocks_of_truths_are_not(reading, monkeypatch):

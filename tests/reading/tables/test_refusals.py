@@ -4,7 +4,7 @@ import contextlib
 import re
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pcatheory._support.errors import PCAError
@@ -153,11 +153,19 @@ OPTIONS = {
 }
 
 
-@settings(max_examples=300, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.fixed_dictionaries({}, optional=OPTIONS)
-)
-def test_any_text_gives_a_consistent_table_or_a_refusal(reading, content, options):
+@pytest.mark.parametrize("examples", [40, pytest.param(300, marks=pytest.mark.slow)])
+def test_any_text_gives_a_consistent_table_or_a_refusal(reading, examples):
+    contents = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+
+    @settings(max_examples=examples)
+    @given(contents, st.fixed_dictionaries({}, optional=OPTIONS))
+    def check(content, options):
+        assert_consistent_or_refused(reading, content, options)
+
+    check()
+
+
+def assert_consistent_or_refused(reading, content, options):
     with contextlib.suppress(PCAError):
         result = reading(content, **options)
         count, width = result.table.values.shape

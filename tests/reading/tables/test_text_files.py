@@ -209,6 +209,6 @@ def test_samples_in_columns_swaps_names_and_labels(reading):
 
 @pytest.mark.parametrize("content", [BARE, CLEAN, LABELED])
 def test_samples_in_columns_transposes(reading, content):
-    straight, turned = reading(content).table, reading(content, samples_in_columns=True).table
-    assert np.array_equal(turned.values, straight.values.T)
-    assert (turned.columns, turned.labels) == (straight.labels, straight.columns)
+    straight, transposed = reading(content).table, reading(content, samples_in_columns=True).table
+    assert np.array_equal(transposed.values, straight.values.T)
+    assert (transposed.columns, transposed.labels) == (straight.labels, straight.columns)

@@ -6,11 +6,14 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from pcatheory._support.containers import first_true
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
 from pcatheory.reading.numerals import exact_value
 from pcatheory.reading.tables.body import check_exact_size
 from pcatheory.reading.tables.columns import Columns, select
+
+BLOCK_ENTRIES = 2**18
 
 
 def read_array(
@@ -20,23 +23,27 @@ def read_array(
     array = _load(stream)
     values = select(Table(array.T if transpose else array), columns).values
     missing = _missing(values, drop_missing) if values.dtype.kind in "fc" else []
-    values = np.delete(values, missing, axis=0) if missing else values
+    if missing:
+        values = np.delete(values, missing, axis=0)
     return Table(_exactly(values) if exact else values), missing
 
 
 def _missing(values: NDArray[Any], drop: bool) -> list[int]:
     """Block by block, since the file may be larger than the memory."""
-    missing, step = [], 2**18 // values.shape[1] + 1
+    missing = []
+    step = BLOCK_ENTRIES // values.shape[1] + 1
     for start in range(0, len(values), step):
         block = values[start : start + step]
         if np.isfinite(block).all():
             continue
-        for sample, column in np.argwhere(np.isinf(block) if drop else ~np.isfinite(block))[:1]:
-            value, remedy = block[sample, column], "Use --drop-missing to leave such samples out"
-            fault = f"is missing. {remedy}" if np.isnan(value) else "is not finite"
-            raise PCAError(
-                f"sample {start + sample + 1}, column {column + 1} of those read: {value} {fault}."
-            )
+        refused = np.isinf(block) if drop else ~np.isfinite(block)
+        if refused.any():
+            sample, column = first_true(refused)
+            value = block[sample, column]
+            place = f"sample {start + sample + 1}, column {column + 1} of those read"
+            if np.isnan(value):
+                raise PCAError(f"{place}: {value} is missing. Use --drop-missing to leave such samples out.")
+            raise PCAError(f"{place}: {value} is not finite.")
         missing += (start + np.flatnonzero(np.isnan(block).any(axis=1))).tolist()
     return missing
 
@@ -60,9 +67,8 @@ def _load(stream: BinaryIO) -> NDArray[Any]:
 def _exactly(values: NDArray[Any]) -> NDArray[Any]:
     """Each float as the decimal that it prints as, in its own precision."""
     check_exact_size(values.size)
-    return np.array([exact_value(str(value), ".") for value in values.flat], dtype=object).reshape(
-        values.shape
-    )
+    entries = [exact_value(str(value), ".") for value in values.flat]
+    return np.array(entries, dtype=object).reshape(values.shape)
 
 
 def as_floats(values: NDArray[Any]) -> NDArray[Any]:

@@ -5,11 +5,12 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any, TextIO
 
 import numpy as np
 
+from pcatheory._support.threads import thread_pool
 from pcatheory.reading.tables.body import Body, check_exact_size
 from pcatheory.reading.tables.formats.lines import COMMENT, MAX_CELL, read_block, split_rows
 from pcatheory.reading.tables.structure.plan import Plan
@@ -18,6 +19,7 @@ BLOCK = 2**21
 MAX_THREADS = 4
 
 _COMMENTS = re.compile(f"\n(?:{COMMENT.pattern})", re.MULTILINE)
+# An exponent so low that pandas may have rounded the number to 0.
 _TINY = re.compile(r"-(?<=[eE]-)\d{3}")
 # Each entry costs pandas time in every column of every block. Rarer marks are left to `body`.
 _USUAL_GAPS = ["", "NA", "NaN", "nan"]
@@ -42,7 +44,7 @@ def _with_frames(blocks: Iterable[str], delimiter: str, plan: Plan) -> Iterator[
     """Each block with its data frame, in order. Only a few are held at a time."""
     waiting: deque[tuple[str, Future[Any]]] = deque()
     threads = min(os.cpu_count() or 1, MAX_THREADS)
-    with ThreadPoolExecutor(threads) as pool:
+    with thread_pool(threads) as pool:
         for block in blocks:
             waiting.append((block, pool.submit(_frame, block, delimiter, plan)))
             # Older versions take the interpreter's lock for each number, and threads would queue for it.
@@ -84,10 +86,15 @@ def _frame(block: str, delimiter: str, plan: Plan) -> Any:
         )
     except ValueError:
         return None
-    spans_lines = '"' in block and len(frame) != block.count("\n") + (block[-1] != "\n")
+    spans_lines = '"' in block and len(frame) != _count_lines(block)
     if spans_lines or frame.shape[1] != plan.outline.width:
         return None
     return frame if all(kind.kind in "fiu" for kind in frame.dtypes[plan.chosen]) else None
+
+
+def _count_lines(block: str) -> int:
+    ends = block.count("\n")
+    return ends if block.endswith("\n") else ends + 1
 
 
 def _add_frame(frame: Any, block: str, delimiter: str, line: int, body: Body) -> bool:
@@ -103,12 +110,15 @@ def _add_frame(frame: Any, block: str, delimiter: str, line: int, body: Body) ->
     for position in plan.empty:
         unusual |= frame[position].notna().to_numpy()
     if unusual.any():
-        lines, waiting = block.split("\n"), complete.cumsum().tolist()
+        lines = block.split("\n")
+        waiting = complete.cumsum().tolist()
         for at in np.flatnonzero(unusual).tolist():
             for row in split_rows(lines[at], delimiter, line + at):
                 body.sample(row, waiting[at])
         if body.notes and complete[body.notes[0].line - line :].any():
             body.refuse_notes()
-        values, labels = values[complete], labels[complete] if len(labels) else labels
+        values = values[complete]
+        if plan.label is not None:
+            labels = labels[complete]
     body.append(values, labels.tolist())
     return True

@@ -1,16 +1,21 @@
-"""What separates the cells. A delimiter has to leave numbers, and clevercsv chooses among those that do."""
+"""What separates the cells. A delimiter has to leave numbers, and to cut the lines alike."""
 
 import csv
 import re
+from collections import Counter
 
 from pcatheory._support.errors import PCAError
 from pcatheory.reading.quotes import quote
 from pcatheory.reading.tables.cells import is_numeral
 from pcatheory.reading.tables.formats.lines import COMMENT
 
+DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "vertical bars"}
+# Numbers are counted in this many lines, and in this many characters of each.
+LAST_LINES, LINE_START = 40, 1000
 # No file holds this character, so it leaves each line as one cell.
 ONE_COLUMN = "\x1f"
 
+_QUOTED = re.compile(r'"[^"]*"')
 _DECLARATION = re.compile(r'"?sep=([^\w"\n.+-])"?[,;\t]*\n', re.IGNORECASE)
 
 
@@ -18,34 +23,86 @@ def find_delimiter(sample: str, decimal: str | None) -> tuple[str, str]:
     """The delimiter, and the sample with Excel's `sep=;` line left blank."""
     if declared := _DECLARATION.match(sample):
         return declared[1], sample[declared.end() - 1 :]
-    lines = [line[:1000] for line in sample.split("\n") if line.strip(" \t,;") and not COMMENT.match(line)]
-    # The end of the sample is the part least likely to be a title.
-    delimiter = _detect(lines[-40:], decimal)
+    lines = [line for line in sample.split("\n") if line.strip(" \t,;") and not COMMENT.match(line)]
+    delimiter = _detect(lines, decimal)
     if delimiter == "," and decimal is None:
         _refuse_if_commas_may_be_decimal(sample)
     return delimiter, sample
 
 
 def _detect(lines: list[str], decimal: str | None) -> str:
-    scores = {delimiter: _numbers_left(lines, delimiter) for delimiter in ("\t", ";", ",", "|", " ")}
+    # The end of the sample is the part least likely to be a title.
+    last = [line[:LINE_START] for line in lines[-LAST_LINES:]]
+    scores = _scores(last, decimal)
+    best = max(scores, key=scores.__getitem__)
+    rivals = [delimiter for delimiter in DELIMITERS if 2 * scores[delimiter] > scores[best]]
+    # Cutting a label such as 'Jan 5, 2020' at its spaces or commas can leave more numbers than the data have.
+    if best in (" ", ",") and _regular_lines(lines, best) < len(lines):
+        others = [delimiter for delimiter in "\t;|" if scores[delimiter] and delimiter not in rivals]
+        rivals += [delimiter for delimiter in others if _fits_header(lines, delimiter)]
+    if len(rivals) > 1:
+        return _break_tie(lines, last, rivals)
+    if rivals:
+        return rivals[0]
+    # Names and labels have spaces in them, so spaces are the last resort.
+    return " " if scores[" "] > scores[ONE_COLUMN] else ONE_COLUMN
+
+
+def _scores(lines: list[str], decimal: str | None) -> dict[str, int]:
+    """How many numbers each delimiter leaves."""
+    scores = {delimiter: _numbers_left(lines, delimiter) for delimiter in (*DELIMITERS, " ")}
     scores[ONE_COLUMN] = sum(
         is_numeral(line.strip(' \t"')) for line in lines if "," not in line or '"' in line
     )
     if _commas_are_in_numbers(lines, decimal):
         scores[","] = 0
-    best = max(scores.values())
-    likely = [delimiter for delimiter, score in scores.items() if 2 * score > best]
-    # Names and labels have spaces in them, so spaces are the last resort.
-    rivals = [delimiter for delimiter in likely if delimiter not in (" ", ONE_COLUMN)]
-    if len(rivals) > 1:
-        from clevercsv import Detector
+    return scores
 
-        dialect = Detector().detect("\n".join(lines), delimiters=rivals)
-        if dialect and dialect.delimiter in rivals:
-            return str(dialect.delimiter)
-    if rivals:
-        return rivals[0]
-    return " " if scores[" "] > scores[ONE_COLUMN] else ONE_COLUMN
+
+def _break_tie(lines: list[str], last: list[str], rivals: list[str]) -> str:
+    """Several delimiters leave numbers, as when labels such as '1,3-diene' stand between semicolons."""
+    if "\t" in rivals:
+        rivals = [rival for rival in rivals if rival != "\t"]
+        # Nobody types a tab in a label, so tabs either separate the cells or only align them.
+        if not any(_tabs_only_align(last, rival) for rival in rivals):
+            return "\t"
+    regular = {rival: _regular_lines(lines, rival) for rival in rivals}
+    best = [rival for rival in rivals if regular[rival] == max(regular.values())]
+    if "," in best and any(_leaves_commas_in_numbers(last, rival) for rival in best if rival != ","):
+        best.remove(",")
+    if len(best) == 1:
+        return best[0]
+    example = max(last, key=lambda line: sum(_numbers_left([line], rival) for rival in best))
+    names = " or by ".join(DELIMITERS[rival] for rival in best)
+    declarations = " or ".join(f"'sep={rival}'" for rival in best)
+    raise PCAError(
+        f"the cells of {quote(example)} may be separated by {names}. "
+        f"Say which in a new first line: {declarations}."
+    )
+
+
+def _regular_lines(lines: list[str], delimiter: str) -> int:
+    """How many lines, the header among them, this delimiter cuts into the same number of cells."""
+    separator = None if delimiter == " " else delimiter
+    widths = Counter(len(_QUOTED.sub('""', line).split(separator)) for line in lines)
+    return max((count for width, count in widths.items() if width > 1), default=0)
+
+
+def _fits_header(lines: list[str], delimiter: str) -> bool:
+    """Whether it cuts the first line into names, and every other line into as many cells."""
+    has_numbers = _numbers_left([lines[0][:LINE_START]], delimiter)
+    return not has_numbers and _regular_lines(lines, delimiter) == len(lines)
+
+
+def _tabs_only_align(lines: list[str], delimiter: str) -> bool:
+    """Whether every tab stands next to this delimiter, as in '1,<tab>2'."""
+    cells = (cell for line in lines for cell in line.split(delimiter))
+    return not any("\t" in cell.strip() for cell in cells)
+
+
+def _leaves_commas_in_numbers(lines: list[str], delimiter: str) -> bool:
+    cells = (cell for line in lines for cell in _split(line, delimiter))
+    return any("," in cell.strip(",") and is_numeral(cell) for cell in cells)
 
 
 def _split(line: str, delimiter: str) -> list[str]:

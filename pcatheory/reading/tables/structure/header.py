@@ -29,9 +29,10 @@ def find_header(
     if header is False:
         return None, 0
     aligned = [_aligned(row, core, numeric, width, header) for row in above]
-    wordy = [row for row in aligned if _is_wordy(row, numeric) and row.reach <= width]
-    if wordy and not (header and all(row.comment for row in wordy) and _counts_columns(core, numeric)):
-        return _best(wordy, numeric, width)
+    candidates = [row for row in aligned if _has_names(row, numeric) and row.reach <= width]
+    only_comments = all(row.comment for row in candidates)
+    if candidates and not (header and only_comments and _counts_columns(core, numeric)):
+        return _best(candidates, numeric, width)
     if header:
         named = next(row for row in (*aligned, *core) if not row.comment and row.reach >= core[0].reach)
         return named, named.line
@@ -41,9 +42,10 @@ def find_header(
             f"line {last.line} has {counted(last.reach, 'name')}, but line {core[0].line} has "
             f"{counted(width, 'cell')}. Mend the file or, if line {last.line} is a title, use --no-header."
         )
-    for rows in ([last, *core], core) if last else (core,):
-        if _has_empty_corner(rows, numeric):
-            return rows[0], rows[0].line
+    if last and _has_empty_corner([last, *core], numeric):
+        return last, last.line
+    if _has_empty_corner(core, numeric):
+        return core[0], core[0].line
     if _counts_columns(core, numeric) or _stands_apart(core, numeric):
         raise PCAError(f"line {core[0].line}, {_shown(core[0])}, may be data or a header. {SETTLE}")
     return None, 0
@@ -65,7 +67,7 @@ def _aligned(row: Row, core: Sequence[Row], numeric: frozenset[int], width: int,
         return shifted
     distinct = len(set(firsts)) == len(firsts) and all(map(str.isdecimal, firsts))
     distinct = distinct and ("0" not in firsts or (from_0 and width > 2))
-    if not (distinct and row.line + 1 == core[0].line and _is_wordy(shifted, numeric)):
+    if not (distinct and row.line + 1 == core[0].line and _has_names(shifted, numeric)):
         return row
     if not header:
         raise PCAError(
@@ -75,7 +77,7 @@ def _aligned(row: Row, core: Sequence[Row], numeric: frozenset[int], width: int,
     return shifted
 
 
-def _is_wordy(row: Row, numeric: frozenset[int]) -> bool:
+def _has_names(row: Row, numeric: frozenset[int]) -> bool:
     """Whether the row has words, and no numbers, above the columns of numbers."""
     cells = [row.cell(position) for position in sorted(numeric)]
     if not cells or len(row.cells) <= max(numeric) or any(map(is_numeral, cells)):
@@ -90,17 +92,21 @@ def _is_units(row: Row, numeric: frozenset[int]) -> bool:
     return 2 * sum(bool(UNIT.fullmatch(row.cell(position))) for position in numeric) > len(numeric)
 
 
-def _best(wordy: Sequence[Row], numeric: frozenset[int], width: int) -> tuple[Row, int]:
+def _best(candidates: Sequence[Row], numeric: frozenset[int], width: int) -> tuple[Row, int]:
     """Titles and names of groups stand above the header, and units below it."""
-    wordy = [row for row in wordy if not row.comment] or wordy[-1:]
-    *_, upper, lower = wordy[0], *wordy
+    candidates = [row for row in candidates if not row.comment] or candidates[-1:]
+    if len(candidates) == 1:
+        return candidates[0], candidates[0].line
+    upper, lower = candidates[-2:]
     adjacent = upper.line + 1 == lower.line
     if adjacent and _is_units(lower, numeric) and not (width == 1 and " " in upper.cells[0]):
         return upper, lower.line
     if adjacent and len(numeric) == 1 and not any(" " in cell for cell in upper.cells):
         # One word where a number should be is more likely a typo than a second header.
         return upper, upper.line
-    return (upper if adjacent and len(set(upper.cells)) > len(set(lower.cells)) else lower), lower.line
+    if adjacent and len(set(upper.cells)) > len(set(lower.cells)):
+        return upper, lower.line
+    return lower, lower.line
 
 
 def _is_header_of_other_width(row: Row, width: int) -> bool:

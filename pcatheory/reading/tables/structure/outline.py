@@ -40,8 +40,9 @@ class Outline:
 
     def place(self, row: Row, position: int) -> str:
         name = f" ({quote(self.names[position])})" if self.names and self.names[position] else ""
-        line, column = (self.lines[position], row.line) if self.lines else (row.line, position + 1)
-        return f"line {line}{name}, column {column}" if self.lines else f"line {line}, column {column}{name}"
+        if self.lines:
+            return f"line {self.lines[position]}{name}, column {row.line}"
+        return f"line {row.line}, column {position + 1}{name}"
 
     def index(self, rows: Sequence[Row]) -> list[int]:
         """The leading columns without a name, which is how pandas and R write the rows' labels."""
@@ -101,9 +102,11 @@ def find_outline(rows: Sequence[Row], header: bool | None, spaced: bool) -> Outl
 def _rough_outline(rows: Sequence[Row]) -> tuple[Outline, list[Row]]:
     """The shape that most of the numbers are in, and the rows of that shape from the first sure sample on."""
     counts = [sum(map(is_numeral, row.cells)) for row in rows]
+    if not rows:
+        raise PCAError("there is no table: it is empty.")
     if not any(counts):
-        found = f"; line {rows[-1].line} has {quote(' '.join(rows[-1].cells))}" if rows else ""
-        raise PCAError(f"there is no row of numbers{found}." if rows else "there is no table: it is empty.")
+        last = rows[-1]
+        raise PCAError(f"there is no row of numbers; line {last.line} has {quote(' '.join(last.cells))}.")
     votes: Counter[int] = Counter()
     for row, count in zip(rows, counts, strict=True):
         votes[len(row.cells)] += count or row.reach
@@ -124,10 +127,12 @@ def transposed(outline: Outline, rows: Sequence[Row]) -> tuple[Outline, list[Row
     text = [at for at in filled if at in index or at not in outline.numeric]
     names = tuple(clean(row.cell(text[0])) for row in rows) if text else ()
     lines = tuple(row.line for row in rows)
-    turned = [Row(at + 1, [row.cell(at) for row in rows]) for at in filled if at not in text]
-    numeric = frozenset(numeric_positions(turned[:SAMPLE_ROWS], len(rows)))
+    samples = [Row(at + 1, [row.cell(at) for row in rows]) for at in filled if at not in text]
+    numeric = frozenset(numeric_positions(samples[:SAMPLE_ROWS], len(rows)))
     if outline.names:
         # The labels go last, so that positions count the file's rows of data.
-        turned = [Row(row.line, [*row.cells, outline.name(row.line - 1)]) for row in turned]
-        names, lines = names and (*names, "the header"), (*lines, outline.header_line)
-    return Outline(len(lines), len(lines), numeric, names, outline.header_line, lines=lines), turned
+        samples = [Row(row.line, [*row.cells, outline.name(row.line - 1)]) for row in samples]
+        lines = (*lines, outline.header_line)
+        if names:
+            names = (*names, "the header")
+    return Outline(len(lines), len(lines), numeric, names, outline.header_line, lines=lines), samples

@@ -35,7 +35,7 @@ class Plan:
                 f"{quote(cell)} may be {cell.replace(either[1], '')} or {cell.replace(',', '.')}. "
                 "Name the decimal mark with --decimal . or --decimal ,"
             )
-        return (exact_value if exact else float_value)(cell, self.mark)
+        return exact_value(cell, self.mark) if exact else float_value(cell, self.mark)
 
 
 def make_plan(
@@ -51,16 +51,25 @@ def make_plan(
     if not chosen:
         raise PCAError("no column holds numbers. Name one with --columns to see its first fault.")
     text = sorted(set(others).difference(empty, chosen))
-    # The labels of a transposed table are its last column.
-    label = (text[-1] if outline.lines else text[0]) if text else None
+    label = None
+    if text:
+        # The labels of a transposed table are its last column.
+        label = text[-1] if outline.lines else text[0]
     cells = {position: [row.cell(position) for row in rows] for position in chosen}
     if columns is None:
         _refuse_if_fractions_may_be_dates(outline, rows, cells)
-    mark, doubtful = (decimal, dict.fromkeys(chosen, "")) if decimal else _find_mark(cells, delimiter)
-    left_out = {"text": [at for at in text if at != label], "empty": [at for at in empty if outline.names]}
-    remarks = [*_remarks(outline, label, {} if columns else left_out), *_mark_remarks(outline, cells, mark)]
-    remarks += _doubts(outline, rows, cells, [] if columns else [at for at in text if at not in index])
-    return Plan(outline, chosen, label, [] if columns else empty, mark, doubtful, remarks)
+    if decimal:
+        mark, doubtful = decimal, dict.fromkeys(chosen, "")
+    else:
+        mark, doubtful = _find_mark(cells, delimiter)
+    if columns:  # the user has chosen, so the other columns need neither a check nor a remark
+        text, empty = [], []
+    remarks = [
+        *_column_remarks(outline, label, text, empty),
+        *_mark_remarks(outline, cells, mark),
+        *_doubts(outline, rows, cells, [at for at in text if at not in index]),
+    ]
+    return Plan(outline, chosen, label, empty, mark, doubtful, remarks)
 
 
 def _refuse_if_fractions_may_be_dates(
@@ -84,19 +93,20 @@ def _find_mark(cells: dict[int, list[str]], delimiter: str) -> tuple[str, dict[i
     # A workbook's own numbers have points, whatever its cells of text have.
     mark = "," if commas > points and delimiter else "."
     # Beside 1.5, a cell 1,234 is as likely a slip as a thousand. In a column of whole numbers it is not.
-    return mark, {at: OTHER_MARK[mark] if needs[mark][at] or points * commas else "" for at in cells}
+    return mark, {at: OTHER_MARK[mark] if needs[mark][at] or (points and commas) else "" for at in cells}
 
 
 def _needs(cell: str, mark: str) -> bool:
     return mark in cell and is_number(cell, mark) and not is_number(cell, OTHER_MARK[mark])
 
 
-def _remarks(outline: Outline, label: int | None, left_out: dict[str, list[int]]) -> Iterator[str]:
+def _column_remarks(outline: Outline, label: int | None, text: list[int], empty: list[int]) -> Iterator[str]:
     if label is not None:
         yield f"Labels: {'the header' if outline.lines and outline.header_line else outline.name(label)}."
-    for reason, places in left_out.items():
-        if names := [outline.name(at) for at in places if reason == "text" or outline.names[at]]:
-            yield f"Left out as {reason}: {listed(names)}."
+    if names := [outline.name(at) for at in text if at != label]:
+        yield f"Left out as text: {listed(names)}."
+    if names := [outline.name(at) for at in empty if outline.names and outline.names[at]]:
+        yield f"Left out as empty: {listed(names)}."
 
 
 def _mark_remarks(outline: Outline, cells: dict[int, list[str]], mark: str) -> Iterator[str]:
