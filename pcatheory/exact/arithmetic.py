@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 import sympy
-from flint import ctx, fmpq
+from flint import fmpq
 
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
 from pcatheory.exact import size_checks
 from pcatheory.exact.algebra import deferred
-from pcatheory.exact.algebra.balls import BITS, ball, ball_sign
+from pcatheory.exact.algebra.balls import BITS, ball, ball_sign, working_precision
 from pcatheory.exact.algebra.deferred import Deferred, exact
 from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.exact.field import Field
@@ -61,7 +61,9 @@ class ExactArithmetic:
         return each(_is_zero, scalars).astype(bool)
 
     def phase(self, scalar: Scalar) -> Scalar:
-        return self.facts.sign(scalar) if not self.has_symbols and deferred.is_real(scalar) else scalar
+        if self.has_symbols or not deferred.is_real(scalar):
+            return scalar
+        return self.facts.sign(scalar)
 
     def make_positive(self, vectors: Array, places: Array) -> Array:
         leads = vectors[places, np.arange(len(places))]
@@ -82,7 +84,7 @@ class ExactArithmetic:
     def _largest(self, scalars: Array) -> int:
         """Balls rule out most. Those that they cannot tell apart are compared exactly."""
         for bits in BITS[:2]:
-            with ctx.workprec(bits):
+            with working_precision(bits):
                 sizes = [abs(ball(scalar)) for scalar in scalars]
                 floor = max(size.lower() for size in sizes)
                 best, *rivals = (k for k, size in enumerate(sizes) if not size < floor)

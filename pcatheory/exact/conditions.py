@@ -10,9 +10,9 @@ import sympy
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.solution import Solution
+from pcatheory.exact.algebra.factorization import factor
 from pcatheory.exact.algebra.generators import conjugate, is_real
 from pcatheory.exact.algebra.matrices import characteristic_polynomial
-from pcatheory.exact.algebra.polynomials import factor
 from pcatheory.exact.algebra.scalars import Number, generators_in, is_constant
 from pcatheory.exact.arithmetic import ExactArithmetic
 from pcatheory.exact.field import Field

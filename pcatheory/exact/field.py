@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 import sympy
-from flint import ctx, fmpq
+from flint import fmpq
 
 from pcatheory._support.decimals import as_printed
 from pcatheory._support.errors import PCAError, UndecidedError
 from pcatheory.exact import limits
-from pcatheory.exact.algebra.balls import BITS, ball
+from pcatheory.exact.algebra.balls import BITS, ball, working_precision
+from pcatheory.exact.algebra.factorization import factor
 from pcatheory.exact.algebra.generators import (
     IMAGINARY,
     Conjugates,
@@ -23,7 +24,7 @@ from pcatheory.exact.algebra.generators import (
     is_real,
     real_part,
 )
-from pcatheory.exact.algebra.polynomials import as_polynomial, factor
+from pcatheory.exact.algebra.polynomials import as_polynomial
 from pcatheory.exact.algebra.scalars import (
     Generator,
     Number,
@@ -33,6 +34,7 @@ from pcatheory.exact.algebra.scalars import (
     generators_in,
     generators_of,
 )
+from pcatheory.exact.output.expressions import generator_expression
 from pcatheory.exact.signs.facts import Facts
 
 _PARTS = {sympy.re: real_part, sympy.im: imaginary_part, sympy.conjugate: conjugate}
@@ -73,7 +75,8 @@ class Field:
         for generator in closure(generators_of(scalar)):
             if isinstance(generator, Root) or (isinstance(generator, SquareRoot) and generator.below):
                 # sympy may have taken a factor out of the root.
-                *outside, root = sorted(sympy.Mul.make_args(generator.expression), key=_complexity)
+                factors = sympy.Mul.make_args(generator_expression(generator))
+                *outside, root = sorted(factors, key=_complexity)
                 if root not in self._known and all(factor.is_number for factor in outside):
                     self._known[root] = generator.scalar / self.parse(sympy.Mul(*outside))
 
@@ -149,7 +152,7 @@ class Field:
         limits.require(len(minimal) - 1, limits.MOST_ROOT_DEGREE, f"the degree of {number}")
         parts, everything = self._factor(minimal), Conjugates(minimal, minimal)
         for bits in BITS:
-            with ctx.workprec(bits):
+            with working_precision(bits):
                 near = Free(number).ball()
                 places = [k for k, root in enumerate(everything.balls()) if root.overlaps(near)]
                 fitting = [part for part in parts if evaluate(map(ball, part), near).contains(0)]

@@ -2,6 +2,7 @@
 
 from pcatheory.exact.algebra.balls import BITS, ball
 from pcatheory.exact.algebra.deferred import Deferred, defer, exact
+from pcatheory.exact.algebra.factorization import factor
 from pcatheory.exact.algebra.generators import (
     IMAGINARY,
     Conjugates,
@@ -21,7 +22,7 @@ from pcatheory.exact.algebra.matrices import (
     product,
     row_reduce,
 )
-from pcatheory.exact.algebra.polynomials import as_polynomial, factor, is_rational
+from pcatheory.exact.algebra.polynomials import as_polynomial, is_rational
 from pcatheory.exact.algebra.scalars import (
     Generator,
     Number,

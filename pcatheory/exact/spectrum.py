@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from flint import ctx, fmpq
+from flint import fmpq
 
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
 from pcatheory.core.held import HeldForm
 from pcatheory.exact import size_checks
 from pcatheory.exact.algebra import matrices
-from pcatheory.exact.algebra.balls import BITS, ball
+from pcatheory.exact.algebra.balls import BITS, ball, working_precision
 from pcatheory.exact.algebra.deferred import Deferred, Entry, defer
+from pcatheory.exact.algebra.factorization import factor, norm
 from pcatheory.exact.algebra.generators import Conjugates, Root
-from pcatheory.exact.algebra.polynomials import Polynomial, divide, factor, is_rational, norm
+from pcatheory.exact.algebra.polynomials import Polynomial, divide, is_rational
 from pcatheory.exact.algebra.scalars import Scalar, evaluate, generators_in, latest_first
 from pcatheory.exact.arithmetic import ExactArithmetic
 from pcatheory.exact.signs.inequalities import Fact
@@ -132,8 +133,9 @@ def _real_roots(irreducible: Polynomial) -> list[Root]:
     [(minimal, _)] = factor(norm(irreducible, latest_first(generators_in(irreducible))), ())
     conjugates = Conjugates(irreducible, minimal)
     for bits in BITS:
-        with ctx.workprec(bits):
+        with working_precision(bits):
             values = [evaluate(map(ball, irreducible), root) for root in conjugates.balls()]
-        if len(indices := [k for k, value in enumerate(values) if value.contains(0)]) == len(irreducible) - 1:
+            indices = [k for k, value in enumerate(values) if value.contains(0)]
+        if len(indices) == len(irreducible) - 1:
             return [Root(conjugates, index) for index in indices]
     raise PCAError(f"the eigenvalues cannot be told from their conjugates with {BITS[-1]} bits.")

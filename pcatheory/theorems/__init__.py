@@ -6,8 +6,8 @@
 ['identity', 'sample']
 """
 
-from pcatheory.theorems.catalog import get, names
+from pcatheory.theorems.catalog import names
 from pcatheory.theorems.results import Evidence, Verdict
-from pcatheory.theorems.theorem import Theorem
+from pcatheory.theorems.theorem import Theorem, get
 
 __all__ = ["Evidence", "Theorem", "Verdict", "get", "names"]

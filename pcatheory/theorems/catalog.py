@@ -5,7 +5,7 @@ import re
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from pcatheory._support.errors import PCAError
 from pcatheory.theorems.claim import Claim
@@ -21,7 +21,6 @@ from pcatheory.theorems.claims import (
     myths,
     tables,
 )
-from pcatheory.theorems.theorem import Theorem
 
 # In an order in which each proof needs only those before it.
 _CLAIMS: dict[str, Claim] = {
@@ -63,13 +62,24 @@ _CLAIMS: dict[str, Claim] = {
 }
 
 
+class Entry(NamedTuple):
+    """What the catalog holds on one statement. These are the fields of a `Theorem`."""
+
+    name: str
+    statement: str
+    hypotheses: tuple[str, ...]
+    proof: str
+    replacement: str | None
+    claim: Claim
+
+
 def names() -> tuple[str, ...]:
     """The true statements, and then the false ones."""
     return tuple(_CLAIMS)
 
 
-def get(name: str) -> Theorem:
-    """The statement of this name. Case does not matter, and a space, an underscore or a dash is a hyphen."""
+def look_up(name: str) -> Entry:
+    """Case does not matter, and a space, an underscore or a dash is a hyphen."""
     key = re.sub(r"[\s_–-]+", "-", str(name)[:80].strip().lower().replace("è", "e"))
     if key not in _CLAIMS:
         close = [other for other in _CLAIMS if len(key) > 2 and key in other]
@@ -78,7 +88,7 @@ def get(name: str) -> Theorem:
         raise PCAError(f"no statement is named {str(name)[:40]!r}. {advice}")
     claim, text = _CLAIMS[key], _texts()[key]
     hypotheses = (*(hypothesis.text for hypothesis in claim.hypotheses), *text.get("given", ()))
-    return Theorem(
+    return Entry(
         key, _unwrapped(text["statement"]), hypotheses, _unwrapped(text["proof"]), text.get("instead"), claim
     )
 

@@ -8,6 +8,7 @@ from pcatheory._support.errors import PCAError, UndecidedError
 from pcatheory._support.text import escape
 from pcatheory.core.tensors import Covariance
 from pcatheory.theorems.case import Case
+from pcatheory.theorems.catalog import look_up
 from pcatheory.theorems.claim import Claim, undecided
 from pcatheory.theorems.results import Evidence, Verdict
 
@@ -60,9 +61,7 @@ class Theorem:
         ]
 
     def _instead(self) -> str:
-        from pcatheory.theorems.catalog import get  # which is made of theorems
-
-        true = get(str(self.replacement))
+        true = look_up(str(self.replacement))
         given = f" (Hypotheses: {'; '.join(true.hypotheses)}.)" * bool(true.hypotheses)
         return f"`{true.name}`: {true.statement}{given}"
 
@@ -76,6 +75,11 @@ class Theorem:
             for heading, text in self._sections()
         )
         return f"<div><h4>{self.name}</h4>{body}</div>"
+
+
+def get(name: str) -> Theorem:
+    """The statement of this name."""
+    return Theorem(*look_up(name))
 
 
 def fill(paragraph: str) -> str:

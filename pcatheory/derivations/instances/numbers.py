@@ -39,7 +39,7 @@ class UndefinedError(Exception):
 class _Exponential(Generator):
     """A root of e. It is transcendental, so a polynomial in it is 0 only if its coefficients are."""
 
-    is_constant, expression = True, sympy.exp(sympy.Rational(1, _PARTS_OF_AN_EXPONENT))
+    is_constant, name = True, sympy.exp(sympy.Rational(1, _PARTS_OF_AN_EXPONENT))
 
     def ball(self) -> Any:
         return arb(fmpq(1, _PARTS_OF_AN_EXPONENT)).exp()

@@ -1,13 +1,34 @@
 """Balls: intervals that are certain to hold a number, and that shrink as more bits are spent."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from flint import arb, ctx
 
 from pcatheory.exact.algebra.scalars import Number, Scalar
 
+# The precisions to try in turn, until a ball is small enough to answer the question.
 BITS = (256, 1024, 4096, 16384, 65536)
+
+_PRECISION_LOCK = threading.RLock()
+
+
+@contextmanager
+def working_precision(bits: int) -> Iterator[None]:
+    """All ball arithmetic happens inside this block, even a comparison or a conversion to a float.
+
+    FLINT has one precision for the whole process. So one thread at a time may set it, and the caller's
+    setting is put back afterward. A thread may nest these blocks.
+    """
+    with _PRECISION_LOCK, ctx.workprec(bits):
+        yield
+
+
+def working_bits() -> int:
+    """The precision of the `working_precision` block that is running."""
+    return int(ctx.prec)
 
 
 class Memo:
@@ -29,7 +50,7 @@ class Memo:
 
 
 def ball(scalar: Scalar) -> Any:
-    """Around a constant, which may be deferred, at FLINT's working precision."""
+    """Around a constant, which may be deferred, at the working precision."""
     if hasattr(scalar, "ball"):
         return scalar.ball()
     if not isinstance(scalar, Number):
@@ -51,8 +72,10 @@ def ball(scalar: Scalar) -> Any:
 def ball_sign(real: Scalar, attempts: tuple[int, ...] = BITS) -> int | None:
     """A ball can show that a number is positive or negative. It can never show that it is 0."""
     for bits in attempts:
-        with ctx.workprec(bits):
+        with working_precision(bits):
             around = ball(real).real
-            if around > 0 or around < 0:
-                return 1 if around > 0 else -1
+            if around > 0:
+                return 1
+            if around < 0:
+                return -1
     return None

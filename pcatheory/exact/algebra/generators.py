@@ -2,25 +2,68 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import prod
 from typing import Any
 
 import sympy
-from flint import acb, arb, ctx, fmpq, fmpq_poly
+from flint import acb, arb, fmpq, fmpq_poly
 
-from pcatheory.exact.algebra.balls import Memo, ball
-from pcatheory.exact.algebra.scalars import Generator, Number, Scalar, evaluate, generators_of, is_constant
+from pcatheory._support.errors import PCAError
+from pcatheory.exact import limits
+from pcatheory.exact.algebra.balls import Memo, ball, ball_sign, working_bits
+from pcatheory.exact.algebra.polynomials import as_polynomial, euclid
+from pcatheory.exact.algebra.scalars import (
+    Generator,
+    Number,
+    Scalar,
+    closure,
+    coefficients,
+    evaluate,
+    generators_of,
+    is_constant,
+)
+
+_DIGITS_PER_BIT = 0.3  # log₁₀ 2, as nearly as a limit needs it
+_GUARD_DIGITS = 5  # so that sympy's own rounding stays far inside a ball
 
 
-def _show(scalar: Scalar) -> Any:
-    from pcatheory.exact.output.expressions import factored  # which needs to know these classes
+class Algebraic(Generator):
+    """A generator with a relation, which lets it be cleared from a denominator."""
 
-    return factored(scalar)
+    def invert(self, number: Number) -> Scalar:
+        """Euclid's algorithm clears this generator. Its own divisions then clear the earlier ones."""
+        if not is_real(number):
+            return conjugate(number) / (number * conjugate(number))
+        others = closure(generator for generator in generators_of(number) if generator.degree) - {self}
+        if prod(generator.degree or 1 for generator in others) <= limits.MOST_FIELD_DEGREE:
+            digits = max(map(fmpq.height_bits, number.top.coeffs())) * _DIGITS_PER_BIT
+            limits.require(
+                self.degree**2 * digits,
+                limits.MOST_INVERSE_WORK,
+                "degree² × digits of a polynomial to divide by",
+                "Use the frame's evalf(), or numeric.pca",
+            )
+            lower = coefficients(-self.power, self)
+            padding = [fmpq(0)] * (self.degree - len(lower))
+            relation = as_polynomial([*lower, *padding, fmpq(1)])
+            common, cofactor = euclid(relation, as_polynomial(coefficients(number, self)))
+            if len(common) == 1:
+                return evaluate(cofactor, self.scalar)
+        # Roots that were found apart may be related, like √2 and √8, and then Euclid cannot finish.
+        if is_constant(number) and not ball_sign(number):
+            raise PCAError(
+                "a divisor cannot be told from 0: its surds are too many to relate. Use the numeric layer."
+            )
+        return 1 / Abbreviation(number).scalar
 
 
-class _Imaginary(Generator):
+class _Imaginary(Algebraic):
     """i is the only generator that is not real, so conjugation only has to change its sign."""
 
-    degree, is_constant, power, expression = 2, True, fmpq(-1), sympy.I
+    name = sympy.I
+    degree = 2
+    power = fmpq(-1)
+    is_constant = True
 
     def ball(self) -> Any:
         return acb(0, 1)
@@ -57,15 +100,12 @@ class Free(Generator):
 
     def __init__(self, expression: Any) -> None:
         super().__init__()
-        self._expression, self.is_constant = expression, not expression.free_symbols
-
-    @property
-    def expression(self) -> Any:
-        return self._expression
+        self.name = expression
+        self.is_constant = not expression.free_symbols
 
     def ball(self) -> Any:
-        digits = ctx.prec // 3
-        middle = arb(str(self._expression.evalf(digits + 5)))
+        digits = working_bits() // 3  # a digit is worth a little more than 3 bits
+        middle = arb(str(self.name.evalf(digits + _GUARD_DIGITS)))
         return middle + middle * arb(0, 1) * arb(10) ** -digits
 
 
@@ -74,17 +114,14 @@ class Abbreviation(Generator):
 
     def __init__(self, meaning: Scalar) -> None:
         super().__init__(meaning)
-        self.meaning, self.is_constant = meaning, is_constant(meaning)
-
-    @cached_property
-    def expression(self) -> Any:
-        return _show(self.meaning)
+        self.meaning = meaning
+        self.is_constant = is_constant(meaning)
 
     def ball(self) -> Any:
         return ball(self.meaning).real
 
 
-class SquareRoot(Generator):
+class SquareRoot(Algebraic):
     """√r, for r ≥ 0. It may have a `name` of its own, such as cosh φ; as cos θ it is not `positive`."""
 
     degree = 2
@@ -92,18 +129,12 @@ class SquareRoot(Generator):
     def __init__(self, radicand: Scalar, name: Any = None, *, positive: bool = True) -> None:
         super().__init__(radicand)
         self.radicand, self.name, self.positive = radicand, name, positive
-        self.is_constant, self._memo = is_constant(radicand), Memo()
+        self.is_constant = is_constant(radicand)
+        self._memo = Memo()
 
     @property
     def power(self) -> Scalar:
         return self.radicand
-
-    @cached_property
-    def expression(self) -> Any:
-        if self.name is not None:
-            return self.name
-        content, rest = _show(self.radicand).as_content_primitive()
-        return sympy.sqrt(content) * sympy.sqrt(rest)
 
     def ball(self) -> Any:
         return self._memo.get(lambda: ball(self.radicand).real.sqrt())
@@ -116,12 +147,6 @@ class InverseRoot(SquareRoot):
     def power(self) -> Scalar:
         return 1 / self.radicand
 
-    @cached_property
-    def expression(self) -> Any:
-        radicand = _show(self.radicand)
-        # Left to itself sympy would evaluate the roots in it, slowly, to learn that it is positive.
-        return sympy.Pow(radicand, -sympy.S.Half, evaluate=not radicand.has(sympy.CRootOf))
-
     def ball(self) -> Any:
         return self._memo.get(lambda: ball(self.radicand).real.rsqrt())
 
@@ -133,7 +158,8 @@ class Conjugates:
     """
 
     def __init__(self, polynomial: Sequence[Scalar], minimal: Sequence[Any]) -> None:
-        self.polynomial, self.minimal, self._memo = list(polynomial), list(minimal), Memo()
+        self.polynomial, self.minimal = list(polynomial), list(minimal)
+        self._memo = Memo()
         self.roots: list[Root] = []
 
     def balls(self) -> list[Any]:
@@ -151,7 +177,7 @@ class Conjugates:
         return sympy.PurePoly([int(c) for c in reversed(integers)], sympy.Symbol("x"))
 
 
-class Root(Generator):
+class Root(Algebraic):
     """One of some `Conjugates`: the real root of their minimal polynomial at this `index`."""
 
     is_constant = True
@@ -165,10 +191,6 @@ class Root(Generator):
     @cached_property
     def power(self) -> Scalar:
         return -evaluate(self.conjugates.polynomial[:-1], self.scalar)
-
-    @cached_property
-    def expression(self) -> Any:
-        return sympy.CRootOf(self.conjugates.sympy_polynomial, self.index) if self.name is None else self.name
 
     def ball(self) -> Any:
         return self.conjugates.balls()[self.index]

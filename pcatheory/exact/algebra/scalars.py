@@ -23,18 +23,18 @@ class Generator:
     """Free, unless a subclass gives it a `degree` and says what its `power` of that degree equals.
 
     `below` holds the generators that it is made from, and its `rank` is later than any of theirs.
+    `name` is what sympy calls it, or None if it is to be written in terms of those below.
     """
 
     degree = 0
     is_constant = False
+    name: Any = None
 
     def __init__(self, *made_from: Scalar) -> None:
         below = {generator for scalar in made_from for generator in generators_of(scalar)}
         self.below: frozenset[Generator] = closure(below)
-        self.rank: tuple[int, int] = (
-            1 + max((generator.rank[0] for generator in below), default=0),
-            next(_serial),
-        )
+        depth = 1 + max((generator.rank[0] for generator in below), default=0)
+        self.rank: tuple[int, int] = (depth, next(_serial))
 
     def __getstate__(self) -> dict[str, Any]:
         """Without the cached scalars that refer back to this generator."""
@@ -49,13 +49,12 @@ class Generator:
     def power(self) -> Scalar:
         raise NotImplementedError
 
-    @property
-    def expression(self) -> Any:
-        """What it is in sympy."""
+    def invert(self, number: "Number") -> Scalar:
+        """1/number, where this is the latest of its generators that have a relation."""
         raise NotImplementedError
 
     def ball(self) -> Any:
-        """A ball around a constant's value, at FLINT's working precision."""
+        """A ball around a constant's value, at the working precision."""
         raise NotImplementedError
 
 
@@ -126,9 +125,9 @@ def ring_of(generators: frozenset[Generator]) -> Ring:
 
 def common_ring(scalars: Iterable[Scalar]) -> Ring:
     rings = {scalar.ring for scalar in scalars if isinstance(scalar, Number)}
-    return (
-        rings.pop() if len(rings) == 1 else ring_of(frozenset(g for ring in rings for g in ring.generators))
-    )
+    if len(rings) == 1:
+        return rings.pop()
+    return ring_of(frozenset(generator for ring in rings for generator in ring.generators))
 
 
 class Number:
@@ -177,11 +176,10 @@ class Number:
         return self * (fmpq(1) / other)
 
     def __rtruediv__(self, other: Scalar) -> Scalar:
-        from pcatheory.exact.algebra.polynomials import (
-            inverse,  # Euclid's algorithm, which is built on this class
-        )
-
-        return inverse(self) * other
+        for generator in generators_of(self):
+            if generator.degree:  # only free generators may stand in a denominator
+                return generator.invert(self) * other
+        return self.ring.fraction(self.bottom, self.top) * other
 
     def __pow__(self, exponent: int) -> Scalar:
         if exponent < 0:

@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy
 
-from pcatheory.exact.algebra.generators import InverseRoot, roots_in
+from pcatheory.exact.algebra.generators import Abbreviation, InverseRoot, Root, SquareRoot, roots_in
 from pcatheory.exact.algebra.polynomials import power_sums
 from pcatheory.exact.algebra.scalars import (
     Generator,
@@ -18,6 +18,8 @@ from pcatheory.exact.algebra.scalars import (
     is_constant,
 )
 
+_MOST_OPERATIONS_TO_TIDY = 60  # sympy's trigsimp is slow on anything longer
+
 
 def expression(scalar: Scalar) -> Any:
     """Expanded, except that the square root that scales an axis stays outside, and a fraction is factored."""
@@ -27,7 +29,7 @@ def expression(scalar: Scalar) -> Any:
     for generator in generators_of(scalar):
         if isinstance(generator, InverseRoot):
             even, odd = coefficients(scalar, generator)
-            return expression(even) + expression(odd) * generator.expression
+            return expression(even) + expression(odd) * generator_expression(generator)
     return _tidy(_expanded(scalar.top, scalar.ring), scalar) if scalar.bottom.is_one() else factored(scalar)
 
 
@@ -45,6 +47,23 @@ def factored(scalar: Scalar) -> Any:
             flip = -1 if shown.could_extract_minus_sign() else 1
             parts += [flip**power, (flip * shown) ** (sign * power)]
     return _tidy(sympy.Mul(*parts), scalar)
+
+
+@lru_cache(maxsize=4096)
+def generator_expression(generator: Generator) -> Any:
+    if generator.name is not None:
+        return generator.name
+    if isinstance(generator, Root):
+        return sympy.CRootOf(generator.conjugates.sympy_polynomial, generator.index)
+    if isinstance(generator, InverseRoot):
+        radicand = factored(generator.radicand)
+        # Left to itself sympy would evaluate the roots in it, slowly, to learn that it is positive.
+        return sympy.Pow(radicand, -sympy.S.Half, evaluate=not radicand.has(sympy.CRootOf))
+    if isinstance(generator, SquareRoot):
+        content, rest = factored(generator.radicand).as_content_primitive()
+        return sympy.sqrt(content) * sympy.sqrt(rest)
+    assert isinstance(generator, Abbreviation), "every other generator has a name"
+    return factored(generator.meaning)
 
 
 def symmetrized(scalar: Scalar) -> Scalar:
@@ -70,7 +89,7 @@ def _expanded(polynomial: Any, ring: Ring) -> Any:
 
 @lru_cache(maxsize=4096)
 def _power(generator: Generator, exponent: int) -> Any:
-    return generator.expression**exponent
+    return generator_expression(generator) ** exponent
 
 
 def _tidy(found: Any, scalar: Number) -> Any:
@@ -78,7 +97,7 @@ def _tidy(found: Any, scalar: Number) -> Any:
     if (
         is_constant(scalar)
         or not found.has(sympy.sin, sympy.cos, sympy.sinh, sympy.cosh)
-        or found.count_ops() > 60
+        or found.count_ops() > _MOST_OPERATIONS_TO_TIDY
     ):
         return found
     return min(found, sympy.trigsimp(found), key=sympy.count_ops)

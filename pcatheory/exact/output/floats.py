@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flint import ctx
 from mpmath import libmp
 
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
-from pcatheory.exact.algebra.balls import BITS, ball
+from pcatheory.exact.algebra.balls import BITS, ball, working_precision
 from pcatheory.exact.algebra.deferred import Deferred, exact, imaginary_part, is_real, real_part
 from pcatheory.exact.algebra.scalars import Number, Scalar
 from pcatheory.numeric.backends.multiprecision import Digits
 from pcatheory.numeric.frame import NumericFrame
 from pcatheory.numeric.layer import Numeric
+
+_FLOAT64_BITS = 53
+_FLOAT64_DIGITS = 17  # enough to hold any float64
 
 
 def nearest(real: Scalar, bits: int) -> Any:
@@ -22,7 +24,7 @@ def nearest(real: Scalar, bits: int) -> Any:
     for attempt, extra in enumerate(BITS):
         if not isinstance(real, Number | Deferred):
             return libmp.from_rational(int(real.numerator), int(real.denominator), bits, "n")
-        with ctx.workprec(extra if bits <= 128 else extra + bits):
+        with working_precision(extra if bits <= BITS[0] // 2 else extra + bits):
             around = ball(real).real
             if around.is_finite():
                 low, high = (_round(end, bits) for end in (around.lower(), around.upper()))
@@ -53,8 +55,8 @@ class Rounding:
 
     def __call__(self, scalars: Array) -> Array:
         precision = self.arithmetic.precision
-        bits = 53 if precision.digits is None else libmp.dps_to_prec(precision.digits)
-        context = Digits(precision.digits or 17).context
+        bits = _FLOAT64_BITS if precision.digits is None else libmp.dps_to_prec(precision.digits)
+        context = Digits(precision.digits or _FLOAT64_DIGITS).context
         precise = each(lambda scalar: approximate(scalar, bits, context), scalars)
         if precision.digits is not None:
             return precise

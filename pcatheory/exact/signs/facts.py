@@ -5,10 +5,10 @@ from math import prod
 from typing import Any
 
 import sympy
-from flint import ctx, fmpq
+from flint import fmpq
 
 from pcatheory._support.errors import PCAError, UndecidedError
-from pcatheory.exact.algebra.balls import BITS, ball_sign
+from pcatheory.exact.algebra.balls import BITS, ball_sign, working_precision
 from pcatheory.exact.algebra.deferred import Deferred, exact
 from pcatheory.exact.algebra.generators import Free, SquareRoot
 from pcatheory.exact.algebra.scalars import (
@@ -22,6 +22,11 @@ from pcatheory.exact.algebra.scalars import (
 )
 from pcatheory.exact.output.expressions import expression, symmetrized
 from pcatheory.exact.signs.inequalities import Fact, refutes
+
+# A constant such as π enters the search for a proof through two rational bounds, with this many bits.
+_BOUND_BITS = 32
+# That p ≠ 0 enters it as p² > 0. The square of a longer p would be too long for the search to use.
+_MOST_TERMS_TO_SQUARE = 10
 
 
 class Facts:
@@ -110,7 +115,7 @@ class Facts:
     def _known(self, about: Scalar) -> list[Fact]:
         """The facts that bear on a polynomial."""
         facts = [*self.given, *self.implied, *(Fact(part, part in self.nonzero) for part in self.nonnegative)]
-        facts += [Fact(part * part, True) for part in self.nonzero if len(part.top) <= 10]
+        facts += [Fact(part * part, True) for part in self.nonzero if len(part.top) <= _MOST_TERMS_TO_SQUARE]
         generators = closure(generators_of(about))
         facts = [fact for fact in facts if generators.intersection(generators_of(fact.polynomial))]
         generators |= closure(g for fact in facts for g in generators_of(fact.polynomial))
@@ -197,18 +202,30 @@ def _cleared(real: Number) -> Scalar:
 def _facts_about(generator: Generator) -> list[Fact]:
     value = generator.scalar
     if generator.is_constant:
-        with ctx.workprec(32):
-            ends = [generator.ball().real.lower().fmpq(), generator.ball().real.upper().fmpq()]
-        return [
-            Fact(value - ends[0], False),
-            Fact(ends[1] - value, False),
-            *[Fact(value, True)] * (ends[0] > 0),
-        ]
+        with working_precision(_BOUND_BITS):
+            around = generator.ball().real
+            lower, upper = around.lower().fmpq(), around.upper().fmpq()
+        facts = [Fact(value - lower, False), Fact(upper - value, False)]
+        if lower > 0:
+            facts.append(Fact(value, True))
+        return facts
     if isinstance(generator, SquareRoot):
-        is_cosh = isinstance(generator.name, sympy.cosh)
-        radicand = [Fact(_cleared(generator.power), False)]
-        return radicand + [Fact(value, is_cosh)] * generator.positive + [Fact(value - 1, False)] * is_cosh
-    declared = generator.expression if isinstance(generator, Free) else sympy.nan
-    if declared.is_nonnegative or declared.is_nonpositive:
-        return [Fact(value if declared.is_nonnegative else -value, declared.is_zero is False)]
-    return [Fact(value * value, True)] * (declared.is_zero is False)
+        facts = [Fact(_cleared(generator.power), False)]
+        if isinstance(generator.name, sympy.cosh):
+            facts += [Fact(value, True), Fact(value - 1, False)]
+        elif generator.positive:
+            facts.append(Fact(value, False))
+        return facts
+    if isinstance(generator, Free):
+        return _declared_facts(value, generator.name)
+    return []
+
+
+def _declared_facts(value: Scalar, symbol: Any) -> list[Fact]:
+    """What follows from how a symbol was declared to sympy, as by `positive=True`."""
+    is_nonzero = symbol.is_zero is False  # sympy says None where it does not know
+    if symbol.is_nonnegative:
+        return [Fact(value, is_nonzero)]
+    if symbol.is_nonpositive:
+        return [Fact(-value, is_nonzero)]
+    return [Fact(value * value, True)] if is_nonzero else []
