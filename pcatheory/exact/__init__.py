@@ -37,7 +37,7 @@ def pca(
     ((6, 1), [[2, -1], [1, 2]])
     """
     layer = Exact()
-    conditions.assume(assume, layer.field)
+    layer.assume(assume)
     return ExactFrame._solving(*read_problem(data, form, layer, weights, ddof, center), layer)
 
 

@@ -13,7 +13,7 @@ from pcatheory._support.errors import PCAError
 from pcatheory.exact import size_checks
 from pcatheory.exact.algebra import deferred
 from pcatheory.exact.algebra.balls import BITS, ball, ball_sign, working_precision
-from pcatheory.exact.algebra.deferred import Deferred, exact
+from pcatheory.exact.algebra.deferred import Deferred, normal_form
 from pcatheory.exact.algebra.scalars import Scalar
 from pcatheory.exact.field import Field
 from pcatheory.exact.output import formulas
@@ -32,6 +32,10 @@ class ExactArithmetic:
     def caveat(self) -> str:
         return " That holds for all but special values of the symbols." if self.has_symbols else ""
 
+    @property
+    def is_decidable(self) -> bool:
+        return self.field.flaw is None
+
     def require_decidable(self) -> None:
         """Refuse to go on if an entry was read with which 0 could no longer be recognized."""
         if self.field.flaw:
@@ -39,7 +43,7 @@ class ExactArithmetic:
 
     def show(self, scalars: Any) -> Any:
         if not isinstance(scalars, np.ndarray):
-            self.field.remember(scalar := exact(scalars))
+            self.field.remember(scalar := normal_form(scalars))
             return expression(scalar)
         size_checks.check_result(scalars)
         entries = [self.show(scalar) for scalar in scalars.flat]
@@ -105,7 +109,7 @@ class ExactArithmetic:
 def _is_zero(scalar: Scalar) -> bool:
     if isinstance(scalar, Deferred) and ball_sign(_square(scalar), BITS[:2]):
         return False
-    return not exact(scalar)
+    return not normal_form(scalar)
 
 
 def _square(scalar: Scalar) -> Scalar:

@@ -17,7 +17,7 @@ from pcatheory.core.frame import Frame
 from pcatheory.core.held import HeldCovariance, HeldForm
 from pcatheory.core.linear import bracket
 from pcatheory.exact import conditions
-from pcatheory.exact.algebra.deferred import Deferred, exact, is_real
+from pcatheory.exact.algebra.deferred import Deferred, is_real, normal_form
 from pcatheory.exact.algebra.scalars import Number
 from pcatheory.exact.layer import Exact
 from pcatheory.exact.output import formulas
@@ -45,7 +45,7 @@ class ExactFrame(Frame):
         return self._layer.show(self._directions(self._kept))
 
     def _directions(self, which: Array) -> Array:
-        directions = each(exact, self._solution.directions(which))
+        directions = each(normal_form, self._solution.directions(which))
         if not self._layer.has_symbols:
             for k in np.flatnonzero(self._solution.signs[which]):
                 if not isinstance(self._solution.eigenvalues[which[k]], Deferred):

@@ -2,12 +2,17 @@
 
 from math import lcm, log10, prod
 
+from flint import fmpq
+
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
 from pcatheory.exact import limits
-from pcatheory.exact.algebra.deferred import exact
+from pcatheory.exact.algebra.deferred import normal_form
 from pcatheory.exact.algebra.generators import IMAGINARY
 from pcatheory.exact.algebra.scalars import Number, generators_in
+
+# A term below the line costs about as much as this many above it, since a gcd follows each operation.
+_WEIGHT_OF_A_DENOMINATOR = 4
 
 
 def check_shape(given: Entries) -> None:
@@ -33,27 +38,36 @@ def check_entries(distinct: Array, given: Entries) -> None:
 
 def check_work(matrix: Array) -> None:
     """Before a square matrix is solved or inverted. A surd of degree d makes it d times as large."""
-    field = generators_in(matrix.flat)
     size = len(matrix)
-    if field:
+    if field := generators_in(matrix.flat):
         limits.require(
             size, limits.MOST_IRRATIONAL_COORDINATES, "the number of coordinates with i, surds or symbols"
         )
-        size *= min(
-            prod(generator.degree or 1 for generator in field - {IMAGINARY}), limits.MOST_FIELD_DEGREE
-        )
+        degree = prod(generator.degree or 1 for generator in field - {IMAGINARY})
+        size *= min(degree, limits.MOST_FIELD_DEGREE)
         limits.require(size, limits.MOST_ROOT_DEGREE, "coordinates × the degree of the surds")
-    limits.require(
-        (size * (2 if field else 1)) ** 2 * _digits(matrix), limits.MOST_WORK, "coordinates² × digits"
-    )
+        size *= 2  # polynomials are slower than rationals, so they get a quarter of the limit
+    limits.require(size**2 * _digits(matrix), limits.MOST_WORK, "coordinates² × digits")
 
 
 def check_result(scalars: Array) -> None:
     """Before it is written out in sympy."""
     terms, remedy = 0, "Keep fewer axes, or use the frame's evalf()"
-    for scalar in map(exact, scalars.T.flat):  # axis by axis, so as to stop early
+    for scalar in map(normal_form, scalars.T.flat):  # axis by axis, so as to stop early
         terms += len(scalar.top) if isinstance(scalar, Number) else 0
         limits.require(terms, limits.MOST_TERMS_SHOWN, "the number of terms in this result so far", remedy)
+
+
+def complexity(scalars: Array) -> tuple[int, int]:
+    """The most bits in any coefficient of these scalars, and the most terms in any that is not rational."""
+    bits, terms = 0, 0
+    for scalar in scalars.flat:
+        if isinstance(scalar, Number):
+            terms = max(terms, len(scalar.top) + _WEIGHT_OF_A_DENOMINATOR * (len(scalar.bottom) - 1))
+            bits = max(bits, *map(fmpq.height_bits, scalar.top.coeffs()))
+        else:
+            bits = max(bits, scalar.height_bits())
+    return bits, terms
 
 
 def _check_irrational(given: Entries) -> None:
@@ -70,6 +84,7 @@ def _digits(scalars: Array) -> float:
     rationals = [c for x in scalars.flat for c in (x.top.coeffs() if isinstance(x, Number) else [x])]
     denominator = 1
     for other in {int(rational.denominator) for rational in rationals}:
-        if log10(denominator := lcm(denominator, other)) > limits.MOST_WORK / 10:
+        denominator = lcm(denominator, other)
+        if log10(denominator) > limits.MOST_WORK / 10:  # far too long already, so stop multiplying
             return max(log10(denominator), limits.MOST_WORK + 1)
     return log10(denominator * max(1, int(max(map(abs, rationals), default=0))))

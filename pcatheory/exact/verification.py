@@ -15,7 +15,7 @@ import numpy as np
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import UndecidedError
 from pcatheory.core.certificate import Certificate
-from pcatheory.exact.algebra.deferred import conjugate, exact, real_part
+from pcatheory.exact.algebra.deferred import conjugate, normal_form, real_part
 from pcatheory.exact.algebra.generators import roots_in
 from pcatheory.exact.algebra.matrices import product
 from pcatheory.exact.algebra.scalars import Number, Scalar
@@ -32,8 +32,8 @@ class Axis(NamedTuple):
 
 def certify(s: Array, g: Array, signature: Sequence[int], axes: Sequence[Axis], facts: Facts) -> Certificate:
     """Whether these are all the axes of PCA for the matrices S and G, in order."""
-    values = [exact(axis.eigenvalue) for axis in axes]
-    vectors = [each(exact, axis.direction)[:, None] for axis in axes]
+    values = [normal_form(axis.eigenvalue) for axis in axes]
+    vectors = [each(normal_form, axis.direction)[:, None] for axis in axes]
     lowered = cache(lambda k: product(g, vectors[k]))
     support = [np.flatnonzero(row) for row in g]
 
@@ -108,7 +108,7 @@ def _sign(real: Scalar, facts: Facts) -> int:
 
 def _sign_of_norm(norm: Scalar, eigenvalue: Scalar, g: Array, facts: Facts) -> int:
     """With symbols it may be easier to see from G alone, or from λ⟨v, v⟩ = (Gv)ᴴS(Gv) ≥ 0."""
-    if (sign := _sign(norm, facts)) or not exact(norm):
+    if (sign := _sign(norm, facts)) or not normal_form(norm):
         return sign
     return _definite_sign(g, facts) or _sign(eigenvalue, facts)
 

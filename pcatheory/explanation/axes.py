@@ -8,7 +8,7 @@ import sympy
 from pcatheory._support import summary
 from pcatheory._support.containers import Array
 from pcatheory.core.linear import is_diagonal
-from pcatheory.exact.internal import Deferred, ExactFrame, orthogonal_basis, product
+from pcatheory.exact.internal import ExactFrame, is_deferred, product
 from pcatheory.explanation import values
 from pcatheory.explanation.document import Block, Prose, Rows, combination, formula, prose
 from pcatheory.explanation.spectrum import basis_of, names, provisos
@@ -47,7 +47,7 @@ def _within(work: Work, found: Eigenvalue) -> Iterator[Block]:
             "are light-like, first add a multiple of one to another that is not orthogonal to it."
             * form.is_indefinite
         )
-        for place, mixture in zip(found.places, orthogonal_basis(gram, arithmetic).T, strict=True):
+        for place, mixture in zip(found.places, arithmetic.orthogonal_basis(gram).T, strict=True):
             terms = [*zip(matrix(mixture), (numbered("u", k) for k in found.places), strict=True)]
             terms.sort(key=lambda term: term[0] != 1)
             yield formula(numbered("w", place) + " = {} = {}", combination(terms), matrix(basis @ mixture))
@@ -67,7 +67,7 @@ def kinds(work: Work, frame: ExactFrame) -> Iterator[Block]:
         v, e = numbered("v", place), numbered("e", place)
         if kind == "kernel":
             yield prose(f"$G {v} = 0$, so it is in the kernel. It has no length to divide by: ${e} = {v}$.")
-        elif isinstance(frame._solution.eigenvalues[place], Deferred):
+        elif is_deferred(frame._solution.eigenvalues[place]):
             sign = "1" if kind == "space" else "−1"
             yield prose(f"$⟨{v}, {v}⟩ = {sign}$ as we scaled it, so it is {kind}-like, and ${e} = {v}$.")
         else:
@@ -121,7 +121,7 @@ def _cell(scalar: Any) -> Prose:
 
 def check(work: Work, frame: ExactFrame) -> Iterator[Block]:
     directions = work.directions
-    if not any(isinstance(found.value, Deferred) for found in work.eigenvalues):
+    if not any(is_deferred(found.value) for found in work.eigenvalues):
         yield prose("Multiply back. Each $v$ must be an eigenvector,")
         images = product(work.operator.matrix, directions)
         for place, image in enumerate(images.T):

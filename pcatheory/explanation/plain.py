@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcatheory._support.text import printable, table_text
-from pcatheory.exact import internal
+from pcatheory.exact.internal import formula
 from pcatheory.explanation.document import Block, Coefficient, Formula, Prose, Section
 
 WIDTH = 100
@@ -44,7 +44,7 @@ def _inline(piece: Any) -> str:
         return shown if piece.value.is_Integer or piece.value.is_Float else f"({shown})"
     if piece.is_Matrix:
         return f"({', '.join(map(_inline, piece))})"
-    return printable(internal.formula(piece))
+    return printable(formula(piece))
 
 
 def _lines(piece: Any) -> list[str]:

@@ -8,8 +8,7 @@ import numpy as np
 from pcatheory._support.containers import Array, each
 from pcatheory._support.text import superscript
 from pcatheory.core.linear import identity
-from pcatheory.exact import internal
-from pcatheory.exact.internal import Deferred, is_constant
+from pcatheory.exact.internal import is_constant, is_deferred, product
 from pcatheory.explanation import values
 from pcatheory.explanation.document import Block, formula, listed, prose
 from pcatheory.explanation.values import matrix, numbered, polynomial, with_decimals
@@ -67,8 +66,9 @@ def existence(work: Work) -> Iterator[Block]:
 
 def failure(work: Work) -> Iterator[Block]:
     assert work.failure is not None
-    lowered, witness = work.operator.matrix, each(work.arithmetic.field.read, np.array(work.failure.witness))
-    rows, pivots = internal.row_reduce(np.column_stack([lowered, witness]), work.arithmetic)
+    lowered = work.operator.matrix
+    witness = each(work.arithmetic.read_entry, np.array(work.failure.witness))
+    rows, pivots = work.arithmetic.row_reduce(np.column_stack([lowered, witness]))
     source = work.arithmetic.zeros(work.dimension)
     source[pivots] = rows[:, -1]
     yield prose("The span of the data touches the light cone along a vector $w$ that is not in the kernel.")
@@ -85,7 +85,7 @@ def failure(work: Work) -> Iterator[Block]:
         "uncorrelated with time. Add an event that is not orthogonal to $w$, or use another form."
         + work.arithmetic.caveat
     )
-    yield from provisos(internal.settle(work.arithmetic.facts))
+    yield from provisos(work.arithmetic.settle())
 
 
 def provisos(needed: Any) -> Iterator[Block]:
@@ -95,15 +95,15 @@ def provisos(needed: Any) -> Iterator[Block]:
 
 
 def _applied(operator: Array, vector: Array) -> Array:
-    return internal.product(operator, vector[:, None])[:, 0]
+    return product(operator, vector[:, None])[:, 0]
 
 
 def eigenspaces(work: Work) -> Iterator[Block]:
     yield prose("For each eigenvalue, solve $(C − λI) v = 0$. Any multiple of a solution would do as well.")
-    if any(isinstance(found.value, Deferred) for found in work.eigenvalues):
+    if any(is_deferred(found.value) for found in work.eigenvalues):
         yield from _for_every_root(work)
     for found in work.eigenvalues:
-        if not isinstance(found.value, Deferred):
+        if not is_deferred(found.value):
             yield from _elimination(work, found)
         count = len(found.places)
         if count > 1:
@@ -132,7 +132,7 @@ def _elimination(work: Work, found: Eigenvalue) -> Iterator[Block]:
         yield formula(f"C − {name} I = {{}}", matrix(shifted))
     else:
         yield prose(words, values.value(found.value))
-        reduced = internal.row_reduce(shifted, work.arithmetic)[0]
+        reduced = work.arithmetic.row_reduce(shifted)[0]
         yield formula(f"C − {name} I = {{}}", matrix(shifted))
         yield prose("Row reduction leaves the equations $R v = 0$.")
         yield formula("R = {}", matrix(reduced))

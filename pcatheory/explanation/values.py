@@ -8,8 +8,7 @@ import sympy
 
 from pcatheory._support.containers import Array
 from pcatheory._support.text import subscript, superscript
-from pcatheory.exact import internal
-from pcatheory.exact.internal import Deferred, Scalar, approximate, expression, is_constant
+from pcatheory.exact.internal import Scalar, approximate, expression, if_short, is_constant, is_deferred
 from pcatheory.explanation.document import Formula, combination, formula, listed
 
 # In characters.
@@ -69,9 +68,9 @@ def columns(letter: str, places: Any, vectors: Array) -> Formula:
 
 def _all_alike(scalars: list[Scalar], longest: int) -> list[Any]:
     """If one must be rounded then all are, but for integers."""
-    if not all(isinstance(scalar, Deferred) or is_constant(scalar) for scalar in scalars):
+    if not all(is_deferred(scalar) or is_constant(scalar) for scalar in scalars):
         return [*map(expression, scalars)]
-    if all(not isinstance(scalar, Deferred) and internal.if_short(scalar, longest) for scalar in scalars):
+    if all(not is_deferred(scalar) and if_short(scalar, longest) for scalar in scalars):
         shown = [*map(expression, scalars)]
         if not any(found.has(sympy.CRootOf) for found in shown):
             return shown
@@ -83,7 +82,7 @@ def _is_small_integer(scalar: Scalar) -> bool:
 
 
 def _decimal(scalar: Scalar) -> Any:
-    near = approximate(scalar, 80, mpmath.mp)
+    near = approximate(scalar)
     real, imaginary = (
         sympy.Float(mpmath.nstr(x, DIGITS), DIGITS) if x else 0 for x in (near.real, near.imag)
     )

@@ -11,8 +11,7 @@ from pcatheory._support.errors import NoEigenbasisError, TooLargeError
 from pcatheory.core.held import HeldForm
 from pcatheory.core.inputs.problem import read_problem
 from pcatheory.core.samples import Samples
-from pcatheory.exact import internal
-from pcatheory.exact.internal import Deferred, Exact, ExactCovariance, ExactFrame, ExactOperator
+from pcatheory.exact.internal import Exact, ExactCovariance, ExactFrame, ExactOperator, is_deferred
 
 MOST_COORDINATES = 8
 
@@ -63,7 +62,7 @@ class Work:
         cls, data: Any, form: Any, weights: Any = None, ddof: Any = 1, center: bool = True, assume: Any = ()
     ) -> "Work":
         arithmetic = _Remembering()
-        internal.assume(assume, arithmetic.field)
+        arithmetic.assume(assume)
         found, held, columns = read_problem(data, form, arithmetic, weights, ddof, center)
         covariance = cast(ExactCovariance, found)
         _require_readable(len(covariance.mean))
@@ -104,9 +103,7 @@ class Work:
         """Those of the frame. Where an eigenvalue is shown in decimals anyway, the unit axis."""
         assert self.frame is not None
         directions = self.frame._own_axes.copy()
-        plain = [
-            k for found in self.eigenvalues if not isinstance(found.value, Deferred) for k in found.places
-        ]
+        plain = [k for found in self.eigenvalues if not is_deferred(found.value) for k in found.places]
         directions[:, sorted(plain)] = self.frame._directions(np.array(sorted(plain), int))
         return directions
 

@@ -117,11 +117,11 @@ def _clarity(inverse: Array) -> float:
 
 def _exact_coordinates(matrix: Array, weights: Array, arithmetic: Any) -> tuple[Array, Array, Array]:
     """A vector of U is known by its entries at the pivots of S."""
-    from pcatheory.exact.internal import require, row_reduce
-
     arithmetic.require_decidable()
-    require(len(matrix), MOST_EXACT_COORDINATES, "the number of coordinates", "Give floats")
-    rows, pivots = row_reduce(matrix, arithmetic)
+    arithmetic.require_at_most(
+        len(matrix), MOST_EXACT_COORDINATES, "the number of coordinates", "Give floats"
+    )
+    rows, pivots = arithmetic.row_reduce(matrix)
     basis, dual = adjoint(rows, arithmetic), rows
     if not pivots:
         return basis, dual, rows[:, :0]

@@ -10,18 +10,13 @@ from flint import fmpq
 
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
-from pcatheory.exact import internal
 from pcatheory.exact.internal import (
     Exact,
-    Number,
     Scalar,
-    conjugate,
-    exact,
+    characteristic_polynomial,
     expression,
-    imaginary_part,
-    is_constant,
-    real_part,
-    symmetrized,
+    normal_form,
+    product,
 )
 
 ZERO, ONE = fmpq(0), fmpq(1)
@@ -69,7 +64,7 @@ class Matrix:
         return Matrix(self.entries * scalar)
 
     def __matmul__(self, other: "Matrix") -> "Matrix":
-        return Matrix(internal.product(self.entries, other.entries))
+        return Matrix(product(self.entries, other.entries))
 
     @property
     def T(self) -> "Matrix":
@@ -85,22 +80,22 @@ class Matrix:
 
     @property
     def rank(self) -> int:
-        return len(internal.row_reduce(self.entries, PLAIN)[1])
+        return len(PLAIN.row_reduce(self.entries)[1])
 
     @property
     def kernel(self) -> "Matrix":
-        return Matrix(internal.null_space(self.entries, PLAIN))
+        return Matrix(PLAIN.null_space(self.entries))
 
     @property
     def inverse(self) -> "Matrix":
-        inverse = internal.inverse(self.entries, PLAIN)
+        inverse = PLAIN.unchecked_inverse(self.entries)
         assert inverse is not None, "only a matrix of full rank is inverted"
         return Matrix(inverse)
 
     @property
     def polynomial(self) -> "Matrix":
         """The coefficients of the characteristic polynomial, as a row, from the highest power down."""
-        return Matrix(internal.characteristic_polynomial(self.entries)[None, ::-1])
+        return Matrix(characteristic_polynomial(self.entries)[None, ::-1])
 
     @property
     def is_diagonal(self) -> bool:
@@ -132,6 +127,10 @@ def pair(u: Matrix, form: Matrix, v: Matrix) -> Scalar:
     return (u.H @ (form @ v))[0, 0]
 
 
+def conjugate(scalar: Scalar) -> Scalar:
+    return column(scalar).H[0, 0]
+
+
 def square(scalar: Scalar) -> Scalar:
     """|z|²."""
     return scalar * conjugate(scalar)
@@ -141,10 +140,7 @@ def is_zero(value: Matrix | Scalar) -> bool:
     """Exactly. With symbols it means identically."""
     if isinstance(value, Matrix):
         return all(map(is_zero, value.entries.flat))
-    if not isinstance(value := symmetrized(value), Number):
-        return bool(value == 0)
-    # Roots that were found apart may be related, like √2 and √8, so the normal form is not the last word.
-    return is_constant(value) and not any(PLAIN.facts.sign(f(value)) for f in (real_part, imaginary_part))
+    return PLAIN.is_zero(value)
 
 
 def equal(left: Matrix | Scalar, right: Matrix | Scalar) -> bool:
@@ -166,4 +162,4 @@ def same_nonzero_spectrum(first: Matrix, second: Matrix) -> bool:
 def to_sympy(value: Matrix | Scalar) -> Any:
     if isinstance(value, Matrix):
         return sympy.ImmutableMatrix(value.height, value.width, [*map(to_sympy, value.entries.flat)])
-    return expression(exact(value))
+    return expression(normal_form(value))

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import sympy
 from flint import fmpq
 
-from pcatheory.exact.internal import Conjugates, Root, Scalar, as_polynomial, evaluate, factor
-from pcatheory.theorems.algebra import PLAIN, Matrix, beside, eye, to_sympy
+from pcatheory.exact.internal import evaluate, real_roots
+from pcatheory.theorems.algebra import Matrix, beside, eye, to_sympy
 from pcatheory.theorems.generic import Symbols
 
 
@@ -34,17 +34,11 @@ def decorrelating_velocities(s: Matrix, space: int, time: int) -> Iterator[Matri
     entries = [
         _coefficients(unknown - equation, z) for unknown, equation in zip(unknowns, solved, strict=True)
     ]
-    for root in _real_roots(_coefficients(last, z)):
+    for root in real_roots(_coefficients(last, z)):
         values = [evaluate(entry, root) for entry in entries]
         yield Matrix.of([values[row * time : (row + 1) * time] for row in range(space)])
 
 
 def _coefficients(polynomial: object, z: object) -> list[fmpq]:
-    return [PLAIN.field.parse(c) for c in sympy.Poly(polynomial, z, domain="QQ").all_coeffs()[::-1]]
-
-
-def _real_roots(polynomial: list[fmpq]) -> Iterator[Scalar]:
-    for part, _ in factor(as_polynomial(polynomial), ()):
-        conjugates = Conjugates(part, part)
-        for index in range(len(conjugates.balls())):
-            yield -part[0] if len(part) == 2 else Root(conjugates, index).scalar
+    descending = sympy.Poly(polynomial, z, domain="QQ").all_coeffs()
+    return [fmpq(coefficient.p, coefficient.q) for coefficient in reversed(descending)]

@@ -16,17 +16,7 @@ from pcatheory.core.held import HeldForm
 from pcatheory.core.inputs.problem import read_problem
 from pcatheory.core.solution import SIGNS, Solution
 from pcatheory.core.tensors import Covariance, Kind, Signature
-from pcatheory.exact import internal
-from pcatheory.exact.internal import (
-    Exact,
-    ExactCovariance,
-    Scalar,
-    defer,
-    exact,
-    is_real,
-    roots_in,
-    symmetrized,
-)
+from pcatheory.exact.internal import Exact, ExactCovariance, Scalar, is_real, normal_form
 from pcatheory.theorems.algebra import ZERO, Matrix, beside, equal, is_zero, pair
 from pcatheory.theorems.distribution import Distribution
 
@@ -53,7 +43,7 @@ class Case:
     def read(cls, covariance: Any, form: Any = "euclidean", assume: Any = ()) -> "Case":
         """As `exact.pca` reads them, and with its errors."""
         arithmetic = Exact()
-        internal.assume(assume, arithmetic.field)
+        arithmetic.assume(assume)
         covariance, held, _ = read_problem(Covariance(covariance), form, arithmetic)
         arithmetic.require_decidable()
         s = Matrix(covariance.matrix)
@@ -91,26 +81,20 @@ class Case:
         return self.arithmetic.has_symbols
 
     def sign(self, real: Scalar) -> int:
-        return self.arithmetic.facts.weak_sign(symmetrized(real))
+        return self.arithmetic.sign(real)
 
     def at_most(self, left: Scalar, right: Scalar) -> bool:
         return self.sign(right - left) >= 0
 
     def inertia(self, hermitian: Matrix) -> Signature:
-        return internal.signature(hermitian.entries, self.arithmetic)
-
-    def ratio(self, top: Scalar, bottom: Scalar) -> Scalar:
-        """Of two reals. Among roots of high degree the division is put off, so only compare the result."""
-        if not roots_in(bottom):
-            return top / bottom
-        return self.arithmetic.ratios(np.array([defer(top)]), defer(bottom))[0]
+        return self.arithmetic.signature(hermitian.entries)
 
     # The covariance on its own.
 
     @cached_property
     def spreads(self) -> tuple[Matrix, list[Scalar]]:
         """A basis L and variances d, zeros last, with S = L diag(d) Lᴴ."""
-        covectors, variances = internal.diagonalize(self.s.entries, self.arithmetic)
+        covectors, variances = self.arithmetic.diagonalize(self.s.entries)
         order = sorted(range(self.n), key=lambda k: not variances[k])
         return Matrix(covectors).H.inverse[:, order], list(variances[order])
 
@@ -135,7 +119,7 @@ class Case:
         """Each eigenvalue of C, with a basis of its eigenspace that nothing has made orthogonal."""
         operator, kernel = self._held_covariance.lower_index(self.form), self.c.kernel
         spaces = [
-            (exact(value), Matrix(each(exact, operator.eigenvectors([place]))))
+            (normal_form(value), Matrix(each(normal_form, operator.eigenvectors([place]))))
             for place, (value, _) in enumerate(operator.spectrum)
         ]
         return [*spaces, (ZERO, kernel)] if kernel.width else spaces
@@ -156,12 +140,12 @@ class Case:
 
     @cached_property
     def eigenvalues(self) -> list[Scalar]:
-        return [*map(exact, self._solution.eigenvalues)]
+        return [*map(normal_form, self._solution.eigenvalues)]
 
     @cached_property
     def axes(self) -> list[Axis]:
         solution, every = self._solution, np.arange(self.n)
-        vectors = Matrix(each(exact, solution.directions(every)))
+        vectors = Matrix(each(normal_form, solution.directions(every)))
         return [*map(Axis, self.eigenvalues, vectors.columns, solution.kinds(every))]
 
     @cached_property
@@ -170,9 +154,8 @@ class Case:
 
     def certify(self, axes: Sequence[Axis]) -> Certificate:
         """Whether these are all the axes of PCA, by the definition."""
-        claimed = [internal.Axis(value, kind, vector.entries[:, 0]) for value, vector, kind in axes]
-        facts = self.arithmetic.facts
-        return internal.certify(self.s.entries, self.g.entries, self.signature, claimed, facts)
+        claimed = [(value, kind, vector.entries[:, 0]) for value, vector, kind in axes]
+        return self.arithmetic.certify(self.s.entries, self.g.entries, self.signature, claimed)
 
     @cached_property
     def moments(self) -> Matrix:

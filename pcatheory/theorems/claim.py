@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pcatheory._support.errors import PCAError, UndecidedError
 from pcatheory.core.linear import bracket
-from pcatheory.exact import internal
+from pcatheory.exact.internal import formula
 from pcatheory.theorems.algebra import PLAIN, Matrix, equal, eye, to_sympy
 from pcatheory.theorems.case import Case, skew_pair
 from pcatheory.theorems.results import Evidence, Verdict
@@ -104,10 +104,10 @@ def _with_witness(verdict: Verdict, witness: Mapping[str, Any]) -> Verdict:
 def written(value: Any) -> str:
     """A scalar, a vector in round brackets, or a matrix by its rows."""
     if not isinstance(value, Matrix):
-        return internal.brief(value)
+        return PLAIN.text(value)
     if 1 in value.entries.shape:
         return bracket(value.entries.ravel(), PLAIN)
-    return "[" + ", ".join(f"[{', '.join(map(internal.brief, row))}]" for row in value.entries) + "]"
+    return "[" + ", ".join(f"[{', '.join(map(PLAIN.text, row))}]" for row in value.entries) + "]"
 
 
 def _lacking(hypothesis: Hypothesis, case: Case) -> str:
@@ -121,10 +121,10 @@ def _qualified(verdict: Verdict, case: Case) -> Verdict:
     """Ranks and equations are those of generic symbols, so no list of special values would be complete."""
     if not case.has_symbols or verdict.outcome == "undecided":
         return verdict
-    case.arithmetic.facts.nonzero.clear()
-    needed = internal.settle(case.arithmetic.facts)
-    provided = f" It takes {', '.join(map(internal.formula, needed))} as given." * bool(needed)
-    detail = f"{verdict.detail} That is for all but special values of the symbols.{provided}"
+    needed = case.arithmetic.settle(generic=True)
+    detail = f"{verdict.detail} That is for all but special values of the symbols."
+    if needed:
+        detail += f" It takes {', '.join(map(formula, needed))} as given."
     return replace(verdict, detail=detail, conditions=needed)
 
 

@@ -6,14 +6,13 @@ from functools import cache, lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
-from flint import acb, ctx
-
-from pcatheory._support.containers import each
 from pcatheory.core.steps.gram_schmidt import orthogonalize
-from pcatheory.exact.internal import BITS, IMAGINARY, Scalar, ball
+from pcatheory.exact.internal import Scalar
 from pcatheory.planted import draw_matrix
 from pcatheory.theorems.algebra import Matrix, eye, pair
 from pcatheory.theorems.case import Case, basis_of
+
+_ROUNDED_BITS = 8  # near enough to the axes to lose by little, and short enough to be cheap
 
 
 class Rival(NamedTuple):
@@ -56,14 +55,6 @@ def _rival(case: Case, basis: Matrix) -> Rival:
 def _near(case: Case) -> Iterator[Matrix]:
     """Random rivals lose by so much that a wrong bound could pass. This one loses by little."""
     if case.has_eigenbasis:
-        rounded = Matrix(each(_rounded, basis_of(case.axes).entries))
+        rounded = Matrix(case.arithmetic.rounded(basis_of(case.axes).entries, _ROUNDED_BITS))
         if rounded.rank == case.n:
             yield rounded
-
-
-def _rounded(scalar: Scalar) -> Scalar:
-    with ctx.workprec(BITS[1]):
-        value = acb(ball(scalar))
-    with ctx.workprec(8):
-        real, imaginary = ((+part).mid().fmpq() for part in (value.real, value.imag))
-    return real + IMAGINARY.scalar * imaginary

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from pcatheory.exact.internal import Number
+from pcatheory.exact.internal import is_rational
 from pcatheory.planted import Draw, draw_case, draw_hermitian
 from pcatheory.theorems.case import Case
 
@@ -47,7 +47,7 @@ def census(cases: Sequence[Case]) -> dict[str, int]:
         "with a tie": sum(any(space.width > 1 for _, space in case.eigenspaces) for case in cases),
         "with S singular": sum(case.rank < case.n for case in cases),
         "with irrational eigenvalues": sum(
-            any(isinstance(value, Number) for value, _ in case.eigenspaces) for case in cases
+            not is_rational(value for value, _ in case.eigenspaces) for case in cases
         ),
         "complex": sum(case.is_complex for case in cases),
         "with G indefinite": sum(case.form.is_indefinite for case in cases),

@@ -1,19 +1,20 @@
 """Meeting equations that random values never would, by solving for an unknown."""
 
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 
 import numpy as np
 from flint import fmpq, fmpq_mat
 
-from pcatheory._support.containers import Array, each
+from pcatheory._support.containers import Array
 from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.entrywise import identity
 from pcatheory.derivations.instances.draws import Draws
 from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import UndefinedError, is_zero
 from pcatheory.derivations.terms import Term, Variable, in_order
-from pcatheory.exact.internal import IMAGINARY, imaginary_part, real_part, row_reduce
+from pcatheory.exact.internal import IMAGINARY_UNIT
 
 _NOT_POLYNOMIAL = 1000
 _HIGHEST_DEGREE = 16
@@ -87,9 +88,10 @@ def _move(draw: Draws, unknown: Variable, equation: Relation, hypotheses: list[R
         _along_a_line(draw, unknown, _direction(instance, unknown, random), equation)
         return [unknown]
     unknowns = {unknown}
-    for other in in_order(equation.variables) if random.random() < 0.4 else ():
-        if not other.kind.startswith("ortho") and is_linear(equation, unknowns | {other}):
-            unknowns.add(other)
+    if random.random() < 0.4:
+        for other in in_order(equation.variables):
+            if not other.kind.startswith("ortho") and is_linear(equation, unknowns | {other}):
+                unknowns.add(other)
     linear = [each.difference for each in hypotheses if is_linear(each, unknowns)]
     _to_nearest_solution(instance, in_order(unknowns), linear)
     broken = next((each for each in hypotheses if each.sign == "=" and not instance.holds(each)), None)
@@ -107,26 +109,26 @@ def _directions(instance: Instance, declared: Variable) -> list[Array]:
     """A basis, over the reals, of the matrices with the variable's symmetry."""
     shape, found = instance.values[declared].shape, []
     instance.numbers.budget.spend(2 * (shape[0] * shape[1]) ** 2)
-    for (i, j), unit in (
-        (place, unit) for place in np.ndindex(shape) for unit in (fmpq(1), IMAGINARY.scalar)
-    ):
+    for (i, j), unit in product(np.ndindex(shape), (fmpq(1), IMAGINARY_UNIT)):
         is_real = isinstance(unit, fmpq)
         if declared.is_hermitian and (i > j or (i == j and not is_real)):
             continue
         if (is_real or declared.is_complex) and (i == j or declared.kind != "diagonal"):
-            found.append(direction := np.full(shape, fmpq(0), object))
+            direction = np.full(shape, fmpq(0), object)
             direction[i, j] = unit
             if declared.is_hermitian:
                 direction[j, i] = unit if is_real else -unit
+            found.append(direction)
     return found
 
 
 def _residual(instance: Instance, differences: list[Term]) -> Array:
-    parts = [
-        each(part, instance(term).ravel())
-        for term in differences
-        for part in (real_part, imaginary_part)[: 1 + term.is_complex]
-    ]
+    exact, parts = instance.numbers.exact, []
+    for term in differences:
+        entries = instance(term).ravel()
+        parts.append(exact.real(entries))
+        if term.is_complex:
+            parts.append(exact.imaginary(entries))
     instance.numbers.budget.spend(3 * sum(map(len, parts)))
     return np.concatenate(parts)
 
@@ -142,7 +144,7 @@ def _to_nearest_solution(instance: Instance, unknowns: list[Variable], differenc
         instance.set(declared, start[declared])
     system = np.column_stack([*slopes, -residual])
     numbers.pay_for_elimination(system)
-    rows, pivots = row_reduce(system, numbers.exact)
+    rows, pivots = numbers.exact.row_reduce(system)
     if len(steps) in pivots or not pivots:
         raise UndefinedError
     weighted = (rows[:, :-1] * np.array([fmpq(1, int(np.count_nonzero(step))) for _, step in steps])).T
@@ -194,8 +196,6 @@ def _along_a_line(draw: Draws, unknown: Variable, step: Array, equation: Relatio
 
 def _direction(instance: Instance, unknown: Variable, random: Random) -> Array:
     start = instance.values[unknown]
-    return (
-        start
-        if random.random() < 0.5 and not is_zero(start)
-        else random.choice(_directions(instance, unknown))
-    )
+    if random.random() < 0.5 and not is_zero(start):
+        return start
+    return random.choice(_directions(instance, unknown))

@@ -9,9 +9,9 @@ from pcatheory._support.containers import Array
 from pcatheory.derivations.claims import Claim, dimensions_of
 from pcatheory.derivations.entrywise import identity
 from pcatheory.derivations.instances.instance import Instance
-from pcatheory.derivations.instances.numbers import fingerprint, is_zero
+from pcatheory.derivations.instances.numbers import FLOAT_BITS, fingerprint, is_zero
 from pcatheory.derivations.terms import SCALAR, Variable, in_order
-from pcatheory.exact.internal import ball
+from pcatheory.exact.internal import Scalar, ball, working_precision
 
 LARGE_SIZE, FEWEST_LARGE, FEWEST_VALUES = 5, 3, 8
 
@@ -34,14 +34,21 @@ class Coverage:
         for declared in general:
             value = instance.values[declared]
             if polynomial := instance.fixed_polynomial(declared):  # then every eigenvalue must be seen
-                roots = [root for root, _ in fmpq_poly(polynomial).complex_roots()]
-                self._wanted[declared] = sum(declared.is_complex or root.imag.is_zero() for root in roots)
-                self._values[declared].add(str(np.argmin([abs(ball(value.item()) - z).mid() for z in roots])))
+                self._add_eigenvalue(declared, value.item(), polynomial)
             else:
                 self._values[declared].add(fingerprint(value))
         for name, seen in self._sizes.items():
             seen.add(instance.sizes[name])
-            self._large[name] += instance.sizes[name] >= LARGE_SIZE and len(general) == len(self._values)
+            if instance.sizes[name] >= LARGE_SIZE and len(general) == len(self._values):
+                self._large[name] += 1
+
+    def _add_eigenvalue(self, declared: Variable, value: Scalar, polynomial: list[Scalar]) -> None:
+        """It is known by its place among the roots of its polynomial."""
+        with working_precision(FLOAT_BITS):
+            roots = [root for root, _ in fmpq_poly(polynomial).complex_roots()]
+            self._wanted[declared] = sum(declared.is_complex or root.imag.is_zero() for root in roots)
+            nearest = np.argmin([abs(ball(value) - root).mid() for root in roots])
+        self._values[declared].add(str(nearest))
 
     def gap(self) -> str | None:
         """What is missing, if anything."""

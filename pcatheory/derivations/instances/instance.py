@@ -12,7 +12,7 @@ from pcatheory.derivations.entrywise import Entrywise, identity, single
 from pcatheory.derivations.instances.numbers import Numbers, UndefinedError, bulk, is_zero
 from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.derivations.terms import Shape, Term, Variable
-from pcatheory.exact.internal import IMAGINARY, Scalar, characteristic_polynomial, is_rational, is_real
+from pcatheory.exact.internal import IMAGINARY_UNIT, Scalar, characteristic_polynomial, is_rational, is_real
 
 _SIGNS = {"<": (-1,), "<=": (-1, 0), ">=": (0, 1), ">": (1,)}
 
@@ -66,7 +66,7 @@ class Instance(Entrywise):
         return single(fmpq(self.sizes[term.datum]))
 
     def imaginary(self, _: Term) -> Array:
-        return single(IMAGINARY.scalar)
+        return single(IMAGINARY_UNIT)
 
     def add(self, term: Term, *parts: Array) -> Array:
         self.numbers.budget.spend(sum(5 + part.size * bulk(part) ** 2 // 2 for part in parts))

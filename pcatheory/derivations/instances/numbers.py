@@ -7,28 +7,28 @@ from typing import Any
 
 import numpy as np
 import sympy
-from flint import arb, fmpq, fmpq_poly
+from flint import fmpq, fmpq_poly
 
 from pcatheory._support.containers import Array, each
 from pcatheory.derivations import limits
 from pcatheory.derivations.entrywise import identity
 from pcatheory.derivations.limits import Budget, OutOfReachError
-from pcatheory.exact import internal
 from pcatheory.exact.internal import (
     Exact,
-    Generator,
-    Number,
     Scalar,
-    closure,
-    conjugate,
+    characteristic_polynomial,
+    complexity,
+    degree_in_e,
     evaluate,
+    exponential,
     expression,
-    generators_of,
     is_rational,
     is_real,
+    product,
 )
 
-_PARTS_OF_AN_EXPONENT = 60
+# Enough to steer the search and to count what it saw. No counterexample rests on a float.
+FLOAT_BITS = 53
 _LARGEST_EXPONENT = 40
 
 
@@ -36,35 +36,18 @@ class UndefinedError(Exception):
     """A term has no value here, or a kind has none to draw."""
 
 
-class _Exponential(Generator):
-    """A root of e. It is transcendental, so a polynomial in it is 0 only if its coefficients are."""
-
-    is_constant, name = True, sympy.exp(sympy.Rational(1, _PARTS_OF_AN_EXPONENT))
-
-    def ball(self) -> Any:
-        return arb(fmpq(1, _PARTS_OF_AN_EXPONENT)).exp()
-
-
-_EXPONENTIAL = _Exponential()
-
-
 def bulk(matrix: Array) -> int:
     """A product of two entries costs about the product of their bulks."""
-    bits, terms = 0, 0
-    for entry in matrix.flat:
-        if isinstance(entry, Number):
-            terms = max(terms, len(entry.top) + 4 * len(entry.bottom) - 4)
-            bits = max(bits, *map(fmpq.height_bits, entry.top.coeffs()))
-        else:
-            bits = max(bits, entry.height_bits())
+    bits, terms = complexity(matrix)
     if bits > limits.MOST_BITS:
         raise OutOfReachError
-    return 1 + bits // 500 + (2 + terms) * (terms > 0)
+    rational = 1 + bits // 500
+    return rational + 2 + terms if terms else rational
 
 
 def fingerprint(matrix: Array) -> str:
     """Text that tells values apart, and is short for simple ones."""
-    return ", ".join(f"{x.top}/{x.bottom}" if isinstance(x, Number) else str(x) for x in matrix.flat)
+    return ", ".join(map(str, matrix.flat))
 
 
 def is_zero(matrix: Array) -> bool:
@@ -84,7 +67,7 @@ class Numbers:
         for other in others:
             size = first.size + other.size + first.size * other.shape[1] // 8
             self.budget.spend(20 + size * bulk(first) * bulk(other))
-            first = internal.product(first, other)
+            first = product(first, other)
         return first
 
     def adjoint(self, matrix: Array) -> Array:
@@ -97,21 +80,21 @@ class Numbers:
 
     def inverse(self, matrix: Array) -> Array:
         self.pay_for_elimination(matrix, 2)
-        if (inverse := internal.inverse(matrix, self.exact)) is None:
+        if (inverse := self.exact.unchecked_inverse(matrix)) is None:
             raise UndefinedError
         return inverse
 
     def kernel(self, matrix: Array) -> Array:
         self.pay_for_elimination(matrix)
-        return internal.null_space(matrix, self.exact)
+        return self.exact.null_space(matrix)
 
     def characteristic_polynomial(self, matrix: Array) -> list[Scalar]:
         self.pay_for_elimination(matrix, 1 + len(matrix) // 8)
-        return list(internal.characteristic_polynomial(matrix))
+        return list(characteristic_polynomial(matrix))
 
     def sign(self, scalar: Scalar) -> int | None:
         """None if it is not real."""
-        return self.exact.facts.weak_sign(scalar) if is_real(scalar) else None
+        return self.exact.sign(scalar) if is_real(scalar) else None
 
     def is_semidefinite(self, matrix: Array) -> bool:
         """A Hermitian A has no negative eigenvalue just if det(x + A) has no negative coefficient."""
@@ -123,26 +106,24 @@ class Numbers:
         """It is imaginary if `real` is negative."""
         if isinstance(real, fmpq) and real >= 0 and real.p.is_square() and real.q.is_square():
             return fmpq(real.p.isqrt(), real.q.isqrt())
-        field = self.exact.field
         if real not in self._roots:
+            surds = self.exact.surds
             size = bulk(np.array([real]))
-            self.budget.spend(300 * 4 ** len(field.tower) + 100 * size**2)
-            if _EXPONENTIAL in closure([*field.tower, *generators_of(real)]):
-                if field.tower:  # factoring over both would take too long
-                    raise OutOfReachError
-                self.budget.spend(max(*real.top.degrees(), *real.bottom.degrees()) ** 2 // 4)
-            self._roots[real] = field.adjoin_square_root(real)
-        if field.flaw:
+            self.budget.spend(300 * 4 ** len(surds) + 100 * size**2)
+            if surds and any(map(degree_in_e, [*surds, real])):  # factoring over both would take too long
+                raise OutOfReachError
+            self.budget.spend(degree_in_e(real) ** 2 // 4)
+            self._roots[real] = self.exact.adjoin_square_root(real)
+        if not self.exact.is_decidable:
             raise OutOfReachError
         return self._roots[real]
 
     def exp(self, real: Scalar) -> Scalar:
-        power = real * _PARTS_OF_AN_EXPONENT
-        if not isinstance(power, fmpq) or power.q != 1 or abs(real) > _LARGEST_EXPONENT:
+        if not isinstance(real, fmpq) or abs(real) > _LARGEST_EXPONENT:
             raise OutOfReachError
-        base = _EXPONENTIAL.scalar
-        value = base.ring.fraction(base.top ** abs(int(power.p)))
-        return value if power >= 0 else 1 / value
+        if (value := exponential(real)) is None:
+            raise OutOfReachError
+        return value
 
     def factors(self, polynomial: list[Scalar]) -> list[list[Scalar]]:
         """Factors of degree 1 and 2, among whose roots are all of the polynomial's that are within reach."""
@@ -151,12 +132,14 @@ class Numbers:
         if len(polynomial) < 2:
             return []
         if not all(map(is_real, polynomial)):
-            polynomial = list(np.convolve(np.array(polynomial), each(conjugate, np.array(polynomial))))
+            polynomial = list(np.convolve(np.array(polynomial), self.exact.conjugate(np.array(polynomial))))
         if is_rational(polynomial):
             parts = [[*map(fmpq, part.coeffs())] for part, _ in fmpq_poly(polynomial).factor()[1]]
         else:
             zeros = next(power for power, coefficient in enumerate(polynomial) if coefficient)
-            parts = [[fmpq(0), fmpq(1)]] * (zeros > 0) + [polynomial[zeros:]]
+            parts = [polynomial[zeros:]]
+            if zeros:
+                parts.insert(0, [fmpq(0), fmpq(1)])
         return [part for part in parts if 1 < len(part) < 4]
 
     def roots(self, factor: list[Scalar], *, real: bool) -> list[Scalar]:
@@ -179,8 +162,8 @@ class Numbers:
         roots = sympy.Poly([*map(expression, reversed(polynomial))], sympy.Symbol("x")).real_roots()
         if not roots:
             raise UndefinedError
-        self.budget.spend(2_000 * len(polynomial) * 8 ** len(self.exact.field.tower))
-        return self.exact.field.parse(random.choice(roots))
+        self.budget.spend(2_000 * len(polynomial) * 8 ** len(self.exact.surds))
+        return self.exact.read_entry(random.choice(roots))
 
     def matrix_sqrt(self, matrix: Array) -> Array:
         """The sum of √λ times the projector for λ, over the eigenvalues of a semidefinite matrix."""

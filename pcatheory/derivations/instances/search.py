@@ -10,12 +10,12 @@ from pcatheory._support.errors import PCAError
 from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Claim, Relation, dimensions_of, linked, variables_of
 from pcatheory.derivations.instances.constraints import populate
-from pcatheory.derivations.instances.draws import MOODS, Draws
+from pcatheory.derivations.instances.draws import MODES, Draws
 from pcatheory.derivations.instances.instance import Instance
-from pcatheory.derivations.instances.numbers import UndefinedError, bulk, fingerprint
+from pcatheory.derivations.instances.numbers import FLOAT_BITS, UndefinedError, bulk, fingerprint
 from pcatheory.derivations.instances.sizes import schedule
 from pcatheory.derivations.limits import OutOfReachError
-from pcatheory.exact.internal import ball
+from pcatheory.exact.internal import ball, working_precision
 
 Sizes = dict[str, int]
 
@@ -58,13 +58,16 @@ class Search:
 
     def trials(self) -> Iterator[Trial]:
         is_constant = not (self.claim.variables or self._names or self._groups)
-        plan = islice(
-            schedule(len(self._names), self.claim.hypotheses, self.random), 1 if is_constant else None
-        )
-        for numbers, mood in zip(plan, cycle(MOODS)):
+        plan = schedule(len(self._names), self.claim.hypotheses, self.random)
+        if is_constant:  # there is nothing to vary
+            plan = islice(plan, 1)
+        for numbers, mode in zip(plan, cycle(MODES)):
             sizes = dict(zip(self._names, numbers, strict=True))
-            moods = [mood, *self.random.choices(MOODS, k=_RETRIES)]
-            yield from islice(filter(None, (self._attempt(sizes, each, self.random) for each in moods)), 1)
+            modes = [mode, *self.random.choices(MODES, k=_RETRIES)]
+            for each in modes:
+                if trial := self._attempt(sizes, each, self.random):
+                    yield trial
+                    break
 
     def climb(self) -> Instance | None:
         """A counterexample to an inequality, sought by keeping each change that narrows its margin."""
@@ -83,11 +86,11 @@ class Search:
     def simplest(self, counterexample: Instance) -> Instance:
         """The shortest of it and some others, at its sizes and below."""
         self.work_left, found = limits.SEARCH_WORK // 10, [counterexample]
-        for turn, mood in zip(range(_SIMPLER_TRIALS), cycle(MOODS[1:])):
+        for attempt, mode in zip(range(_SIMPLER_TRIALS), cycle(MODES[1:])):
             sizes = {
-                name: self.random.randint(1, n) if turn % 2 else n for name, n in found[-1].sizes.items()
+                name: self.random.randint(1, n) if attempt % 2 else n for name, n in found[-1].sizes.items()
             }
-            if (trial := self._attempt(sizes, mood, self.random)) and not trial.holds:
+            if (trial := self._attempt(sizes, mode, self.random)) and not trial.holds:
                 found.append(trial.instance)
         return min(found, key=lambda each: sum(map(len, map(fingerprint, self._shown(each)))))
 
@@ -99,27 +102,29 @@ class Search:
         ]
 
     def _margin(self, instance: Instance) -> float:
-        left, right = (ball(side.item()) for side in self._shown(instance)[-2:])
-        return float(abs(left - right) / (1 + abs(left) + abs(right)))
+        sides = self._shown(instance)[-2:]
+        with working_precision(FLOAT_BITS):
+            left, right = (ball(side.item()) for side in sides)
+            return float(abs(left - right) / (1 + abs(left) + abs(right)))
 
-    def _attempt(self, sizes: Sizes, mood: str, random: Random) -> Trial | None:
+    def _attempt(self, sizes: Sizes, mode: str, random: Random) -> Trial | None:
         for group in self._groups:
             key = (group, *(sizes[name] for name in dimensions_of(group)))
             if key not in self._possible and not any(
-                self._build(sizes, m, self.random, group) for m in MOODS[1:]
+                self._build(sizes, m, self.random, group) for m in MODES[1:]
             ):
                 return None
             self._possible.add(key)
-        return self._build(sizes, mood, random, self.claim.bearing, self.claim.relation)
+        return self._build(sizes, mode, random, self.claim.bearing, self.claim.relation)
 
     def _build(
-        self, sizes: Sizes, mood: str, random: Random, hypotheses: Sequence[Relation], *steps: Relation
+        self, sizes: Sizes, mode: str, random: Random, hypotheses: Sequence[Relation], *steps: Relation
     ) -> Trial | None:
         if self.work_left <= 0:
             return None
         instance = Instance(sizes)
         try:
-            if not populate(Draws(instance, random, mood), variables_of([*hypotheses, *steps]), hypotheses):
+            if not populate(Draws(instance, random, mode), variables_of([*hypotheses, *steps]), hypotheses):
                 return None
             holds = all(map(instance.holds, steps))
             return Trial(instance, holds) if holds or self._is_sure(instance, hypotheses) else None

@@ -14,19 +14,19 @@ _RARE_SIZES = (7, 8, 9, 12, 1000, 10**6)
 
 def schedule(count: int, hypotheses: Sequence[Relation], random: Random) -> Iterator[tuple[int, ...]]:
     """Sizes for this many dimensions."""
-    small, larger = (
-        _combinations(count, 3, _SMALL_TRIALS, random),
-        _combinations(count, 6, _LARGER_TRIALS, random),
-    )
+    small = _combinations(count, 3, _SMALL_TRIALS, random)
+    larger = _combinations(count, 6, _LARGER_TRIALS, random)
     yield from sorted(small, key=lambda sizes: (max(sizes, default=0), sum(sizes)))
     yield from ((size,) * count for size in (4, 5, 6, 5, 6))
     rare = cycle([*_sizes_in(hypotheses), *_RARE_SIZES])
-    for turn, sizes in enumerate(random.sample(larger, len(larger))):
-        if turn % 5 == 4:
+    for place, sizes in enumerate(random.sample(larger, len(larger))):
+        if place % 5 == 4:
             large = next(rare)
             yield tuple(large if random.random() < 0.6 or count == 1 else size for size in sizes)
+        elif place % 5 == 2:
+            yield (max(sizes, default=0),) * count
         else:
-            yield (max(sizes, default=0),) * count if turn % 5 == 2 else sizes
+            yield sizes
 
 
 def _combinations(count: int, top: int, wanted: int, random: Random) -> list[tuple[int, ...]]:

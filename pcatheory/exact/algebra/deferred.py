@@ -28,15 +28,18 @@ class Deferred:
         operands: Sequence[Any],
         is_real: bool,
     ) -> None:
-        self.on_scalars, self.on_balls, self.operands, self.is_real = on_scalars, on_balls, operands, is_real
-        self._memo, self._exact = Memo(), None
+        self.on_scalars, self.on_balls = on_scalars, on_balls
+        self.operands = operands
+        self.is_real = is_real
+        self._memo = Memo()
+        self._exact: Scalar = None
 
     def ball(self) -> Any:
         return self._memo.get(lambda: self.on_balls(*map(ball, self.operands)))
 
-    def exact(self) -> Scalar:
+    def normal_form(self) -> Scalar:
         if self._exact is None:
-            self._exact = self.on_scalars(*map(exact, self.operands))
+            self._exact = self.on_scalars(*map(normal_form, self.operands))
         return self._exact
 
     def __add__(self, other: Scalar) -> Scalar:
@@ -65,7 +68,7 @@ class Deferred:
         return self * (fmpq(1) / other)
 
     def __rtruediv__(self, other: Scalar) -> Scalar:
-        return other / self.exact()
+        return other / self.normal_form()
 
 
 def defer(real: Scalar) -> Deferred:
@@ -81,9 +84,14 @@ def _same(value: Any) -> Any:
     return value
 
 
-def exact(scalar: Scalar) -> Scalar:
-    """The normal form of a scalar that may be deferred."""
-    return scalar.exact() if isinstance(scalar, Deferred) else scalar
+def normal_form(scalar: Scalar) -> Scalar:
+    """A scalar that may be deferred, worked out as a rational or a `Number`."""
+    return scalar.normal_form() if isinstance(scalar, Deferred) else scalar
+
+
+def is_deferred(scalar: Scalar) -> bool:
+    """Whether it comes from an eigenvalue of degree 3 or more, and is still a recipe."""
+    return isinstance(scalar, Deferred)
 
 
 def is_real(scalar: Scalar) -> bool:
@@ -107,11 +115,9 @@ def conjugate(scalar: Scalar) -> Scalar:
 
 
 def real_part(scalar: Scalar) -> Scalar:
-    return (
-        scalar
-        if is_real(scalar)
-        else apply(generators.real_part, operator.attrgetter("real"), scalar, real=True)
-    )
+    if is_real(scalar):
+        return scalar
+    return apply(generators.real_part, operator.attrgetter("real"), scalar, real=True)
 
 
 def imaginary_part(scalar: Scalar) -> Scalar:
@@ -124,8 +130,11 @@ class Entry:
     """One entry of an eigenvector, as a polynomial that serves each of the conjugate roots."""
 
     def __init__(self, polynomial: Sequence[Scalar]) -> None:
-        self.polynomial, self.is_real, self._memo = polynomial, all(map(is_real, polynomial)), Memo()
-        self.is_rational, self.is_zero = is_rational(polynomial), not any(polynomial)
+        self.polynomial = polynomial
+        self.is_real = all(map(is_real, polynomial))
+        self.is_rational = is_rational(polynomial)
+        self.is_zero = not any(polynomial)
+        self._memo = Memo()
         self._first: Scalar = None
 
     def at(self, root: Scalar) -> Scalar:
@@ -134,15 +143,13 @@ class Entry:
     def _exact(self, root: Number) -> Scalar:
         if not self.is_rational or root.ring.context.nvars() > 1:
             return evaluate(self.polynomial, root)
+        # A rational polynomial has the same terms at every root, so they are put together only once.
         if self._first is None:
-            self._first = root.ring.fraction(
-                root.ring.context.from_dict({(k,): c for k, c in enumerate(self.polynomial)})
-            )
-        return (
-            Number(root.ring, self._first.top, root.ring.one)
-            if isinstance(self._first, Number)
-            else self._first
-        )
+            terms = {(power,): coefficient for power, coefficient in enumerate(self.polynomial)}
+            self._first = root.ring.fraction(root.ring.context.from_dict(terms))
+        if isinstance(self._first, Number):
+            return Number(root.ring, self._first.top, root.ring.one)
+        return self._first
 
     def _ball(self, root: Any) -> Any:
         kind = arb_poly if self.is_real else acb_poly

@@ -10,7 +10,7 @@ from flint import acb, arb, fmpq, fmpq_poly
 
 from pcatheory._support.errors import PCAError
 from pcatheory.exact import limits
-from pcatheory.exact.algebra.balls import Memo, ball, ball_sign, working_bits
+from pcatheory.exact.algebra.balls import BITS, Memo, ball, ball_sign, working_bits, working_precision
 from pcatheory.exact.algebra.polynomials import as_polynomial, euclid
 from pcatheory.exact.algebra.scalars import (
     Generator,
@@ -171,6 +171,11 @@ class Conjugates:
 
         return list(self._memo.get(isolate))
 
+    def count(self) -> int:
+        """How many real roots the minimal polynomial has."""
+        with working_precision(BITS[0]):
+            return len(self.balls())
+
     @cached_property
     def sympy_polynomial(self) -> Any:
         integers = fmpq_poly(self.minimal).numer().coeffs()
@@ -198,3 +203,16 @@ class Root(Algebraic):
 
 def roots_in(scalar: Scalar) -> list[Root]:
     return [generator for generator in generators_of(scalar) if isinstance(generator, Root)]
+
+
+def rename_root(scalar: Scalar, old: Scalar, new: Scalar) -> Scalar:
+    """Roots that were found apart are different generators, even if they are one number.
+
+    If the roots in `old` and in `new` are such a pair, write the scalar with the one from `new`.
+    """
+    if not (roots_in(old) and roots_in(new)):
+        return scalar
+    first, second = roots_in(old)[0], roots_in(new)[0]
+    if (first.conjugates.minimal, first.index) != (second.conjugates.minimal, second.index):
+        return scalar
+    return evaluate(coefficients(scalar, first), second.scalar)

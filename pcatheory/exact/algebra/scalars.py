@@ -192,6 +192,10 @@ class Number:
     def __hash__(self) -> int:
         return hash((len(self.top), len(self.bottom)))
 
+    def __str__(self) -> str:
+        """In FLINT's names for the generators. It tells values apart, but is not for a reader."""
+        return f"{self.top}/{self.bottom}"
+
 
 def _times(a: Any, b: Any, ring: Ring) -> Any:
     if not ring.is_constant and min(len(a), len(b)) > 1:

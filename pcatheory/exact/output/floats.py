@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from mpmath import libmp
+from flint import acb
+from mpmath import MPContext, libmp
 
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
 from pcatheory.exact.algebra.balls import BITS, ball, working_precision
-from pcatheory.exact.algebra.deferred import Deferred, exact, imaginary_part, is_real, real_part
+from pcatheory.exact.algebra.deferred import Deferred, imaginary_part, is_real, normal_form, real_part
+from pcatheory.exact.algebra.generators import IMAGINARY
 from pcatheory.exact.algebra.scalars import Number, Scalar
 from pcatheory.numeric.backends.multiprecision import Digits
 from pcatheory.numeric.frame import NumericFrame
@@ -17,6 +19,9 @@ from pcatheory.numeric.layer import Numeric
 
 _FLOAT64_BITS = 53
 _FLOAT64_DIGITS = 17  # enough to hold any float64
+_DECIMAL_BITS = 80  # far more than any decimal that is shown needs
+# Arithmetic in `mpmath.mp` would round as the caller has set it.
+_CONTEXT = MPContext()
 
 
 def nearest(real: Scalar, bits: int) -> Any:
@@ -31,9 +36,18 @@ def nearest(real: Scalar, bits: int) -> Any:
                 if low == high:
                     return low
         if attempt:  # it may be rational after all, and 0 in particular
-            real = exact(real)
+            real = normal_form(real)
     # It is half way between two floats, or 0, by a relation among roots that were found apart.
     return libmp.fzero if around.contains(0) else low
+
+
+def dyadic(scalar: Scalar, bits: int) -> Scalar:
+    """An exact scalar near a constant, whose real and imaginary parts have only this many bits."""
+    with working_precision(BITS[1]):
+        around = acb(ball(scalar))
+    with working_precision(bits):  # the unary plus rounds
+        real, imaginary = ((+part).mid().fmpq() for part in (around.real, around.imag))
+    return real + IMAGINARY.scalar * imaginary
 
 
 def _round(point: Any, bits: int) -> Any:
@@ -41,7 +55,8 @@ def _round(point: Any, bits: int) -> Any:
     return libmp.from_man_exp(int(mantissa), int(exponent), bits, "n")
 
 
-def approximate(scalar: Scalar, bits: int, context: Any) -> Any:
+def approximate(scalar: Scalar, bits: int = _DECIMAL_BITS, context: Any = _CONTEXT) -> Any:
+    """The nearest real or complex float with this many bits, as a number of an mpmath context."""
     if is_real(scalar):
         return context.make_mpf(nearest(scalar, bits))
     return context.make_mpc((nearest(real_part(scalar), bits), nearest(imaginary_part(scalar), bits)))

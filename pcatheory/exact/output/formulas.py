@@ -3,19 +3,21 @@
 import re
 from typing import Any
 
-import mpmath
 import sympy
 
 from pcatheory._support.layout import significant
 from pcatheory._support.text import subscript, superscript
-from pcatheory.exact.algebra.deferred import Deferred, exact
+from pcatheory.exact.algebra.deferred import Deferred, normal_form
 from pcatheory.exact.algebra.generators import roots_in
 from pcatheory.exact.algebra.scalars import Number, Scalar, generators_of, is_constant
 from pcatheory.exact.output.expressions import expression
 from pcatheory.exact.output.floats import approximate
 
+# In characters.
 LONGEST_CELL = 18
 LONGEST_FORMULA = 70
+# A digit holds under 4 bits. So a number with this many for each character is surely too long to show.
+_TOO_MANY_BITS = 16
 
 
 def formula(found: Any) -> str:
@@ -32,7 +34,7 @@ def formula(found: Any) -> str:
 
 
 def decimal(scalar: Scalar, digits: int) -> str:
-    return significant(approximate(scalar, 80, mpmath.mp), digits)
+    return significant(approximate(scalar), digits)
 
 
 def brief(scalar: Scalar) -> str:
@@ -50,13 +52,13 @@ def is_plain(constant: Scalar) -> bool:
 
 def eigenvalue_line(place: int, eigenvalue: Scalar) -> str:
     """Such as "λ₁ ≈ 9.475, a root of x³ - 16x² + 69x - 68"."""
-    name, value = f"λ{subscript(place + 1)}", exact(eigenvalue)
+    name, value = f"λ{subscript(place + 1)}", normal_form(eigenvalue)
     if not isinstance(eigenvalue, Deferred):
         text = if_short(value, LONGEST_FORMULA) if is_constant(value) else formula(expression(value))
         return f"{name} = {text}" if text else f"{name} ≈ {decimal(value, 4)}, too long to show"
     conjugates = roots_in(value)[0].conjugates
     polynomial = f"a polynomial of degree {len(conjugates.minimal) - 1}"
-    if sum(_bits(coefficient) for coefficient in conjugates.minimal) < 8 * LONGEST_FORMULA:
+    if sum(_bits(coefficient) for coefficient in conjugates.minimal) < _TOO_MANY_BITS * LONGEST_FORMULA / 2:
         text = formula(conjugates.sympy_polynomial.as_expr())
         polynomial = text if len(text) <= LONGEST_FORMULA else polynomial
     return f"{name} ≈ {decimal(eigenvalue, 4)}, a root of {polynomial}"
@@ -64,14 +66,16 @@ def eigenvalue_line(place: int, eigenvalue: Scalar) -> str:
 
 def if_short(constant: Scalar, longest: int) -> str | None:
     """Huge integers are not even turned into text, which Python limits."""
-    if _bits(constant) > 16 * longest:
+    most_bits = _TOO_MANY_BITS * longest
+    if _bits(constant) > most_bits:
         return None
     found = expression(constant)
     if any(
-        number.p.bit_length() + number.q.bit_length() > 16 * longest for number in found.atoms(sympy.Rational)
+        number.p.bit_length() + number.q.bit_length() > most_bits for number in found.atoms(sympy.Rational)
     ):
         return None
-    return text if len(text := formula(found)) <= longest else None
+    text = formula(found)
+    return text if len(text) <= longest else None
 
 
 def _bits(constant: Scalar) -> int:

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from pcatheory._support.errors import PCAError, UndecidedError
 from pcatheory.exact.algebra.balls import BITS, ball_sign, working_precision
-from pcatheory.exact.algebra.deferred import Deferred, exact
+from pcatheory.exact.algebra.deferred import Deferred, normal_form
 from pcatheory.exact.algebra.generators import Free, SquareRoot
 from pcatheory.exact.algebra.scalars import (
     Generator,
@@ -55,7 +55,7 @@ class Facts:
     def weak_sign(self, real: Scalar) -> int:
         """s with s·real ≥ 0 wherever the facts hold. It is 0 only for what is identically 0."""
         if isinstance(real, Deferred):
-            return ball_sign(real, BITS[:3]) or self.weak_sign(symmetrized(exact(real)))
+            return ball_sign(real, BITS[:3]) or self.weak_sign(symmetrized(normal_form(real)))
         if not isinstance(real, Number):
             return int(real > 0) - int(real < 0)
         if is_constant(real):

@@ -85,4 +85,4 @@ def _require_numbers(case: Case) -> None:
 
 def _per_axis(case: Case, form: Matrix) -> list[Scalar]:
     """The value of another form on each unit axis."""
-    return [case.ratio(pair(v, form, v), pair(v, case.g, v)) for _, v, _ in case.axes]
+    return [case.arithmetic.ratio(pair(v, form, v), pair(v, case.g, v)) for _, v, _ in case.axes]

@@ -24,7 +24,7 @@ class Standardization(Claim):
         return s.inverse
 
     def findings(self, case: Case) -> Iterator[Finding]:
-        yield self._is_similar(case.s, [*map(case.arithmetic.field.square_root, case.s.entries.diagonal())])
+        yield self._is_similar(case.s, [*map(case.arithmetic.square_root, case.s.entries.diagonal())])
         if case.rank == case.n:
             yield same("G = S⁻¹ gives C = I", case.s @ self.whitening_form(case.s), eye(case.n))
 

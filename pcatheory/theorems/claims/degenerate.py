@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pcatheory._support.containers import each
 from pcatheory.core import indices
-from pcatheory.exact.internal import Scalar, coefficients, evaluate, roots_in
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import (
     ZERO,
     Matrix,
@@ -64,7 +63,7 @@ class Quotient(Claim):
         yield certified(case)
         lifted, shift = [], kernel @ column(*range(1, kernel.width + 1))
         for axis, direct in zip(below.axes, case.axes, strict=False):
-            value, w, kind = _in_terms_of(axis, direct)
+            value, w, kind = _in_terms_of(case, axis, direct)
             v = self.lift(case.c, section @ w + shift) if value else section @ w + shift
             lifted.append(Axis(value, v, kind))
             yield from self._is_right(case, push @ v, w, lifted[-1], direct)
@@ -103,16 +102,13 @@ class Quotient(Claim):
         yield sample(self)
 
 
-def _in_terms_of(axis: Axis, other: Axis) -> Axis:
-    """Each run of the solver has its own name for a root. If two names mean one root, use the other's."""
-    for mine, theirs in zip(roots_in(axis.eigenvalue)[:1], roots_in(other.eigenvalue), strict=False):
-        if (mine.conjugates.minimal, mine.index) == (theirs.conjugates.minimal, theirs.index):
+def _in_terms_of(case: Case, axis: Axis, other: Axis) -> Axis:
+    """The axis written with the other's root, if both runs of the solver found the same one."""
 
-            def rename(scalar: Scalar, old: Scalar = mine, new: Scalar = theirs.scalar) -> Scalar:
-                return evaluate(coefficients(scalar, old), new)
+    def renamed(matrix: Matrix) -> Matrix:
+        return Matrix(case.arithmetic.in_terms_of(matrix.entries, axis.eigenvalue, other.eigenvalue))
 
-            return Axis(rename(axis.eigenvalue), Matrix(each(rename, axis.vector.entries)), axis.kind)
-    return axis
+    return Axis(renamed(column(axis.eigenvalue))[0, 0], renamed(axis.vector), axis.kind)
 
 
 class AnyLiftWorks(Claim):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from pcatheory.core.tensors import Form, Signature
-from pcatheory.exact.internal import Scalar, SquareRoot
+from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import Matrix, beside, column, diagonal, equal, eye, is_zero, pair, to_sympy
 from pcatheory.theorems.boosts import cross_covariance, decorrelating_velocities
 from pcatheory.theorems.case import Axis, Case, basis_of
@@ -75,7 +75,7 @@ class FrameUniqueness(Claim):
         """All solutions in 1+1. With R² = (a+c)² − 4b², the criterion says that R > 0."""
         a, b, c, v = symbols.reals(4)
         s, discriminant = Matrix.of([[a, b], [b, c]]), (a + c) ** 2 - 4 * b * b
-        root, sgs = SquareRoot(discriminant).scalar, s @ diagonal([1, -1]) @ s
+        root, sgs = symbols.square_root(discriminant), s @ diagonal([1, -1]) @ s
         cross, far, determinant = cross_covariance(s, column(v))[0, 0], a + c + root, a * c - b * b
         text = "velocity v decorrelates iff v = 2b/(a+c+R) or 1/v is that, where R² = (a+c)² − 4b²"
         yield same(text, cross * far * 2, (v * far - 2 * b) * (2 * b * v - far))
@@ -183,7 +183,7 @@ class Boost(Claim):
         return (a - c + root) / 2, (a - c - root) / 2
 
     def findings(self, case: Case) -> Iterator[Finding]:
-        root = case.arithmetic.field.square_root(_discriminant(case.s))
+        root = case.arithmetic.square_root(_discriminant(case.s))
         yield from self._formulas(case.s, root)
         gap = (case.s.trace + root) ** 2 - 4 * case.s[0, 1] ** 2
         yield Finding("|tanh φ| < 1, so the first axis is space and the second is time", case.sign(gap) > 0)
@@ -200,7 +200,7 @@ class Boost(Claim):
 
     def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
         s = symbols.hermitian(n)
-        return self._formulas(s, SquareRoot(_discriminant(s)).scalar)
+        return self._formulas(s, symbols.square_root(_discriminant(s)))
 
     def evidence(self) -> Iterator[Evidence]:
         yield identity(self._identities, 2, is_complex=False)
