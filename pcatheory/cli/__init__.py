@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from pcatheory._support.errors import PCAError, PCAWarning
-from pcatheory.cli.output import BAD_INPUT, in_flags, remark
+from pcatheory.cli.exits import BAD_INPUT, exit_codes
+from pcatheory.cli.output import in_flags, remark
 
 # Each command is the function of its name in the file of its name, which is loaded only when it is needed.
 _COMMANDS = [
@@ -26,6 +27,7 @@ _COMMANDS = [
     "grade",
 ]
 
+# The library's messages give their advice in Python.
 _FLAGS = {
     "digits=": "--digits",
     "exact.pca": "--exact",
@@ -50,10 +52,17 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would otherwise refuse a λ
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-        return super().main(*args, **options)
+        with exit_codes():
+            return super().main(*args, **options)
+
+    # Around these two steps, click's `main` would catch Ctrl-C and a closed pipe before ours could.
+
+    def make_context(self, *args: Any, **options: Any) -> click.Context:
+        with exit_codes():
+            return super().make_context(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with warnings.catch_warnings():
+        with exit_codes(), warnings.catch_warnings():
             warnings.simplefilter("default", PCAWarning)
             warnings.showwarning = lambda message, *_, **__: remark(f"Warning: {in_flags(message, _FLAGS)}")
             try:

@@ -5,18 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
-
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
-from pcatheory.cli.inputs import together
 from pcatheory.cli.output import remark
 from pcatheory.cli.output_files import Writer, check_outputs, save
 from pcatheory.cli.tables import ComputedTable
 from pcatheory.display.analysis import Analysis
 from pcatheory.display.plots.selection import has_complex
 
-PICTURES = ("scree", "scores", "biplot", "correlation-circle", "geometry", "modes")
 SUFFIXES = {
     "--scores": (".csv", ".npy", ".txt", ""),
     "--reconstruction": (".csv", ".npy", ".txt", ""),
@@ -25,19 +21,9 @@ SUFFIXES = {
 }
 
 
-output_options = together(
-    click.option("--scores", metavar="FILE", help="Write the scores as CSV or .npy. - is standard output."),
-    click.option("--reconstruction", metavar="FILE", help="Likewise, the rows projected on the kept axes."),
-    click.option("--apply", metavar="OTHER", help="Write or draw the rows of this table in the frame."),
-    click.option("--plot", metavar="FILE", help="Write pictures as .png, .svg or .pdf."),
-    click.option("--picture", multiple=True, type=click.Choice(PICTURES), help="What --plot draws."),
-    click.option("--report", metavar="FILE", help="Write a page of .html that works offline."),
-)
-
-
 @dataclass(frozen=True)
 class Outputs:
-    """The values of those flags."""
+    """The values of the flags that name these files."""
 
     scores: str | None
     reconstruction: str | None
@@ -84,7 +70,8 @@ class Outputs:
 
     def _writers(self, analysis: Analysis, other: Table | None, command: str) -> dict[str, Writer]:
         """Tables are computed as they are written, so they come last, when nothing else can fail."""
-        rows, writers = other or analysis.problem.samples, dict[str, Writer]()
+        rows = other or analysis.problem.samples
+        writers: dict[str, Writer] = {}
         if self.plot:
             from pcatheory.display import figures  # only now, since matplotlib is slow to load
 
@@ -109,7 +96,8 @@ def _suffix(path: str) -> str:
 
 def _table(analysis: Analysis, rows: Table, is_scores: bool) -> ComputedTable:
     frame = analysis.rounded
-    count, width = len(frame._kept), rows.values.shape[1]
+    count = len(frame._kept)
+    width = rows.values.shape[1]
     if is_scores and not count:
         raise PCAError("--scores: no axis was kept, so there are no scores.")
     if not is_scores and count == width:

@@ -1,14 +1,11 @@
 """From the words on a command line to a table, a form and weights."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
 from os.path import isfile, lexists
 from typing import Any
 from zipfile import is_zipfile
 
-import click
 import numpy as np
 
 from pcatheory._support.containers import Array
@@ -25,33 +22,6 @@ from pcatheory.reading.tables import Reading, read, select
 
 # A sentence of the reader's advice whose flag reaches only DATA.
 _DATA_ADVICE = re.compile(r"(?<=\.) [A-Z][^.]*--(columns|drop-missing|header|no-header|sheet)[^.]*\.")
-
-
-def together(*options: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
-
-
-# What `load_weighted` makes samples of.
-sample_options = together(
-    click.option(
-        "--columns", metavar="A,B,…", help="The columns to use, in order, by name or position from 1."
-    ),
-    click.option(
-        "--weights", metavar="W", help="Relative weights: a column's name, a file, or a list such as 1,2,1."
-    ),
-    click.option("--covariance", is_flag=True, help="The file is the covariance S itself."),
-)
-center_option = click.option(
-    "--no-center", is_flag=True, help="Take second moments about 0, not about the mean."
-)
-# These settle what a file leaves open. They reach the command as the reader's keywords.
-file_options = together(
-    click.option("--samples-in-columns", is_flag=True, help="Each column of the file is a sample."),
-    click.option("--header/--no-header", default=None, help="Whether the first row holds names."),
-    click.option("--decimal", type=click.Choice([".", ","]), help="The file's decimal mark."),
-    click.option("--sheet", metavar="NAME", help="The workbook's sheet, by name or position."),
-    click.option("--drop-missing", is_flag=True, help="Leave out the rows that have a gap."),
-)
 
 
 def load_data(source: str, columns: list[str] | None, **options: Any) -> Table:
@@ -88,7 +58,7 @@ def load_weighted(source: str, columns: str | None, weights: str | None, **optio
         return found.table, _weights_for(found, Table(np.array([_numbers("--weights", weights)], object)))
     if chosen and weights in chosen:
         raise PCAError(f"the column {weights!r} is in both --columns and --weights.")
-    table = load_data(source, chosen and [*chosen, weights], **options)
+    table = load_data(source, [*chosen, weights] if chosen else None, **options)
     if not chosen and weights not in table.columns:
         raise PCAError(
             f"--weights: {weights!r} is neither a file nor the name of a column of numbers. "
@@ -102,14 +72,15 @@ def load_weighted(source: str, columns: str | None, weights: str | None, **optio
 
 def _weights_for(data: Reading, weights: Table) -> Array:
     """There is a weight for each sample in the file, and that of a dropped sample goes with it."""
-    (count, width), rows = weights.values.shape, len(data.table.values) + len(data.dropped)
+    count, width = weights.values.shape
+    rows = len(data.table.values) + len(data.dropped)
     if min(count, width) > 1:
         raise PCAError(f"--weights takes one column or one row of numbers, not {count} rows of {width}.")
     if count * width != rows:
-        raise PCAError(
-            f"--weights: there are {count * width} weights for {rows} rows."
-            + " Give one for each row of the file, even for those that are dropped." * bool(data.dropped)
-        )
+        message = f"--weights: there are {count * width} weights for {rows} rows."
+        if data.dropped:
+            message += " Give one for each row of the file, even for those that are dropped."
+        raise PCAError(message)
     kept = np.delete(np.arange(rows), list(data.dropped))
     labels = weights.labels if width == 1 else weights.columns
     if labels and set(data.table.labels) <= set(labels):
@@ -131,7 +102,8 @@ def shared_options(source: str, options: dict[str, Any]) -> dict[str, Any]:
 
 def load_other(source: str, fitted: Table, columns: str | None, options: dict[str, Any]) -> Table:
     """The table of --apply, with the fitted table's columns: by name if both have names, else by place."""
-    names, width = fitted.columns, fitted.values.shape[1]
+    names = fitted.columns
+    width = fitted.values.shape[1]
     chosen = list(names) if names and columns else split_columns(columns)
     other = load_data(source, chosen, lead="--apply: ", **shared_options(source, options))
     if names and other.columns and names != other.columns:
@@ -149,6 +121,24 @@ def load_other(source: str, fitted: Table, columns: str | None, options: dict[st
     if bool(names) != bool(other.columns):
         remark("--apply: only one table names its columns, so they are matched by position.")
     return other
+
+
+def plane_of(table: Table, columns: str | None) -> Table:
+    """Two real columns, or the two parts of a complex one."""
+    is_complex = np.iscomplexobj(table.values)
+    width = table.values.shape[1]
+    wanted = 1 if is_complex else 2
+    if width < wanted or (columns and width > wanted):
+        raise PCAError(f"the page shows two real columns or one complex column, and there are {width}.")
+    if width > wanted:
+        table = select(table, table.columns[:wanted] or range(1, wanted + 1))
+        remark(
+            f"Showing the first {'column' if is_complex else 'two columns'}. Choose others with --columns."
+        )
+    if not is_complex:
+        return table
+    names = tuple(f"{part} {table.columns[0] if table.columns else 'z'}" for part in ("Re", "Im"))
+    return replace(table, values=np.hstack([table.values.real, table.values.imag]), columns=names)
 
 
 def load_form(text: str, speed: str | None, table: Table, options: dict[str, Any]) -> tuple[Any, str]:
@@ -202,5 +192,6 @@ def _side_file(flag: str, path: str, options: dict[str, Any]) -> Table:
         return load_data(path, None, exact=options["exact"], decimal=options["decimal"], lead=f"{flag}: ")
     except PCAError as error:
         fault, count = _DATA_ADVICE.subn("", str(error))
-        advice = " Settle it in the file: of the reader's flags, only --decimal applies to it."
-        raise PCAError(f"{flag}: {fault}{advice * bool(count)}") from None
+        if count:
+            fault += " Settle it in the file: of the reader's flags, only --decimal applies to it."
+        raise PCAError(f"{flag}: {fault}") from None

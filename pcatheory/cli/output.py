@@ -1,4 +1,4 @@
-"""Remarks, results as JSON, and the command itself as text."""
+"""Remarks, results as JSON, and the command itself as text. Every command loads this, so it stays light."""
 
 import json
 import numbers
@@ -10,18 +10,8 @@ from contextlib import contextmanager
 from typing import Any
 
 import click
-import mpmath
-import numpy as np
 
-from pcatheory._support.progress import progress_bar
 from pcatheory._support.text import printable
-from pcatheory.numeric.passes.threads import progress
-
-# Exit codes, beside 0.
-WRONG, BAD_INPUT, UNDECIDED = 1, 2, 3
-
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def echo(text: str, *, err: bool = False) -> None:
@@ -44,6 +34,9 @@ def in_flags(message: object, flags: Mapping[str, str]) -> str:
 @contextmanager
 def reading_bar() -> Iterator[None]:
     """A bar for each of the numeric layer's passes over the data."""
+    from pcatheory._support.progress import progress_bar
+    from pcatheory.numeric.passes.threads import progress
+
     with progress_bar("Reading the data") as show:
         token = progress.set(show)
         try:
@@ -55,16 +48,15 @@ def reading_bar() -> Iterator[None]:
 def to_json(value: Any, digits: int | None = None) -> str:
     """A complex number is an object, and one of mpmath's keeps its digits, which `json` cannot write."""
     if isinstance(value, Mapping):
-        return (
-            "{"
-            + ", ".join(f"{json.dumps(key)}: {to_json(item, digits)}" for key, item in value.items())
-            + "}"
-        )
-    if isinstance(value, list | tuple | np.ndarray):
+        members = (f"{json.dumps(key)}: {to_json(item, digits)}" for key, item in value.items())
+        return "{" + ", ".join(members) + "}"
+    if hasattr(value, "tolist"):  # an array or a number of numpy's
+        value = value.tolist()
+    if isinstance(value, list | tuple):
         return "[" + ", ".join(to_json(item, digits) for item in value) + "]"
     if isinstance(value, numbers.Complex) and not isinstance(value, numbers.Real):
         return to_json({"real": value.real, "imag": value.imag}, digits)
-    if isinstance(value, mpmath.mpf):
+    if hasattr(value, "_mpf_"):
         return decimal_text(value, digits)
     return json.dumps(value, allow_nan=False)
 
@@ -73,6 +65,8 @@ def decimal_text(real: Any, digits: int | None) -> str:
     """A float in the fewest digits that read back as it, or one of mpmath's numbers in these digits."""
     if isinstance(real, float):
         return float.__repr__(real)
+    import mpmath
+
     return str(mpmath.nstr(real, digits)).replace(".e", "e").removesuffix(".")
 
 
@@ -85,9 +79,9 @@ def command_line(context: click.Context) -> str:
             continue
         value = context.params[name]
         if isinstance(parameter, click.Argument):
-            arguments += [value]
+            arguments.append(value)
         elif isinstance(value, bool):
-            options += [(parameter.opts if value else parameter.secondary_opts)[0]]
+            options.append(parameter.opts[0] if value else parameter.secondary_opts[0])
         else:
             values = value if parameter.multiple else [value]
             options += [word for each in values for word in (parameter.opts[0], str(each))]

@@ -16,6 +16,14 @@ from pcatheory._support.errors import PCAError
 Writer: TypeAlias = Callable[[BinaryIO], object]
 
 
+class WriteError(PCAError):
+    """The system refused a file, as when the disk is full."""
+
+    def __init__(self, path: str, reason: str) -> None:
+        super().__init__(f"{path!r} cannot be written ({reason}).")
+        self.reason = reason
+
+
 def check_outputs(outputs: Mapping[str, str], inputs: Iterable[str | None]) -> None:
     """`outputs` gives the file of each flag. Among the `inputs`, words that name no file do not matter."""
     for (flag, path), (other_flag, other) in combinations(outputs.items(), 2):
@@ -45,11 +53,16 @@ def _check_writable(flag: str, path: str) -> None:
         raise PCAError(f"{flag} takes the name of an ordinary file, and {path!r} is not one.")
     if not target.parent.is_dir():
         raise PCAError(f"{flag}: there is no folder {str(target.parent)!r}. Make it first.")
-    with suppress(FileNotFoundError):
-        target.open("r+b").close()  # fails if it is read-only, or open in a spreadsheet on Windows
+    check_unlocked(path)
     draft = _draft_for(target)
     draft.touch(exist_ok=False)
     draft.unlink()
+
+
+def check_unlocked(path: str) -> None:
+    """Refuse a file that is read-only, or open in a spreadsheet on Windows."""
+    with _naming(path), suppress(FileNotFoundError):
+        Path(os.path.realpath(path)).open("r+b").close()
 
 
 def save(writers: Mapping[str, Writer]) -> None:
@@ -84,4 +97,4 @@ def _naming(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise PCAError(f"{path!r} cannot be written ({error.strerror or error}).") from None
+        raise WriteError(path, error.strerror or str(error)) from None

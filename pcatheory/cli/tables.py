@@ -35,9 +35,12 @@ class ComputedTable:
         labels = self.source.labels if any(self.source.labels) else ()
         if not all(map(str.isascii, chain(self.columns, labels))):
             stream.write(codecs.BOM_UTF8)  # without it, Excel takes the text for its local code page
-        stream.write(_lines([[""] * bool(labels) + [*map(text_cell, self.columns)]]))
+        header = [text_cell(name) for name in self.columns]
+        if labels:
+            header.insert(0, "")
+        stream.write(_lines([header]))
+        write = self._number_cell if self.digits or self.dtype is complex else repr
         for start, block in self._blocks():
-            write = self._number_cell if self.digits or self.dtype is complex else repr
             rows = [[*map(write, row)] for row in block.tolist()]
             if labels:
                 rows = [[text_cell(labels[start + k]), *row] for k, row in enumerate(rows)]
@@ -51,12 +54,12 @@ class ComputedTable:
             stream.write(block.tobytes())
 
     def _blocks(self) -> Iterator[tuple[int, Array]]:
-        grid = Entries(self.source.values, "the table")
-        count, width = grid.values.shape
+        entries = Entries(self.source.values, "the table")
+        count, width = entries.values.shape
         step = BLOCK_ENTRIES // width + 1
         with progress_bar("Writing") as show:
             for start in range(0, count, step):
-                block = self.compute(grid.block(slice(start, start + step)))
+                block = self.compute(entries.block(slice(start, start + step)))
                 yield start, block if self.digits else self._in_floats(block)
                 show(min(start + step, count), count)
 
@@ -68,7 +71,10 @@ class ComputedTable:
     def _number_cell(self, number: Any) -> str:
         """A complex number stands in parentheses, so that a spreadsheet never takes -1+2j for a formula."""
         real, imaginary = (decimal_text(part, self.digits) for part in (number.real, number.imag))
-        return f"({real}{'+' * (number.imag >= 0)}{imaginary}j)" if number.imag else real
+        if not number.imag:
+            return real
+        sign = "+" if number.imag > 0 else ""
+        return f"({real}{sign}{imaginary}j)"
 
 
 def text_cell(text: str) -> str:
@@ -77,8 +83,9 @@ def text_cell(text: str) -> str:
     >>> print(*map(text_cell, ["a, b", "=1+1", "-5"]))
     "a, b" "'=1+1" "-5"
     """
-    is_formula = text.startswith(("=", "+", "-", "@")) and not _SIGNED_NUMBER.fullmatch(text)
-    return '"' + "'" * is_formula + text.replace('"', '""') + '"'
+    if text.startswith(("=", "+", "-", "@")) and not _SIGNED_NUMBER.fullmatch(text):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"'
 
 
 def _lines(rows: list[list[str]]) -> bytes:

@@ -1,17 +1,21 @@
 """`pcatheory audit`: check someone's PCA against exact answers."""
 
+import cmath
 import os
 import re
+import sys
 from contextlib import closing
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 import click
-import numpy as np
 
 from pcatheory._support.errors import PCAError
-from pcatheory.cli.output import WRONG, in_flags, json_option, remark, to_json
+from pcatheory.cli.exits import WRONG, ctrl_c_spares_workers
+from pcatheory.cli.options import json_option
+from pcatheory.cli.output import in_flags, remark, to_json
+from pcatheory.cli.output_files import WriteError, check_unlocked, save_bytes
 
 # The diagnosis gives its advice in Python.
 _FLAGS = {
@@ -80,7 +84,7 @@ def audit(target: str, timeout: float, export: Path | None, as_json: bool, **giv
     if export:
         _require_free(export, found.file, exported_tests.MARK)
     try:
-        with closing(Isolated(found, options, timeout)) as isolated:
+        with ctrl_c_spares_workers(), closing(Isolated(found, options, timeout)) as isolated:
             auditor = Auditor(isolated.examine, options, isolated.subject, found.binding(), timeout)
             report = auditor.report()
     except PCAError as error:
@@ -96,7 +100,7 @@ def audit(target: str, timeout: float, export: Path | None, as_json: bool, **giv
         _write(export, exported_tests.exported_file(found.binding(export.resolve().parent), cases, timeout))
         remark(f"Wrote {len(cases)} cases to {export}.")
     if not report.passed:
-        click.get_current_context().exit(WRONG)
+        sys.exit(WRONG)
 
 
 def _read_shapes(text: str | None) -> list[tuple[int, ...]] | None:
@@ -127,9 +131,10 @@ def _require_free(path: Path, source: Path | None, mark: str) -> None:
 
 def _write(path: Path, text: str) -> None:
     try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise PCAError(f"--export: {str(path)!r} cannot be written: {error.strerror}.") from None
+        check_unlocked(str(path))
+        save_bytes({path: text.encode()})
+    except WriteError as error:
+        raise PCAError(f"--export: {str(path)!r} cannot be written: {error.reason}.") from None
 
 
 def _plain(value: Any) -> Any:
@@ -138,8 +143,8 @@ def _plain(value: Any) -> Any:
         return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, np.ndarray | np.generic):
-        return _plain(value.tolist())
+    if hasattr(value, "tolist"):  # an array or a number of numpy's
+        value = value.tolist()
     if isinstance(value, list | tuple):
         return [*map(_plain, value)]
-    return None if isinstance(value, float | complex) and not np.isfinite(value) else value
+    return None if isinstance(value, float | complex) and not cmath.isfinite(value) else value

@@ -8,9 +8,9 @@ import click
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import printable
-from pcatheory.cli.output import UNDECIDED, WRONG, json_option, to_json
-from pcatheory.reading.formulas.source import MOST_CHARACTERS, Source
-from pcatheory.reading.text import read_text
+from pcatheory.cli.exits import UNDECIDED, WRONG
+from pcatheory.cli.options import json_option
+from pcatheory.cli.output import to_json
 
 
 @click.command()
@@ -23,7 +23,8 @@ def check(file: str, show: bool, as_json: bool) -> None:
     FILE is a text file, - for standard input, or an example: boost, gram, lagrange, quotient,
     reconstruction, svd or whitening. To see the notation, run `pcatheory check lagrange --show`.
     """
-    from pcatheory import derivations  # only now, since sympy is slow to load
+    from pcatheory import derivations
+    from pcatheory.reading.formulas.source import Source
 
     if show and as_json:
         raise PCAError("--show prints the text as it is, so --json does not apply.")
@@ -37,6 +38,9 @@ def check(file: str, show: bool, as_json: bool) -> None:
 
 
 def _read(file: str, examples: dict[str, str]) -> str:
+    from pcatheory.reading.formulas.source import MOST_CHARACTERS
+    from pcatheory.reading.text import read_text
+
     if file in examples and not isfile(file):
         return examples[file]
     if file != "-" and not lexists(file):

@@ -3,12 +3,10 @@
 from typing import Any
 
 import click
-import numpy as np
 
 from pcatheory._support.errors import PCAError
-from pcatheory.cli import inputs
-from pcatheory.cli.output import json_option, reading_bar, to_json
-from pcatheory.core.tensors import Covariance
+from pcatheory.cli.options import center_option, file_options, json_option, sample_options
+from pcatheory.cli.output import reading_bar, to_json
 
 USUAL = ("euclidean", "standardized")
 
@@ -26,10 +24,10 @@ USUAL = ("euclidean", "standardized")
 @click.option(
     "--keep", type=int, metavar="K", help="The number of axes. The default is 2, or 1 for two columns."
 )
-@inputs.sample_options
-@inputs.center_option
+@sample_options
+@center_option
 @json_option
-@inputs.file_options
+@file_options
 def compare(
     data: str,
     forms: tuple[str, ...],
@@ -42,17 +40,23 @@ def compare(
     **options: Any,
 ) -> None:
     """Does the choice of units matter for DATA? Judge each form's PCA by every form's loss."""
-    from pcatheory import metric  # only now, since scipy's optimizers are slow to load
+    import numpy as np
+
+    from pcatheory import metric
+    from pcatheory.cli import inputs
+    from pcatheory.core.tensors import Covariance
 
     if covariance and (columns or weights or no_center or options["drop_missing"]):
         raise PCAError("--columns, --weights, --no-center and --drop-missing need samples, not --covariance.")
     options["exact"] = False
     table, row_weights = inputs.load_weighted(data, columns, weights, **options)
+    if keep is None:
+        keep = 2 if table.values.shape[1] > 2 else 1
     with reading_bar():
         found = metric.compare(
             Covariance(table) if covariance else table,
             {name: inputs.load_form(name, None, table, options)[0] for name in _names(forms)},
-            (2 if table.values.shape[1] > 2 else 1) if keep is None else keep,
+            keep,
             weights=row_weights,
             center=not no_center,
         )

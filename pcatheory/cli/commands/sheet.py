@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from pcatheory._support.errors import PCAError
-from pcatheory._support.progress import progress_bar
 from pcatheory._support.text import counted
 from pcatheory.cli.output import remark, to_json
 from pcatheory.cli.output_files import save_bytes
 from pcatheory.reading.quotes import clean, quote
-from pcatheory.reading.text import read_text
 
 if TYPE_CHECKING:
     from pcatheory.course.sheets.edition import Sheet
@@ -52,9 +50,10 @@ def sheet(
     The topics are covariance, euclidean, projection, inner-product, standardization, complex, boost,
     signature, degenerate and polynomial-kernel.
     """
-    from pcatheory.course.sheets import pages  # only now, since sympy is slow to load
+    from pcatheory.course.sheets import pages
     from pcatheory.course.sheets.edition import TOPICS, Sheet
     from pcatheory.course.sheets.roster import file_names, read_roster
+    from pcatheory.reading.text import read_text
 
     if as_json and (style or out is not None):
         raise PCAError("--json prints the problems as data, so --format and --out do not apply.")
@@ -69,14 +68,16 @@ def sheet(
     if out is not None:
         _write(out, dict(zip(names, sheets, strict=True)), style or "markdown", solutions)
     elif as_json:
-        click.echo("\n".join([to_json(pages.record(each, solutions)) for each in _counting(sheets)]))
+        click.echo("\n".join([to_json(pages.record(each, solutions)) for each in _with_progress(sheets)]))
     else:
-        click.echo(pages.STYLES[style or "markdown"](_counting(sheets), solutions), nl=False)
+        click.echo(pages.STYLES[style or "markdown"](_with_progress(sheets), solutions), nl=False)
         if not solutions:
             remark("For the answer file as well, add --out DIR.")
 
 
-def _counting(sheets: list["Sheet"]) -> Iterator["Sheet"]:
+def _with_progress(sheets: list["Sheet"]) -> Iterator["Sheet"]:
+    from pcatheory._support.progress import progress_bar
+
     with progress_bar("Making the sheets") as show:
         for done, each in enumerate(sheets):
             show(done, len(sheets))
@@ -89,7 +90,8 @@ def _write(out: str, sheets: dict[str, "Sheet"], style: str, solutions: bool) ->
 
     plans: dict[Sheet, dict[Path, Callable[[], str]]] = {}
     for name, each in sheets.items():
-        page, render = name + _SUFFIXES[style], partial(pages.STYLES[style], [each])
+        page = name + _SUFFIXES[style]
+        render = partial(pages.STYLES[style], [each])
         plans[each] = {
             Path(out, page): partial(render, False),
             Path(out, f"{name}.txt"): partial(answers.blank, each),
@@ -99,11 +101,11 @@ def _write(out: str, sheets: dict[str, "Sheet"], style: str, solutions: bool) ->
     kept = {path for each, plan in plans.items() for path in plan if _is_there(path, each.code)}
     texts = {
         str(path): make()
-        for each in _counting([*plans])
+        for each in _with_progress([*plans])
         for path, make in plans[each].items()
         if path not in kept
     }
-    folder = Path(out, "solutions" * solutions)
+    folder = Path(out, "solutions") if solutions else Path(out)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -116,6 +118,8 @@ def _write(out: str, sheets: dict[str, "Sheet"], style: str, solutions: bool) ->
 
 
 def _is_there(path: Path, code: str) -> bool:
+    from pcatheory.reading.text import read_text
+
     if not os.path.lexists(path):
         return False
     if not path.is_file() or code not in read_text(path, _MOST_READ):

@@ -63,7 +63,11 @@ def test_json_for_one_name_is_a_list_of_one():
 @pytest.mark.parametrize(
     ("name", "parts"),
     [
-        ("boost", ["Hypotheses.", "Statement.", "Proof.", "identity, n = 2:", "sample, n = 2:", "Notation."]),
+        pytest.param(
+            "boost",
+            ["Hypotheses.", "Statement.", "Proof.", "identity, n = 2:", "sample, n = 2:", "Notation."],
+            marks=pytest.mark.slow,
+        ),
         (
             "frame-always-unique",
             ["False statement.", "Why it is false.", "What is true.", "those of another"],

@@ -1,7 +1,4 @@
 import json
-import os
-import subprocess
-import sys
 from decimal import Decimal
 
 import numpy as np
@@ -163,28 +160,6 @@ def test_bad_input_exits_2_with_its_reason(words, reason):
 def test_a_failed_verification_exits_1(monkeypatch):
     monkeypatch.setattr("pcatheory.exact.frame.certify", lambda *_: Certificate({"a claim": False}))
     assert "FAILS  a claim" in run("fit data.csv --exact", code=1).stdout
-
-
-def test_the_tour_fits_two_screens_and_survives_a_narrow_encoding():
-    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
-    text = subprocess.check_output([sys.executable, "-m", "pcatheory", "tour"], env=environment).decode()
-    assert len(text.splitlines()) <= 50
-    assert max(map(len, text.splitlines())) <= 100
-    for fact in (
-        "99.99%",
-        "68.84%",
-        "2.753755123893169414467200",
-        "definition holds",
-        "-2.08",
-        "NoEigenbasisError",
-    ):
-        assert fact in " ".join(text.split())
-
-
-def test_the_tour_is_computed_from_the_data(monkeypatch):
-    track = datasets.katrina()
-    monkeypatch.setattr(datasets, "katrina", lambda: type(track)(track.values * [2, 1, 1]))
-    assert "-4.17 m/s east" in json.loads(run("tour --json").stdout)["stops"][2]["text"]
 
 
 @pytest.mark.parametrize("flags", ["", "--exact", "--exact --json"])

@@ -11,50 +11,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
-from pcatheory import Certificate, Form, PCAError, datasets, explanation, numeric, read_table
-from pcatheory.cli import exports, main
+from pcatheory import Form, datasets, explanation, numeric, read_table
+from pcatheory.cli.commands.fit import PICTURES
 from pcatheory.display import figures
+from tests.cli.folder import FILES, cells, folder, run
 from tests.support.layers import assert_close
+
+pytestmark = pytest.mark.usefixtures("small_files")
 
 ROWS = np.array([[1, 2, 1], [3, 5, 2], [4, 4, 0], [0, 1, 3]])
 OTHER = np.array([[1, 2, 3], [-4, 0, 2]])
-FILES = {
-    "data.csv": "name,x,y,w\na,1,2,1\nb,3,5,2\nc,4,4,0\nd,0,1,3\n",
-    "other.csv": "w,extra,id,y,x\n3,9,p,2,1\n2,7,q,0,-4\n",
-    "bare.csv": "1,2,3\n-4,0,2\n",
-    "short.csv": "x,y\n1,2\n-4,0\n",
-    "s.csv": ",x,y\nx,5,2\ny,2,2\n",
-    "g.csv": "2,1\n1,2\n",
-    "w.txt": "1\n2\n0\n3\n",
-    "ray.csv": "x,t\n1,1\n-1,-1\n",
-    "row.csv": "x,y\n1,2\n",
-    "vast.csv": "x,y\n1e200,2\n0,1\n",
-    "old.csv": "left alone\n",
-}
-
-
-@pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name, text in FILES.items():
-        Path(name).write_text(text, encoding="utf-8")
-
-
-def run(words, code=0, **options):
-    result = CliRunner().invoke(main, shlex.split(words), catch_exceptions=False, **options)
-    assert result.exit_code == code, result.output
-    return result
-
-
-def folder():
-    return {path.name: path.read_text(encoding="utf-8") for path in Path().iterdir()}
-
-
-def cells(name):
-    with open(name, encoding="utf-8-sig", newline="") as stream:
-        return list(csv.reader(stream))
 
 
 @pytest.fixture
@@ -63,7 +30,12 @@ def no_pictures(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "form"), [("elnino", "standardized"), ("wind", "euclidean"), ("katrina", "minkowski")]
+    ("name", "form"),
+    [
+        ("elnino", "standardized"),
+        pytest.param("wind", "euclidean", marks=pytest.mark.slow),
+        ("katrina", "minkowski"),
+    ],
 )
 def test_tables_read_back_to_the_last_bit_with_their_labels(name, form):
     run(f"fit {name} --form {form} --keep 1 --scores s.csv --reconstruction r.csv")
@@ -162,14 +134,17 @@ def test_labels_stay_with_their_rows_across_blocks(monkeypatch):
     assert_close(read_table("parts.csv").values, read_table("whole.csv").values)
 
 
-@pytest.mark.parametrize(("name", "start"), [("p.png", b"\x89PNG"), ("p.SVG", b"<?xml"), ("p.pdf", b"%PDF")])
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("p.png", b"\x89PNG"), ("p.SVG", b"<?xml"), pytest.param("p.pdf", b"%PDF", marks=pytest.mark.slow)],
+)
 def test_a_plot_has_the_format_of_its_name(name, start):
     run(f"fit data.csv --plot {name} --picture scree")
     assert Path(name).read_bytes().startswith(start)
 
 
 def test_the_command_offers_the_pictures_that_there_are():
-    assert tuple(figures.PICTURES) == exports.PICTURES
+    assert tuple(figures.PICTURES) == PICTURES
 
 
 def test_letters_that_the_font_lacks_get_one_warning():
@@ -186,98 +161,8 @@ def test_a_plot_needs_no_display_and_no_tex_whatever_the_settings():
     assert ">Gentoo</text>" in Path("p.svg").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    ("words", "reason"),
-    [
-        ("fit data.csv --scores data.csv", "is an input"),
-        ("fit data.csv --reconstruction ./nowhere/../data.csv", "is an input"),
-        ("fit short.csv --form g.csv --scores g.csv", "is an input"),
-        ("fit data.csv --weights w.txt --scores w.txt", "is an input"),
-        ("fit data.csv --apply other.csv --scores other.csv", "is an input"),
-        ("explore data.csv -o data.csv", "is an input"),
-        ("fit missing.csv --scores a.csv --reconstruction ./A.csv", "both name"),
-        ("fit missing.csv --scores old.csv --plot nowhere/p.png", "no folder"),
-        ("fit missing.csv --scores .", "ordinary file"),
-        ("fit missing.csv --scores new/", "ordinary file"),
-        ("fit missing.csv --scores ''", "ordinary file"),
-        (f"fit missing.csv --scores {'x' * 300}.csv", "cannot be written"),
-        ("fit missing.csv --scores s.xlsx", "must end in .csv"),
-        ("fit missing.csv --plot p.jpg", ".png or .svg or .pdf"),
-        ("fit missing.csv --report old.csv", "must end in .html"),
-        ("fit missing.csv --scores s.npy --digits 30", "would lose"),
-        ("fit missing.csv --scores - --json", "standard output"),
-        ("fit missing.csv --scores - --reconstruction -", "only one"),
-        ("fit - --apply - --scores old.csv", "only one"),
-        ("fit missing.csv --apply other.csv", "add --scores"),
-        ("fit missing.csv --picture scree", "Add --plot"),
-        ("fit missing.csv --format latex", "Add --explain"),
-        ("fit s.csv --covariance --scores old.csv", "no rows"),
-        ("fit s.csv --covariance --plot p.png --picture biplot", "shows samples"),
-        ("fit data.csv --apply short.csv --scores old.csv", "no column of numbers named w"),
-        ("fit data.csv --apply g.csv --scores old.csv", "3 columns, but g.csv has 2"),
-        ("fit data.csv --keep 0 --scores old.csv", "no axis was kept"),
-        ("fit data.csv --scores old.csv --plot p.png --picture geometry", "two real columns"),
-        ("fit ray.csv --form minkowski --scores old.csv", "light cone"),
-        ("explore data.csv -o old.csv", "must end in .html"),
-        ("explore data.csv -o -", "must end in .html"),
-        ("explore row.csv", "two rows that differ"),
-        ("explore vast.csv", "range is outside"),
-        ("explore data.csv --columns x", "two real columns"),
-        ("explore data.csv --columns x,y,w", "there are 3"),
-    ],
-)
-def test_a_refusal_changes_no_file(words, reason):
-    result = run(words, code=2)
-    assert reason in result.stderr
-    assert not result.stdout
-    assert folder() == FILES
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="links need special rights")
-@pytest.mark.parametrize("link", [os.symlink, os.link])
-def test_an_input_is_known_through_a_link(link):
-    link("data.csv", "link.csv")
-    assert "is an input" in run("fit data.csv --scores link.csv", code=2).stderr
-    assert "is an input" in run("fit link.csv --scores data.csv", code=2).stderr
-
-
-def test_an_input_is_known_behind_standard_input(monkeypatch):
-    with open("data.csv", encoding="utf-8") as stream:
-        monkeypatch.setattr(sys, "stdin", stream)
-        with pytest.raises(PCAError, match="is an input"):
-            exports.check_outputs({"--scores": "data.csv"}, ["-"])
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="links need special rights")
-def test_an_old_output_keeps_its_link_and_its_permissions():
-    os.symlink("old.csv", "link.csv")
-    os.chmod("old.csv", 0o600)
-    run("fit data.csv --scores link.csv")
-    assert (cells("old.csv")[0][1], os.stat("old.csv").st_mode & 0o777) == ("axis_1", 0o600)
-    assert os.path.islink("link.csv")
-
-
-@pytest.mark.parametrize(
-    ("fault", "code"), [(OSError(28, "No space left on device"), 2), (KeyboardInterrupt(), 1)]
-)
-def test_a_failure_in_the_last_file_leaves_none_written(monkeypatch, fault, code):
-    def fail(self, stream):
-        stream.write(b"half")
-        raise fault
-
-    monkeypatch.setattr("pcatheory.cli.tables.ComputedTable.write_npy", fail)
-    run("fit data.csv --scores old.csv --reconstruction new.npy", code=code)
-    assert folder() == FILES
-
-
-def test_a_result_that_fails_its_verification_is_not_written(monkeypatch):
-    monkeypatch.setattr("pcatheory.exact.frame.certify", lambda *_: Certificate({"a claim": False}))
-    run("fit data.csv --exact --scores new.csv", code=1)
-    assert folder() == FILES
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="the shell is POSIX's")
-@pytest.mark.parametrize("pictures", ["no_pictures", pytest.param("files", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("pictures", ["no_pictures", pytest.param("small_files", marks=pytest.mark.slow)])
 def test_the_reports_command_makes_the_same_report(request, pictures):
     request.getfixturevalue(pictures)
     name = "-it's $HOME & `more`.csv"
@@ -320,7 +205,7 @@ def test_an_indefinite_form_is_compared_by_its_scores():
     assert said in Path("r.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("style", ["text", "markdown", "latex"])
+@pytest.mark.parametrize("style", ["text", "markdown", pytest.param("latex", marks=pytest.mark.slow)])
 def test_explain_prints_the_worked_solution_of_the_numbers_as_typed(style):
     Path("thirds.csv").write_text("x,y\n1/3,0\n0,1\n2,2\n", encoding="utf-8")
     worked = getattr(explanation.explain(read_table("thirds.csv", exact=True), ddof=0), style)().rstrip()
@@ -336,15 +221,6 @@ def test_explain_shows_why_there_is_no_eigenbasis_and_exits_2():
     assert run(words, code=2).stdout == worked + "\n"
     assert json.loads(run(f"{words} --json", code=2).stdout)["explanation"] == worked
     assert folder() == FILES
-
-
-def test_explore_writes_penguins_by_default_and_opens_a_browser_only_if_asked(monkeypatch):
-    opened = []
-    monkeypatch.setattr("webbrowser.open", lambda address: opened.append(address) or True)
-    run("explore")
-    assert "Gentoo" in Path("explore.html").read_text(encoding="utf-8")
-    run("explore --open -o b.html")
-    assert opened == [Path("b.html").resolve().as_uri()]
 
 
 @pytest.mark.usefixtures("no_pictures")

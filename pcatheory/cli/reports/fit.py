@@ -1,10 +1,11 @@
-"""What `fit --json` prints."""
+"""What `fit` prints."""
 
 import sys
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pcatheory._support.text import printable
 from pcatheory.core.frame import Frame
 from pcatheory.display.analysis import Analysis, Problem
 
@@ -12,18 +13,38 @@ if TYPE_CHECKING:
     from pcatheory.exact.internal import ExactFrame
 
 
+def text(analysis: Analysis, style: str | None) -> str:
+    """The table of the axes, after any worked solution. One in Markdown or LaTeX stands alone."""
+    if style in ("markdown", "latex"):
+        return worked_solution(analysis.explanation, style)
+    lines = [
+        printable(f"Data: {analysis.problem.data_text}"),
+        printable(f"Form: {analysis.problem.form_text}"),
+        analysis.summary().text(),
+        analysis.verdict,
+    ]
+    table = "\n".join(filter(None, lines))
+    if analysis.explanation is None:
+        return table
+    return f"{worked_solution(analysis.explanation, style)}\n\n{table}"
+
+
+def worked_solution(explanation: Any, style: str | None) -> str:
+    return str(getattr(explanation, style or "text")()).rstrip()
+
+
+def record(analysis: Analysis, style: str | None) -> dict[str, Any]:
+    found = table_record(analysis.problem) | _frame_record(analysis.rounded, analysis.problem.form_text)
+    if analysis.certificate is not None:
+        found["exact"] = _exact_record(analysis.frame, bool(analysis.certificate))
+    if analysis.explanation is not None:
+        found["explanation"] = worked_solution(analysis.explanation, style)
+    return found
+
+
 def table_record(problem: Problem) -> dict[str, Any]:
-    return {"columns": problem.table.columns, "rows": problem.samples and len(problem.table.values)}
-
-
-def fit_record(analysis: Analysis) -> dict[str, Any]:
-    problem, certificate = analysis.problem, analysis.certificate
-    record = table_record(problem) | _frame_record(analysis.rounded, problem.form_text)
-    return (
-        record
-        if certificate is None
-        else record | {"exact": _exact_record(analysis.frame, bool(certificate))}
-    )
+    rows = None if problem.samples is None else len(problem.table.values)
+    return {"columns": problem.table.columns, "rows": rows}
 
 
 def _frame_record(frame: Frame, form_text: str) -> dict[str, Any]:

@@ -81,6 +81,7 @@ def test_one_exercise_is_checked_by_name_number_or_path(folder, word):
     assert statuses(word) == {"sample-covariance": "not attempted"}
 
 
+@pytest.mark.slow
 def test_a_folder_of_format_1_opens_whatever_its_numbers(tmp_path):
     file = tmp_path / "3-covariance" / "7-sample-covariance" / "exercise.py"
     file.parent.mkdir(parents=True)

@@ -72,6 +72,7 @@ def graded(tmp_path_factory):
     return root, {student["name"]: student for student in json.loads(result.stdout)["students"]}
 
 
+@pytest.mark.slow
 def test_every_student_has_a_row_with_marks_and_totals(graded):
     rows = gradebook(graded[0] / "out")
     columns = ["passed", "out of", "sample-covariance", "score-variance", "sheet/covariance", "sheet/boost"]
@@ -89,6 +90,7 @@ def test_every_student_has_a_row_with_marks_and_totals(graded):
     assert not (graded[0] / "ran").exists()
 
 
+@pytest.mark.slow
 def test_a_shared_seed_is_told_to_the_instructor_alone(graded):
     root, students = graded
     assert students["ada"]["notes"] == ["Its sheet has the seed '=A1', as does that of =1+1."]
@@ -97,6 +99,7 @@ def test_a_shared_seed_is_told_to_the_instructor_alone(graded):
     assert "=1+1" not in Path(students["ada"]["feedback"]).read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_feedback_and_json_give_each_cause(graded):
     bo = graded[1]["bo"]
     assert list(bo) == ["name", "sources", "passed", "out_of", "exercises", "seeds", "notes", "feedback"]
@@ -109,6 +112,13 @@ def test_feedback_and_json_give_each_cause(graded):
     text = Path(bo["feedback"]).read_text(encoding="utf-8-sig")
     assert text.startswith("bo: 0 of 7 passed.")
     assert "divided by N, not by N − 1" in text
+
+
+def test_a_class_that_hands_in_only_sheets_is_graded_on_their_topics():
+    result = grade(lay_out(Path("class"), {"ada.txt": filled("1")}))
+    marks = {name: (row["out of"], row["sheet/covariance"]) for name, row in gradebook("grades").items()}
+    assert marks == {"ada": ("2", "1")}
+    assert result.stdout.startswith("ada   1 of 2\n")
 
 
 def test_grading_again_neither_loses_nor_grades_the_last_results():
@@ -207,7 +217,7 @@ def test_ctrl_c_leaves_no_process_and_no_file(tmp_path):
             time.sleep(0.1)
         children = psutil.Process(grader.pid).children(recursive=True)
         os.killpg(grader.pid, signal.SIGINT)
-        assert grader.wait(120) == 1
+        assert grader.wait(120) == 130
     _, alive = psutil.wait_procs(children, 5)
     assert len(children) >= 2
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)

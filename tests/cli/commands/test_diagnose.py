@@ -90,7 +90,9 @@ def claims(*names):
     ("name", "modules"),
     [
         ("numpy", ["numpy", "numpy.linalg"]),
-        ("scikit-learn", ["sklearn.decomposition", "sklearn.preprocessing"]),
+        pytest.param(
+            "scikit-learn", ["sklearn.decomposition", "sklearn.preprocessing"], marks=pytest.mark.slow
+        ),
         ("statsmodels", ["statsmodels.multivariate.pca"]),
         ("prince", ["prince"]),
     ],
@@ -107,6 +109,7 @@ def test_python_libraries_print_what_the_table_says(name, modules):
 
 
 @pytest.mark.parametrize("form", ["euclidean", "standardized"])
+@pytest.mark.slow
 def test_scikit_learns_names_layout_and_signs_are_as_the_manual_says(form):
     rows = X / X.std(axis=0, ddof=1) if form == "standardized" else X
     theirs, ours = pytest.importorskip("sklearn.decomposition").PCA().fit(rows), numeric.pca(X, form)
@@ -149,7 +152,7 @@ def test_fit_prints_what_the_table_says():
 
 
 def test_the_manual_lists_every_call():
-    page = (Path(__file__).parents[2] / "docs" / "conventions.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "conventions.md").read_text(encoding="utf-8")
     assert [tool.call for tools in TOOLS.values() for tool in tools if f"`{tool.call}`" not in page] == []
 
 
@@ -225,7 +228,7 @@ def test_when_none_fits_it_shows_the_nearest():
 
 
 def test_the_manual_shows_what_the_command_prints():
-    page = (Path(__file__).parents[2] / "docs" / "conventions.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "conventions.md").read_text(encoding="utf-8")
     figures, shown = re.search(
         r"\$ pcatheory diagnose penguins --eigenvalues (\S+)\n(.*?)```", page, re.S
     ).groups()
