@@ -12,7 +12,8 @@ from pcatheory.exact.algebra.scalars import Number, Scalar
 # The precisions to try in turn, until a ball is small enough to answer the question.
 BITS = (256, 1024, 4096, 16384, 65536)
 
-_PRECISION_LOCK = threading.RLock()
+# Held by the one thread that may change a precision which the whole process shares.
+PRECISION_LOCK = threading.RLock()
 
 
 @contextmanager
@@ -22,7 +23,7 @@ def working_precision(bits: int) -> Iterator[None]:
     FLINT has one precision for the whole process. So one thread at a time may set it, and the caller's
     setting is put back afterward. A thread may nest these blocks.
     """
-    with _PRECISION_LOCK, ctx.workprec(bits):
+    with PRECISION_LOCK, ctx.workprec(bits):
         yield
 
 
