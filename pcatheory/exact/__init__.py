@@ -100,6 +100,6 @@ def _everywhere(form: Any, layer: Exact, *, kernel: bool = False) -> HeldForm:
     layer.require_decidable()
     if kernel:
         conditions.require_defined([held.kernel], layer.facts)
-    for condition in conditions.settle(layer.facts)[:1]:
-        raise PCAError(f"the answer depends on whether {condition}. Declare the symbols positive or nonzero.")
+    if needed := layer.settle():
+        raise PCAError(f"the answer depends on whether {needed[0]}. Declare the symbols positive or nonzero.")
     return held

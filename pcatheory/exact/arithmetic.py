@@ -43,7 +43,8 @@ class ExactArithmetic:
 
     def show(self, scalars: Any) -> Any:
         if not isinstance(scalars, np.ndarray):
-            self.field.remember(scalar := normal_form(scalars))
+            scalar = normal_form(scalars)
+            self.field.remember(scalar)
             return expression(scalar)
         size_checks.check_result(scalars)
         entries = [self.show(scalar) for scalar in scalars.flat]
@@ -53,7 +54,9 @@ class ExactArithmetic:
         return formulas.brief(scalar)
 
     def conjugate(self, scalars: Array) -> Array:
-        return scalars.copy() if set(map(type, scalars.flat)) <= {fmpq} else each(deferred.conjugate, scalars)
+        if set(map(type, scalars.flat)) <= {fmpq}:
+            return scalars.copy()
+        return each(deferred.conjugate, scalars)
 
     def real(self, scalars: Array) -> Array:
         return each(deferred.real_part, scalars)

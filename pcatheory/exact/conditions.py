@@ -13,7 +13,7 @@ from pcatheory.core.solution import Solution
 from pcatheory.exact.algebra.factorization import factor
 from pcatheory.exact.algebra.generators import conjugate, is_real
 from pcatheory.exact.algebra.matrices import characteristic_polynomial
-from pcatheory.exact.algebra.scalars import Number, generators_in, is_constant
+from pcatheory.exact.algebra.scalars import Number, Scalar, generators_in, is_constant
 from pcatheory.exact.arithmetic import ExactArithmetic
 from pcatheory.exact.field import Field
 from pcatheory.exact.output.expressions import expression, factored
@@ -22,25 +22,28 @@ from pcatheory.exact.signs.inequalities import Fact
 
 
 def assume(assumptions: Any, field: Field) -> None:
-    facts = field.facts
     for inequality in _inequalities(assumptions):
-        is_unequal = isinstance(inequality, sympy.Ne)
-        gap = inequality.lhs - inequality.rhs if is_unequal else inequality.gts - inequality.lts
-        for case in [gap] if is_unequal else _without_abs(gap):
-            value = field.parse(case)
-            if not (is_real(value) or is_unequal):
+        if isinstance(inequality, sympy.Ne):
+            gap = inequality.lhs - inequality.rhs
+            value = field.parse(gap)
+            _take_as_given(inequality, gap, value * conjugate(value), field.facts)
+            continue
+        for gap in _without_abs(inequality.gts - inequality.lts):
+            value = field.parse(gap)
+            if not is_real(value):
                 raise PCAError(f"the assumption {inequality} compares numbers that are not real.")
-            polynomial = facts.simplified(value * conjugate(value) if is_unequal else value)
-            strict = is_unequal or inequality.rel_op in ("<", ">")
-            if facts.proves(Fact(-polynomial, not strict)):
-                raise PCAError(
-                    f"the assumption {inequality} contradicts the others, or the symbols' declarations."
-                )
-            if not (strict or is_constant(polynomial)) and facts.proves(Fact(-polynomial, False)):
-                raise PCAError(
-                    f"the assumptions force {case} to be 0. Substitute that into the input instead."
-                )
-            facts.given.append(Fact(polynomial, strict))
+            _take_as_given(inequality, gap, value, field.facts)
+
+
+def _take_as_given(inequality: Any, gap: Any, real: Scalar, facts: Facts) -> None:
+    """That `real` ≥ 0, or > 0 if the inequality is strict. `gap` is what an error calls it."""
+    polynomial = facts.simplified(real)
+    strict = inequality.rel_op in ("<", ">", "!=")
+    if facts.proves(Fact(-polynomial, not strict)):
+        raise PCAError(f"the assumption {inequality} contradicts the others, or the symbols' declarations.")
+    if not (strict or is_constant(polynomial)) and facts.proves(Fact(-polynomial, False)):
+        raise PCAError(f"the assumptions force {gap} to be 0. Substitute that into the input instead.")
+    facts.given.append(Fact(polynomial, strict))
 
 
 def _inequalities(assumptions: Any) -> Iterator[Any]:
@@ -64,7 +67,8 @@ def _without_abs(gap: Any) -> list[Any]:
     """x − |y| > 0 says that both x − y and x + y are positive, and |y| > 0 that y² is."""
     for size in gap.atoms(sympy.Abs):
         inside, slope = size.args[0], gap.coeff(size)
-        if (rest := (gap - slope * size).expand()).has(size):
+        rest = (gap - slope * size).expand()
+        if rest.has(size):
             continue
         if slope.is_negative and inside.is_real:
             return [case for sign in (1, -1) for case in _without_abs(rest + sign * slope * inside)]
@@ -80,7 +84,8 @@ def require_semidefinite(matrix: Array, facts: Facts) -> None:
     """The roots of a Hermitian matrix's polynomial are real, so they are ≥ 0 iff its signs alternate."""
     for part, _ in factor(characteristic_polynomial(matrix), generators_in(matrix.flat)):
         for steps, coefficient in enumerate(part[-2::-1], 1):
-            polynomial = facts.simplified(needed := (-1) ** steps * coefficient)
+            needed = (-1) ** steps * coefficient
+            polynomial = facts.simplified(needed)
             if polynomial and facts.proves(Fact(-polynomial, False)):
                 raise PCAError(
                     f"the matrix is not a covariance unless {expression(needed)} ≥ 0, which the assumptions "
@@ -122,12 +127,11 @@ def of(solution: Solution, arithmetic: ExactArithmetic) -> tuple[Any, ...]:
         solution.form.entries,
         solution.eigenvalues,
         solution.shares,
-    ]
-    results += [
         axes,
         solution.coaxes(every, axes),
-        *([] if solution.velocity is None else [solution.velocity]),
     ]
+    if solution.velocity is not None:
+        results.append(solution.velocity)
     require_defined(results, facts)
     for sign in (1, -1):
         facts.require_nonzero(solution.total(sign))
@@ -137,20 +141,23 @@ def of(solution: Solution, arithmetic: ExactArithmetic) -> tuple[Any, ...]:
 def settle(facts: Facts) -> tuple[Any, ...]:
     """What the answer needed, without what follows from the assumptions and from the rest of the list."""
     facts.settled = True
-    brief = Facts()
-    brief.given, brief.nonnegative, brief.nonzero = facts.given, [*facts.nonnegative], [*facts.nonzero]
-    for part in sorted(brief.nonzero, key=lambda part: -len(part.top)):
-        brief.nonzero.remove(part)
-        if not brief.is_nonzero(part, brief.proves):
-            brief.nonzero.append(part)
+    kept = Facts()
+    kept.given = facts.given
+    kept.nonnegative = [*facts.nonnegative]
+    kept.nonzero = [*facts.nonzero]
+    for part in sorted(kept.nonzero, key=lambda part: -len(part.top)):
+        kept.nonzero.remove(part)
+        if not kept.is_nonzero(part, kept.proves):
+            kept.nonzero.append(part)
     for part in facts.nonnegative:
-        brief.nonnegative.remove(part)
-        if not brief.proves(Fact(part, False)):
-            brief.nonnegative.append(part)
+        kept.nonnegative.remove(part)
+        if not kept.proves(Fact(part, False)):
+            kept.nonnegative.append(part)
     conditions = []
-    for part in brief.nonnegative:
-        same = [other for other in brief.nonzero if other in (part, -part)]
-        brief.nonzero = [other for other in brief.nonzero if other not in same]
-        conditions.append((sympy.Gt if same else sympy.Ge)(factored(part), 0))
-    conditions += [sympy.Ne(expression(part), 0) for part in brief.nonzero]
+    for part in kept.nonnegative:
+        same = [other for other in kept.nonzero if other in (part, -part)]
+        kept.nonzero = [other for other in kept.nonzero if other not in same]
+        relation = sympy.Gt if same else sympy.Ge
+        conditions.append(relation(factored(part), 0))
+    conditions += [sympy.Ne(expression(part), 0) for part in kept.nonzero]
     return tuple(condition for condition in conditions if condition is not sympy.true)

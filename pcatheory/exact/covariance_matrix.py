@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from flint import fmpq
 
-from pcatheory._support.containers import Array
+from pcatheory._support.containers import Array, first_true
 from pcatheory._support.errors import negative_variance
 from pcatheory.core.held import HeldForm
 from pcatheory.core.linear import bracket
@@ -42,11 +42,13 @@ class ExactCovariance:
 def measure(samples: Samples, rows: Array, divisor: Scalar, arithmetic: ExactArithmetic) -> ExactCovariance:
     """Nothing is rounded here, so S = (Σ w x xᴴ − Σw m mᴴ)/divisor loses nothing to cancellation."""
     weights = samples.weights
-    weighted, total = (rows, fmpq(len(rows))) if weights is None else (rows * weights[:, None], weights.sum())
-    mean = weighted.sum(axis=0) * (int(samples.center) / total)
-    scatter = product(weighted.T, arithmetic.conjugate(rows)) - np.outer(
-        mean * total, arithmetic.conjugate(mean)
-    )
+    if weights is None:
+        weighted, total = rows, fmpq(len(rows))
+    else:
+        weighted, total = rows * weights[:, None], weights.sum()
+    mean = weighted.sum(axis=0) * (1 / total) if samples.center else arithmetic.zeros(rows.shape[1])
+    moments = product(weighted.T, arithmetic.conjugate(rows))
+    scatter = moments - np.outer(mean * total, arithmetic.conjugate(mean))
     matrix = scatter * (fmpq(1) / divisor)
     if arithmetic.has_symbols:
         conditions.learn_semidefinite(matrix, arithmetic.facts)
@@ -59,6 +61,7 @@ def hold_covariance(matrix: Array, mean: Array, arithmetic: ExactArithmetic) -> 
         conditions.require_semidefinite(matrix, arithmetic.facts)
         return ExactCovariance(arithmetic, mean, matrix)
     directions, variances = diagonalize(matrix, arithmetic)
-    for k in np.flatnonzero(arithmetic.signs(variances) < 0)[:1]:
+    if negative := first_true(arithmetic.signs(variances) < 0):
+        [k] = negative
         raise negative_variance(bracket(directions[:, k], arithmetic), arithmetic.text(variances[k]))
     return ExactCovariance(arithmetic, mean, matrix)

@@ -38,7 +38,8 @@ from pcatheory.exact.output.expressions import generator_expression
 from pcatheory.exact.signs.facts import Facts
 
 _PARTS = {sympy.re: real_part, sympy.im: imaginary_part, sympy.conjugate: conjugate}
-_ANGLES = (sympy.sin, sympy.cos, sympy.tan, sympy.sinh, sympy.cosh, sympy.tanh)
+_CIRCULAR = (sympy.sin, sympy.cos, sympy.tan)
+_HYPERBOLIC = (sympy.sinh, sympy.cosh, sympy.tanh)
 
 
 class Field:
@@ -76,7 +77,7 @@ class Field:
             if isinstance(generator, Root) or (isinstance(generator, SquareRoot) and generator.below):
                 # sympy may have taken a factor out of the root.
                 factors = sympy.Mul.make_args(generator_expression(generator))
-                *outside, root = sorted(factors, key=_complexity)
+                *outside, root = sorted(factors, key=_nesting)
                 if root not in self._known and all(factor.is_number for factor in outside):
                     self._known[root] = generator.scalar / self.parse(sympy.Mul(*outside))
 
@@ -85,15 +86,17 @@ class Field:
             return IMAGINARY.scalar
         if expression.is_Symbol:
             return self._symbol(expression)
-        if expression.is_Add or expression.is_Mul:
-            return (sum if expression.is_Add else prod)(map(self.parse, expression.args))
+        if expression.is_Add:
+            return sum(map(self.parse, expression.args))
+        if expression.is_Mul:
+            return prod(map(self.parse, expression.args))
         if type(expression) in _PARTS:
             return _PARTS[type(expression)](self.parse(expression.args[0]))
         if isinstance(expression, sympy.Abs):
             return self._power(expression, sympy.S.One)
         if expression.is_Pow and expression.exp.is_Rational and expression.exp.q <= 2:
             return self._power(*expression.args)
-        if isinstance(expression, _ANGLES) and expression.free_symbols:
+        if isinstance(expression, _CIRCULAR + _HYPERBOLIC) and expression.free_symbols:
             return self._angle(expression)
         if isinstance(expression, sympy.exp) and (angle := expression.args[0] / sympy.I).is_real:
             return self.parse(sympy.cos(angle) + sympy.I * sympy.sin(angle))
@@ -126,7 +129,9 @@ class Field:
             return self._carried(base**exponent)
         if exponent < 0 and not self.facts.settled:
             self.facts.require_nonzero(value * conjugate(value))
-        return (self.adjoin_square_root(value) if exponent.q == 2 else value) ** int(exponent.p)
+        if exponent.q == 2:
+            value = self.adjoin_square_root(value)
+        return value ** int(exponent.p)
 
     def adjoin_square_root(self, radicand: Scalar) -> Scalar:
         try:
@@ -134,8 +139,10 @@ class Field:
         except UndecidedError:
             self.facts.nonnegative.append(self.facts.simplified(radicand))
             sign = 1
-        if sign <= 0:
-            return self.adjoin_square_root(-radicand) * IMAGINARY.scalar if sign else fmpq(0)
+        if sign == 0:
+            return fmpq(0)
+        if sign < 0:
+            return self.adjoin_square_root(-radicand) * IMAGINARY.scalar
         parts = self._factor([-radicand, fmpq(0), fmpq(1)])
         if len(parts) == 2:  # it is in the field already
             return parts[0][0] * self.facts.weak_sign(parts[0][0])
@@ -143,12 +150,10 @@ class Field:
 
     def _algebraic(self, number: Any) -> Scalar:
         """Any other real algebraic number: find which factor of its polynomial it is a root of."""
-        limits.require(
-            prod(p.exp.q for p in number.atoms(sympy.Pow) if p.exp.is_Rational), 64, "the order of a root"
-        )
-        minimal = [
-            self.parse(c) for c in sympy.minimal_polynomial(number, polys=True).monic().all_coeffs()[::-1]
-        ]
+        order = prod(power.exp.q for power in number.atoms(sympy.Pow) if power.exp.is_Rational)
+        limits.require(order, limits.MOST_ROOT_ORDER, "the order of a root")
+        descending = sympy.minimal_polynomial(number, polys=True).monic().all_coeffs()
+        minimal = [self.parse(coefficient) for coefficient in reversed(descending)]
         limits.require(len(minimal) - 1, limits.MOST_ROOT_DEGREE, f"the degree of {number}")
         parts, everything = self._factor(minimal), Conjugates(minimal, minimal)
         for bits in BITS:
@@ -168,18 +173,17 @@ class Field:
             expanded = sympy.expand_trig(expression)
             return self._carried(expression) if expanded == expression else self.parse(expanded)
         self.parse(angle)
-        is_circular = isinstance(expression, _ANGLES[:3])
-        sine, cosine, tangent = (
-            function(angle) for function in (_ANGLES[:3] if is_circular else _ANGLES[3:])
-        )
+        is_circular = isinstance(expression, _CIRCULAR)
+        functions = _CIRCULAR if is_circular else _HYPERBOLIC
+        sine, cosine, tangent = (function(angle) for function in functions)
         if expression == tangent:
             return self.parse(sine) / self.parse(cosine)
         if expression == sine:
             return Free(sine).scalar
         square = self.parse(sine) ** 2
-        return self._adjoin(
-            SquareRoot(1 - square if is_circular else 1 + square, cosine, positive=not is_circular)
-        )
+        if is_circular:
+            return self._adjoin(SquareRoot(1 - square, cosine, positive=False))
+        return self._adjoin(SquareRoot(1 + square, cosine))
 
     def _carried(self, expression: Any) -> Scalar:
         for symbol in expression.free_symbols:
@@ -226,11 +230,9 @@ class Field:
         return self._once(SquareRoot, radicand)
 
     def inverse_square_root(self, radicand: Scalar) -> Scalar:
-        return (
-            self._once(InverseRoot, radicand)
-            if isinstance(radicand, Number)
-            else self.square_root(1 / radicand)
-        )
+        if isinstance(radicand, Number):
+            return self._once(InverseRoot, radicand)
+        return self.square_root(1 / radicand)
 
     def _once(self, kind: type[SquareRoot], radicand: Scalar) -> Scalar:
         key = (kind, frozenset(generators_of(radicand)), radicand)
@@ -239,8 +241,11 @@ class Field:
         return self._square_roots[key]
 
 
-def _complexity(factor: Any) -> int:
-    return len(factor.base.args) + 1 if factor.is_Pow else int(not factor.is_Rational)
+def _nesting(factor: Any) -> int:
+    """An order in which a rational comes first, and the most deeply nested root last."""
+    if factor.is_Pow:
+        return len(factor.base.args) + 1
+    return 0 if factor.is_Rational else 1
 
 
 def _free(expression: Any) -> Scalar:

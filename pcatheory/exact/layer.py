@@ -43,7 +43,8 @@ class Exact(ExactArithmetic):
         return scalars
 
     def asymmetry(self, matrix: Array, given: Entries) -> Array:
-        if (differ := ~self.negligible(matrix - self.conjugate(matrix).T, 0)).any():
+        differ = ~self.negligible(matrix - self.conjugate(matrix).T, 0)
+        if differ.any():
             self.require_decidable()
         return differ
 
@@ -93,7 +94,8 @@ class Exact(ExactArithmetic):
         if not self.is_decidable:  # then only sympy knows of the relations that could make the determinant 0
             if any(map(roots_in, matrix.flat)):
                 self.require_decidable()
-            if (singular := expression(matrices.characteristic_polynomial(matrix)[0]).equals(0)) is None:
+            singular = expression(matrices.characteristic_polynomial(matrix)[0]).equals(0)
+            if singular is None:
                 self.require_decidable()
             if singular:
                 return None

@@ -98,19 +98,18 @@ class ExactOperator:
         If f(C)u = 0, then v(x) = (f(C) − f(x))/(C − x) u is such a vector, since (C − x)v = −f(x)u.
         """
         degree, chosen = len(f) - 1, list[Array]()
-        for u in self._killed_by(f, multiplicity).T:
+        for u in self._kernel_of(f, multiplicity).T:
             if len(chosen) == multiplicity:
                 break
             coefficients = [u]
             for k in range(degree - 1, 0, -1):  # synthetic division
-                coefficients.insert(
-                    0, matrices.product(self.matrix, coefficients[0][:, None])[:, 0] + u * f[k]
-                )
+                image = matrices.product(self.matrix, coefficients[0][:, None])[:, 0]
+                coefficients.insert(0, image + u * f[k])
             if any(u) and (degree == 1 or not chosen or self._adds_to(chosen, u)):
                 chosen.append(np.array(coefficients))
         return np.array([[Entry(block[:, i].tolist()) for block in chosen] for i in range(len(self.matrix))])
 
-    def _killed_by(self, f: Polynomial, multiplicity: int) -> Array:
+    def _kernel_of(self, f: Polynomial, multiplicity: int) -> Array:
         """Columns that span ker f(C). That is also the range of h(C), where h holds the other factors."""
         h = self.polynomial
         if 2 * (len(f) - 1) * multiplicity <= len(self.matrix) or len(f) == 2:

@@ -58,14 +58,16 @@ def certify(s: Array, g: Array, signature: Sequence[int], axes: Sequence[Axis], 
             return KINDS.index(axes[j].kind) < KINDS.index(axes[k].kind)
         return bool(values[j] == values[k]) or _sign(axes[j].eigenvalue - axes[k].eigenvalue, facts) > 0
 
-    every, kinds, roots = range(len(axes)), [axis.kind for axis in axes], [*map(roots_in, values)]
-    twins = _twins(values, vectors)
-    pairs = {(twins[j], twins[k], roots[j] == roots[k]): (j, k) for j, k in combinations(every, 2)}
+    every = range(len(axes))
+    kinds = [axis.kind for axis in axes]
+    roots = [roots_in(value) for value in values]
+    firsts = _representatives(values, vectors)
+    pairs = {(firsts[j], firsts[k], roots[j] == roots[k]): (j, k) for j, k in combinations(every, 2)}
     # Orthogonal vectors that are not light-like are independent, and independent of the kernel too.
     leads = [next(iter(np.flatnonzero(vectors[k])), None) for k in every if kinds[k] == "kernel"]
     return Certificate(
         {
-            "S G v = λ v for each axis v": all(map(is_eigenvector, set(twins))),
+            "S G v = λ v for each axis v": all(map(is_eigenvector, set(firsts))),
             "the axes are orthogonal for G": all(are_orthogonal(*pair) for pair in pairs.values()),
             "⟨v, v⟩ has the sign of its kind, and G v = 0 in the kernel": all(map(has_its_kind, every)),
             "the axes are a basis": len(axes) == len(g) and len(set(leads) - {None}) == len(leads),
@@ -77,7 +79,7 @@ def certify(s: Array, g: Array, signature: Sequence[int], axes: Sequence[Axis], 
     )
 
 
-def _twins(values: Sequence[Scalar], vectors: Sequence[Array]) -> list[int]:
+def _representatives(values: Sequence[Scalar], vectors: Sequence[Array]) -> list[int]:
     """For each axis, the first that is ± the same polynomials in another root of the same polynomial.
 
     An equation that holds modulo that polynomial holds for all of its roots, so one check serves them all.
@@ -89,14 +91,14 @@ def _twins(values: Sequence[Scalar], vectors: Sequence[Array]) -> list[int]:
         return [g.conjugates if g is root else g for g in scalar.ring.generators], scalar.top, scalar.bottom
 
     patterns: dict[int, Any] = {}
-    twins = []
+    firsts = []
     for k, (value, vector) in enumerate(zip(values, vectors, strict=True)):
         root = next(iter(roots_in(value)), None)
         lead = next((x.top.leading_coefficient() for x in vector.flat if isinstance(x, Number)), 1)
         mine = [pattern(scalar, root) for scalar in (value, *(vector if lead > 0 else -vector).flat)]
-        twins.append(next((j for j, other in patterns.items() if root and other == mine), k))
-        patterns.setdefault(twins[-1], mine)
-    return twins
+        firsts.append(next((j for j, other in patterns.items() if root and other == mine), k))
+        patterns.setdefault(firsts[-1], mine)
+    return firsts
 
 
 def _sign(real: Scalar, facts: Facts) -> int:

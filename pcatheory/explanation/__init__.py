@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
+from pcatheory._support.arguments import ArrayLike, Assumptions, FormLike, Real
+from pcatheory.core.inputs.covariance import Data
 from pcatheory.exact.internal import ExactFrame
 from pcatheory.explanation import axes, inputs, mathml, plain, spectrum, tex
 from pcatheory.explanation.document import Block, Section
@@ -18,6 +19,7 @@ class Explanation:
     _sections: tuple[Section, ...]
 
     def text(self) -> str:
+        """For a terminal. `print` shows this."""
         return plain.text(self._sections)
 
     def markdown(self) -> str:
@@ -38,19 +40,59 @@ class Explanation:
 
 
 def explain(
-    data: Any,
-    form: Any = "euclidean",
+    data: Data,
+    form: FormLike = "euclidean",
     *,
-    weights: Any = None,
-    ddof: Any = 1,
+    weights: ArrayLike | None = None,
+    ddof: Real = 1,
     center: bool = True,
-    assume: Any = (),
+    assume: Assumptions = (),
 ) -> Explanation:
-    """Every step of `exact.pca` on these arguments. Where there is no eigenbasis, the steps show why.
+    """The worked solution of a PCA: every step that `exact.pca` takes on these arguments, written out.
 
-    >>> from pcatheory import Covariance
-    >>> "det(λI - C) = (λ - 6) (λ - 1)" in explain(Covariance([[5, 2], [2, 2]])).text()
+    Where no axes exist, it raises no error. The steps then show why there are none.
+
+    Parameters
+    ----------
+    data
+        A table with one row for each sample, or a `Covariance`. It may have at most 8 coordinates.
+    form
+        G, which says how lengths and angles are measured: a `Form`, a matrix, or one of "euclidean",
+        "standardized" and "minkowski".
+    weights
+        A relative weight for each sample, like `aweights` in `numpy.cov`.
+    ddof
+        Without weights, the covariance of N samples is divided by N − `ddof`.
+    center
+        Whether to subtract the mean from the samples.
+    assume
+        sympy inequalities among the symbols, such as `[a > b]`.
+
+    Returns
+    -------
+    Explanation
+        The solution, which shows itself in a terminal and in a notebook. It has these members.
+
+        - `text()` gives plain text.
+        - `markdown()` gives Markdown, with formulas in LaTeX between dollar signs.
+        - `latex(standalone=True)` gives a whole LaTeX document. With `standalone=False` it gives only the
+          body, which needs the packages amsmath and graphicx.
+        - `html()` gives a fragment of a web page, with formulas in MathML.
+        - `frame` is the result that `exact.pca` gives, or None where there are no axes.
+
+    Raises
+    ------
+    PCAError
+        If there are more than 8 coordinates, or if `exact.pca` would refuse the input.
+
+    Examples
+    --------
+    >>> from pcatheory import Covariance, explain
+    >>> solution = explain(Covariance([[5, 2], [2, 2]]))
+    >>> "det(λI - C) = (λ - 6) (λ - 1)" in solution.text()
     True
+    >>> solution.frame.eigenvalues
+    (6, 1)
     """
     work = Work.of(data, form, weights, ddof, center, assume)
     return Explanation(work.frame, sections(work))

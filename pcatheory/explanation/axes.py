@@ -8,6 +8,7 @@ import sympy
 from pcatheory._support import summary
 from pcatheory._support.containers import Array
 from pcatheory.core.linear import is_diagonal
+from pcatheory.core.tensors import Signature
 from pcatheory.exact.internal import ExactFrame, is_deferred, product
 from pcatheory.explanation import values
 from pcatheory.explanation.document import Block, Prose, Rows, combination, formula, prose
@@ -18,14 +19,13 @@ from pcatheory.explanation.work import Eigenvalue, Work
 
 def orthogonality(work: Work) -> Iterator[Block]:
     ties = [found for found in work.eigenvalues if len(found.places) > 1]
+    if ties:
+        rest = "Within one eigenspace we must choose them so."
+    else:
+        rest = "No eigenvalue repeats, so we are done."
     yield prose(
         "Eigenvectors $u$ and $v$ with different eigenvalues $λ$ and $μ$ are orthogonal already. For $C$ is "
-        "self-adjoint, so $λ⟨u, v⟩ = ⟨C u, v⟩ = ⟨u, C v⟩ = μ⟨u, v⟩$, which forces $⟨u, v⟩ = 0$. "
-        + (
-            "Within one eigenspace we must choose them so."
-            if ties
-            else "No eigenvalue repeats, so we are done."
-        )
+        f"self-adjoint, so $λ⟨u, v⟩ = ⟨C u, v⟩ = ⟨u, C v⟩ = μ⟨u, v⟩$, which forces $⟨u, v⟩ = 0$. {rest}"
     )
     for found in ties:
         yield from _within(work, found)
@@ -40,13 +40,16 @@ def _within(work: Work, found: Eigenvalue) -> Iterator[Block]:
     if is_diagonal(gram, arithmetic):
         yield prose("They are orthogonal as they stand. Scaled and ordered as in the result, they are")
     else:
-        yield prose(
+        words = (
             "Take one vector $w$ at a time, and subtract from each remaining $u$ its part along it, "
             "$(⟨w, u⟩ / ⟨w, w⟩) w$. This is the Gram–Schmidt process."
-            + " It cannot divide by $⟨w, w⟩ = 0$. So pass over a light-like vector, and if all that remain "
-            "are light-like, first add a multiple of one to another that is not orthogonal to it."
-            * form.is_indefinite
         )
+        if form.is_indefinite:
+            words += (
+                " It cannot divide by $⟨w, w⟩ = 0$. So pass over a light-like vector, and if all that remain "
+                "are light-like, first add a multiple of one to another that is not orthogonal to it."
+            )
+        yield prose(words)
         for place, mixture in zip(found.places, arithmetic.orthogonal_basis(gram).T, strict=True):
             terms = [*zip(matrix(mixture), (numbered("u", k) for k in found.places), strict=True)]
             terms.sort(key=lambda term: term[0] != 1)
@@ -56,12 +59,13 @@ def _within(work: Work, found: Eigenvalue) -> Iterator[Block]:
 
 
 def kinds(work: Work, frame: ExactFrame) -> Iterator[Block]:
-    yield prose(
+    words = (
         "The sign of $⟨v, v⟩$ gives each axis its kind. Divide $v$ by the square root of $|⟨v, v⟩|$ to get a "
         "unit axis $e$."
-        + " A positive eigenvalue always has a space-like axis, and a negative one a time-like axis."
-        * bool(frame.signature.time)
     )
+    if frame.signature.time:
+        words += " A positive eigenvalue always has a space-like axis, and a negative one a time-like axis."
+    yield prose(words)
     norms, units = work.form.norms(work.directions), frame._own_axes
     for place, kind in enumerate(frame.kinds):
         v, e = numbered("v", place), numbered("e", place)
@@ -86,15 +90,8 @@ def _unit(e: str, v: str, size: Any, unit: Array) -> Block:
 
 
 def order(work: Work, frame: ExactFrame) -> Iterator[Block]:
-    solution, (_, time, kernel) = frame._solution, frame.signature
-    rule = "Space axes come first, by" if time or kernel else "The axes go by"
-    rest = ", then time axes likewise" * bool(time) + ", and the kernel last" * bool(kernel)
-    yield prose(
-        f"{rule} decreasing eigenvalue{rest}. The score along a unit axis has variance "
-        f"${'|λ|' if time else 'λ'}$, and its share is its part of the total{' of its kind' * bool(time)}."
-        + " A kernel axis has eigenvalue 0 and no share, yet its score may vary."
-        * bool(kernel)
-    )
+    solution = frame._solution
+    yield prose(_rule_of_order(frame.signature))
     variances = solution.variances(frame._kept)
     headings = ["Axis", "Kind", "Eigenvalue", "Variance", "Share"]
     rows = [
@@ -112,6 +109,22 @@ def order(work: Work, frame: ExactFrame) -> Iterator[Block]:
         yield prose("The time axis's space entries over its time entry give the rest frame's velocity.")
         yield formula("β = {}", with_decimals(velocity if len(velocity) > 1 else velocity[0]))
     yield from provisos(frame.conditions)
+
+
+def _rule_of_order(signature: Signature) -> str:
+    if signature.time or signature.kernel:
+        words = "Space axes come first, by decreasing eigenvalue"
+    else:
+        words = "The axes go by decreasing eigenvalue"
+    if signature.time:
+        words += ", then time axes likewise"
+    if signature.kernel:
+        words += ", and the kernel last"
+    variance, total = ("|λ|", "the total of its kind") if signature.time else ("λ", "the total")
+    words += f". The score along a unit axis has variance ${variance}$, and its share is its part of {total}."
+    if signature.kernel:
+        words += " A kernel axis has eigenvalue 0 and no share, yet its score may vary."
+    return words
 
 
 def _cell(scalar: Any) -> Prose:

@@ -72,7 +72,9 @@ def formula(template: str, *values: Any) -> Formula:
     *befores, last = template.split("{}")
     for before, value in zip(befores, values, strict=True):
         part = value if isinstance(value, Formula) else Formula((_as_piece(value),))
-        pieces += [re.sub("=(?=[^=]*$)", "≈", before) if part.is_rounded else before, *part.pieces]
+        if part.is_rounded:
+            before = re.sub("=(?=[^=]*$)", "≈", before)
+        pieces += [before, *part.pieces]
     return Formula(tuple(piece for piece in [*pieces, last] if not isinstance(piece, str) or piece))
 
 
@@ -105,7 +107,10 @@ def combination(terms: Sequence[tuple[Any, str]]) -> Formula:
         if coefficient != 0:
             is_negative = coefficient.could_extract_minus_sign()
             size = -coefficient if is_negative else coefficient
-            pieces.append((" − " if is_negative else " + ") if pieces else "−" * is_negative)
+            if pieces:
+                pieces.append(" − " if is_negative else " + ")
+            elif is_negative:
+                pieces.append("−")
             if name:
                 pieces += [name] if size == 1 else [Coefficient(size), name]
             else:

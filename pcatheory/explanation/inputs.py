@@ -6,6 +6,7 @@ from typing import Any
 import sympy
 
 from pcatheory._support.containers import Array
+from pcatheory._support.text import counted
 from pcatheory.core.linear import adjoint, identity
 from pcatheory.core.samples import Samples
 from pcatheory.exact.internal import product
@@ -19,8 +20,11 @@ LONGEST_BY_HAND = 12  # characters
 
 def data(work: Work) -> Iterator[Block]:
     count, samples = work.dimension, work.samples
-    space = f"{count} coordinate{'s' * (count > 1)}" + (": {}." if work.columns else ".")
-    names = [", ".join(work.columns)] * bool(work.columns)
+    space = counted(count, "coordinate")
+    if work.columns:
+        space, names = f"{space}: {{}}.", [", ".join(work.columns)]
+    else:
+        space, names = f"{space}.", []
     if samples is None:
         yield prose("The covariance $S$ is given, on a space with " + space, *names)
         yield formula("S = {}", matrix(work.covariance.matrix))
@@ -28,7 +32,9 @@ def data(work: Work) -> Iterator[Block]:
             yield prose("The axes will pass through the given mean, $m = {}$.", matrix(work.covariance.mean))
         return
     rows = len(samples.table.values)
-    noun = f"sample{'s' * (rows > 1)} $xᵢ${' of positive weight' * (samples.weights is not None)}"
+    noun = "samples $xᵢ$" if rows > 1 else "sample $xᵢ$"
+    if samples.weights is not None:
+        noun += " of positive weight"
     yield prose(f"We have $N = {{}}$ {noun}, in a space with " + space, rows, *names)
     if rows <= MOST_ROWS_SHOWN:
         yield prose("They are the rows of")
@@ -41,12 +47,14 @@ def mean(work: Work, samples: Samples) -> Iterator[Block]:
     if not samples.center:
         yield prose("The samples are not to be centered, so $m = 0$, and $S$ holds their moments about 0.")
         return
-    total = _weights(samples).sum() if samples.weights is not None else len(work.rows)
-    words, sums = ("Add the samples, and divide by their number.", "(1/N) Σᵢ xᵢ")
-    if samples.weights is not None:
-        words, sums = ("Add the weighted samples, and divide by the total weight $W$.", "(1/W) Σᵢ wᵢ xᵢ")
+    if samples.weights is None:
+        words = "Add the samples, and divide by their number."
+        rule, total = "m = (1/N) Σᵢ xᵢ", len(work.rows)
+    else:
+        words = "Add the weighted samples, and divide by the total weight $W$."
+        rule, total = "m = (1/W) Σᵢ wᵢ xᵢ", _weights(samples).sum()
     yield prose(words)
-    yield from _average(f"m = {sums}", total, work.covariance.mean)
+    yield from _average(rule, total, work.covariance.mean)
 
 
 def covariance(work: Work, samples: Samples) -> Iterator[Block]:
@@ -55,16 +63,19 @@ def covariance(work: Work, samples: Samples) -> Iterator[Block]:
         yield prose("Subtract the mean from each sample: $yᵢ = xᵢ − m$.")
         if len(work.rows) <= MOST_ROWS_SHOWN:
             yield formula("Y = {}", matrix(work.rows - work.covariance.mean))
-    y, ddof = "yᵢ" if samples.center else "xᵢ", value(samples.ddof)
-    is_weighted = samples.weights is not None
-    terms = [(sympy.S.One, "W"), (-ddof, "Σᵢ wᵢ² / W")] if is_weighted else [(sympy.S.One, "N"), (-ddof, "")]
-    yield prose(
-        f"Add the {'weighted ' * is_weighted}products ${y} {y}{star}$, with each sample as a column, "
-        "and divide by $d = {} = {}$." + " $W$ is the total weight." * (is_weighted and not samples.center),
-        combination(terms),
-        value(divisor),
-    )
-    yield from _average(f"S = (1/d) Σᵢ {'wᵢ ' * is_weighted}{y} {y}{star}", divisor, work.covariance.matrix)
+    y = "yᵢ" if samples.center else "xᵢ"
+    outer, ddof = f"{y} {y}{star}", value(samples.ddof)
+    if samples.weights is None:
+        products, summand = "products", outer
+        terms = [(sympy.S.One, "N"), (-ddof, "")]
+    else:
+        products, summand = "weighted products", f"wᵢ {outer}"
+        terms = [(sympy.S.One, "W"), (-ddof, "Σᵢ wᵢ² / W")]
+    words = f"Add the {products} ${outer}$, with each sample as a column, and divide by $d = {{}} = {{}}$."
+    if samples.weights is not None and not samples.center:  # otherwise the mean has introduced W
+        words += " $W$ is the total weight."
+    yield prose(words, combination(terms), value(divisor))
+    yield from _average(f"S = (1/d) Σᵢ {summand}", divisor, work.covariance.matrix)
 
 
 def _weights(samples: Samples) -> Any:
@@ -75,8 +86,9 @@ def _average(rule: str, divisor: Any, result: Array) -> Iterator[Block]:
     """With the sum before its division, where one could do that by hand."""
     scale, sums = 1 / value(divisor), matrix(result * divisor)
     if scale == 1 or _is_long(sums) or _is_long([scale]):
-        return _stated(rule, result)
-    return iter([formula(rule + " = {} {} = {}", Coefficient(scale), sums, matrix(result))])
+        yield from _stated(rule, result)
+    else:
+        yield formula(rule + " = {} {} = {}", Coefficient(scale), sums, matrix(result))
 
 
 def _stated(rule: str, result: Array) -> Iterator[Block]:
@@ -107,10 +119,9 @@ def form(work: Work) -> Iterator[Block]:
         yield prose("It is positive definite, so it is an inner product, and every axis will be space-like.")
     else:
         yield prose(
-            "Its signature is ({}, {}, {}). By Sylvester's law, every orthogonal basis has {} space-like "
-            f"vector{'s' * (space != 1)}, with $⟨v, v⟩ > 0$; {{}} time-like, with $⟨v, v⟩ < 0$; and {{}} in "
-            "the kernel, with $G v = 0$.",
-            *[space, time, kernel] * 2,
+            f"Its signature is ({space}, {time}, {kernel}). By Sylvester's law, every orthogonal basis has "
+            f"{counted(space, 'space-like vector')}, with $⟨v, v⟩ > 0$; {time} time-like, with $⟨v, v⟩ < 0$; "
+            f"and {kernel} in the kernel, with $G v = 0$."
         )
 
 

@@ -21,13 +21,13 @@ def html_block(block: Block) -> str:
     if isinstance(block, Prose):
         return f"<p>{_line(block)}</p>"
     if isinstance(block, Formula):
-        return _scrolling(f'<math display="block">{_math(block)}</math>')
+        return _scrollable(f'<math display="block">{_math(block)}</math>')
     heading, *rows = block.cells
     body = "".join(_row("td", row) for row in rows)
-    return _scrolling(f"<table><thead>{_row('th', heading)}</thead><tbody>{body}</tbody></table>")
+    return _scrollable(f"<table><thead>{_row('th', heading)}</thead><tbody>{body}</tbody></table>")
 
 
-def _scrolling(content: str) -> str:
+def _scrollable(content: str) -> str:
     return f'<div style="overflow-x: auto; padding: 0.4em 0">{content}</div>'
 
 
@@ -62,9 +62,14 @@ def _token(token: Token) -> str:
         return '<mo>,</mo><mspace width="2em"></mspace>'
     if base.isalpha() and len(base) > 1:
         return f'<mo lspace="0.1em" rspace="0.2em">{base}</mo>'
-    tag = "m" + "sub" * bool(below) + "sup" * bool(above)
     scripts = "".join(_atom(script.replace("-", "−")) for script in (below, above) if script)
-    return f"<{tag}>{_atom(base)}{scripts}</{tag}>" if scripts else _atom(base)
+    if below and above:
+        return f"<msubsup>{_atom(base)}{scripts}</msubsup>"
+    if below:
+        return f"<msub>{_atom(base)}{scripts}</msub>"
+    if above:
+        return f"<msup>{_atom(base)}{scripts}</msup>"
+    return _atom(base)
 
 
 def _atom(text: str) -> str:

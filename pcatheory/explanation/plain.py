@@ -63,7 +63,8 @@ def _lines(piece: Any) -> list[str]:
 def _side_by_side(boxes: Sequence[list[str]]) -> str:
     rows = [""] * max(map(len, boxes))
     for box in boxes:
-        padded = [""] * ((len(rows) - 1) // 2 - (len(box) - 1) // 2) + box + [""] * len(rows)
+        above = (len(rows) - 1) // 2 - (len(box) - 1) // 2  # so that the middle lines meet
+        padded = [""] * above + box + [""] * len(rows)
         rows = [row + part.ljust(len(box[0])) for row, part in zip(rows, padded, strict=False)]
     return "\n".join(row.rstrip() for row in rows)
 

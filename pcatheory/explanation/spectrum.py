@@ -18,11 +18,12 @@ from pcatheory.explanation.work import Eigenvalue, Work
 def characteristic(work: Work) -> Iterator[Block]:
     operator, zeros = work.operator, work.dimension - work.operator.rank
     yield prose("The eigenvalues are the roots of this polynomial. They are real for every form.")
-    rule = " = λ² − (tr C) λ + det C" * (work.dimension == 2)
+    rule = " = λ² − (tr C) λ + det C" if work.dimension == 2 else ""
     yield formula(f"det(λI − C){rule} = {{}}", polynomial(operator.polynomial))
     factors = [formula("({})" + _power(count), polynomial(part)) for part, count in operator.factors]
     if operator.rank and (zeros or operator.rank > len(operator.factors[0][0]) - 1):
-        yield formula(f"det(λI − C) = {('λ' + _power(zeros) + ' ') * bool(zeros)}{{}}", listed(factors, " "))
+        zero_roots = f"λ{_power(zeros)} " if zeros else ""
+        yield formula(f"det(λI − C) = {zero_roots}{{}}", listed(factors, " "))
     degrees = {len(part) - 1 for part, _ in operator.factors}
     if 2 in degrees:
         yield prose("The quadratic formula solves a factor of degree 2.")
@@ -38,7 +39,7 @@ def characteristic(work: Work) -> Iterator[Block]:
 
 
 def _power(exponent: int) -> str:
-    return superscript(exponent) * (exponent > 1)
+    return superscript(exponent) if exponent > 1 else ""
 
 
 def names(letter: str, places: list[int], between: str = ", ") -> str:
@@ -146,4 +147,7 @@ def _for_every_root(work: Work) -> Iterator[Block]:
             yield prose("Where $f(λ) = 0$, the vector with these entries is a solution.")
             for row, entry in enumerate(work.operator.vectors_of(place)[:, 0]):
                 yield formula(numbered("p", row) + "(λ) = {}", polynomial(entry.polynomial))
-            yield prose("Put in each root." + " We scale each vector to unit length at once." * (count == 1))
+            if count == 1:
+                yield prose("Put in each root. We scale each vector to unit length at once.")
+            else:
+                yield prose("Put in each root.")

@@ -120,6 +120,11 @@ def _piece(piece: Any) -> str:
 
 def _token(token: Token) -> str:
     base, below, above = token
-    base = rf"\operatorname{{{base}}}" if base.isalpha() and len(base) > 1 else _NOTATION.get(base, base)
-    above = rf"\mathsf{{{above}}}" if above.isalpha() else above
-    return base + f"_{{{below}}}" * bool(below) + f"^{{{above}}}" * bool(above)
+    text = rf"\operatorname{{{base}}}" if base.isalpha() and len(base) > 1 else _NOTATION.get(base, base)
+    if below:
+        text += f"_{{{below}}}"
+    if above.isalpha():
+        text += rf"^{{\mathsf{{{above}}}}}"
+    elif above:
+        text += f"^{{{above}}}"
+    return text

@@ -38,10 +38,11 @@ def is_rounded(shown: Any) -> bool:
 def with_decimals(scalars: Any) -> Formula:
     """A value or a column, and then its decimals too if it is irrational."""
     is_column = isinstance(scalars, np.ndarray)
-    shown, every = (matrix(scalars), [*scalars]) if is_column else (value(scalars), [scalars])
+    shown = matrix(scalars) if is_column else value(scalars)
     if is_rounded(shown) or shown.free_symbols or not shown.has(sympy.Pow, sympy.pi, sympy.Function):
         return formula("{}", shown)
-    return Exactly(formula("{} = {}", shown, rounded(every) if is_column else _decimal(scalars)).pieces)
+    decimals = rounded(scalars) if is_column else _decimal(scalars)
+    return Exactly(formula("{} = {}", shown, decimals).pieces)
 
 
 class Exactly(Formula):

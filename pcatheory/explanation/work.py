@@ -16,7 +16,7 @@ from pcatheory.exact.internal import Exact, ExactCovariance, ExactFrame, ExactOp
 MOST_COORDINATES = 8
 
 
-class _Remembering(Exact):
+class _ExactWithSamples(Exact):
     """It keeps the samples, of which the algorithm keeps only the mean and the covariance."""
 
     samples: Samples | None = None
@@ -61,19 +61,13 @@ class Work:
     def of(
         cls, data: Any, form: Any, weights: Any = None, ddof: Any = 1, center: bool = True, assume: Any = ()
     ) -> "Work":
-        arithmetic = _Remembering()
+        arithmetic = _ExactWithSamples()
         arithmetic.assume(assume)
         found, held, columns = read_problem(data, form, arithmetic, weights, ddof, center)
         covariance = cast(ExactCovariance, found)
         _require_readable(len(covariance.mean))
-        given = (
-            arithmetic,
-            arithmetic.samples,
-            columns,
-            covariance,
-            held,
-            form if isinstance(form, str) else "",
-        )
+        form_name = form if isinstance(form, str) else ""
+        given = (arithmetic, arithmetic.samples, columns, covariance, held, form_name)
         try:
             frame = ExactFrame._solving(covariance, held, columns, arithmetic)
         except NoEigenbasisError as failure:

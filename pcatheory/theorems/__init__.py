@@ -1,9 +1,15 @@
 """The theory as a catalog: true statements with proofs, false ones with counterexamples, and checks of both.
 
->>> get("eigenbasis-always-exists").check([[1, 1], [1, 1]], "minkowski").outcome
+`names` lists the statements, and `get` gives one as a `Theorem`. Its `check` tries it on your own covariance
+and form, and gives a `Verdict`. Its `evidence` computes the catalog's own tests of it, as `Evidence`.
+
+Examples
+--------
+>>> from pcatheory import theorems
+>>> theorems.get("eigenbasis-always-exists").check([[1, 1], [1, 1]], "minkowski").outcome
 'fails'
->>> [piece.kind for piece in get("boost").evidence() if piece.agrees]
-['identity', 'sample']
+>>> [piece.kind for piece in theorems.get("eigenbasis-always-exists").evidence()]
+['counterexample']
 """
 
 from pcatheory.theorems.catalog import names

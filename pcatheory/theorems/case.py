@@ -92,7 +92,7 @@ class Case:
     # The covariance on its own.
 
     @cached_property
-    def spreads(self) -> tuple[Matrix, list[Scalar]]:
+    def ldl(self) -> tuple[Matrix, list[Scalar]]:
         """A basis L and variances d, zeros last, with S = L diag(d) Lᴴ."""
         covectors, variances = self.arithmetic.diagonalize(self.s.entries)
         order = sorted(range(self.n), key=lambda k: not variances[k])
@@ -101,12 +101,12 @@ class Case:
     @property
     def span(self) -> Matrix:
         """A basis of U."""
-        return Matrix(self.spreads[0].entries[:, : self.rank])
+        return Matrix(self.ldl[0].entries[:, : self.rank])
 
     @cached_property
     def distribution(self) -> Distribution:
         """One that has this mean and this covariance."""
-        return Distribution.along(self.span, self.spreads[1][: self.rank], self.mean)
+        return Distribution.along(self.span, self.ldl[1][: self.rank], self.mean)
 
     # Eigenvectors, which there are even without an eigenbasis.
 
@@ -187,7 +187,9 @@ def skew_pair(axes: Sequence[Axis], form: Matrix, *, ties: bool = True) -> dict[
     lowered = [(axis, (form @ axis.vector).H) for axis in axes]
     for (u, row), (v, _) in combinations(lowered, 2):
         inner, gap = (row @ v.vector)[0, 0], u.eigenvalue - v.eigenvalue
+        if not gap and not ties:
+            continue
         # Two roots of one polynomial do not know that they differ, until they are multiplied by their gap.
-        if (ties or gap) and not is_zero(inner * gap if gap else inner):
+        if not is_zero(inner * gap if gap else inner):
             return {"u": u.vector, "v": v.vector, "their product": inner}
     return {}

@@ -74,7 +74,19 @@ class Entry(NamedTuple):
 
 
 def names() -> tuple[str, ...]:
-    """The true statements, and then the false ones."""
+    """The name of every statement in the catalog.
+
+    Returns
+    -------
+    tuple of str
+        The true statements, in an order in which each proof needs only those before it, and then the false.
+
+    Examples
+    --------
+    >>> from pcatheory import theorems
+    >>> theorems.names()[:3]
+    ('self-adjoint', 'orthogonality', 'change-of-basis')
+    """
     return tuple(_CLAIMS)
 
 

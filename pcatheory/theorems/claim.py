@@ -11,6 +11,8 @@ from pcatheory.theorems.algebra import PLAIN, Matrix, equal, eye, to_sympy
 from pcatheory.theorems.case import Case, skew_pair
 from pcatheory.theorems.results import Evidence, Verdict
 
+_LONGEST_MESSAGE = 400  # characters; nobody would assume the sign of a longer polynomial
+
 
 class Hypothesis(NamedTuple):
     text: str
@@ -68,15 +70,19 @@ class Claim:
 
 def judge(findings: Iterable[Finding]) -> Verdict:
     """Go as far as the first that fails."""
-    checks, witness, exhaustive = dict[str, bool](), dict[str, Any](), True
+    checks: dict[str, bool] = {}
+    witness: dict[str, Any] = {}
+    exhaustive = True
     try:
         for finding in findings:
             checks[finding.text] = finding.holds
             if not finding.holds:
                 failure = Verdict("fails", "on this case.", checks, exhaustive=True)
                 return _with_witness(failure, finding.witness)
-            exhaustive &= not finding.sampled
-            witness |= finding.witness if finding.exhibit else {}
+            if finding.sampled:
+                exhaustive = False
+            if finding.exhibit:
+                witness |= finding.witness
     except PCAError as error:
         return undecided(error)
     if not checks:
@@ -89,7 +95,7 @@ def judge(findings: Iterable[Finding]) -> Verdict:
 
 def undecided(error: PCAError) -> Verdict:
     """A sign that the symbols leave open, or a limit of the exact layer."""
-    if isinstance(error, UndecidedError) and len(str(error)) > 400:
+    if isinstance(error, UndecidedError) and len(str(error)) > _LONGEST_MESSAGE:
         return Verdict(
             "undecided", "the sign of a long polynomial cannot be decided. Give the symbols values."
         )

@@ -20,9 +20,8 @@ def identity(
     findings: Callable[[Symbols, int], Iterable[Finding]], *dimensions: int, is_complex: bool = True
 ) -> Evidence:
     found = (finding for n in dimensions for finding in findings(Symbols(is_complex), n))
-    return computed(
-        "identity", dimensions, f"in generic {'complex' if is_complex else 'real'} symbols.", found
-    )
+    field = "complex" if is_complex else "real"
+    return computed("identity", dimensions, f"in generic {field} symbols.", found)
 
 
 def certificate(claim: Claim, covariance: Any, form: Any = "euclidean") -> Evidence:
@@ -41,7 +40,10 @@ def sample(claim: Claim, cases: Sequence[Case] | None = None) -> Evidence:
         if not (verdict := claim.verdict(case)):
             return _evidence("sample", [case.n], _inputs(case), verdict)
         passed.update(list(verdict.checks))
-    checks = {text + f" (applies to {count})" * (count < len(cases)): True for text, count in passed.items()}
+    checks = {}
+    for text, count in passed.items():
+        label = text if count == len(cases) else f"{text} (applies to {count})"
+        checks[label] = True
     hard = ", ".join(f"{count} {feature}" for feature, count in census(cases).items() if count)
     detail = f"{len(cases)} random exact cases ({hard})."
     return Evidence("sample", tuple(sorted({case.n for case in cases})), bool(cases), detail, checks)

@@ -25,12 +25,35 @@ class Printed:
 
 @dataclass(frozen=True, repr=False)
 class Verdict(Printed):
-    """A statement tried on one covariance and one form. It is truthy only if the outcome is "holds".
+    """The result of `Theorem.check`: one statement, tried on one covariance and one form.
 
-    `checks` maps each claim that was checked to its result. `exhaustive` is false if the statement is about
-    all subspaces, bases or the like, and some of them stood for the rest. `witness` holds the values at which
-    it failed, or those that the statement says exist. With symbols, all of this is for the values that meet
-    `conditions`, special ones aside.
+    It is truthy only if the outcome is "holds". With symbols, all that it says is for the values that meet
+    `conditions`, apart from special ones.
+
+    Attributes
+    ----------
+    outcome
+        "holds", "fails", "hypothesis not met" or "undecided".
+    detail
+        A sentence on the scope of the verdict, on the hypothesis that is not met, or on why it is undecided.
+    checks
+        Each claim that was checked, with its result, as far as the first that fails.
+    witness
+        Exact sympy values by name: those at which the statement fails, or those that it says exist.
+    exhaustive
+        Whether the checks settle the statement for this case. It is false if the statement is about all
+        subspaces, bases or distributions, and it held for a few that stood for the rest.
+    conditions
+        With symbols, the inequalities that were taken as given, such as those that make S a covariance.
+
+    Examples
+    --------
+    >>> from pcatheory import theorems
+    >>> verdict = theorems.get("eigenvalue-is-length").check([[4, 0], [0, 1]])
+    >>> verdict.outcome, bool(verdict)
+    ('fails', False)
+    >>> verdict.witness["λ"]
+    4
     """
 
     outcome: Outcome
@@ -50,9 +73,33 @@ class Verdict(Printed):
 
 @dataclass(frozen=True, repr=False)
 class Evidence(Printed):
-    """One computation that bears on a statement, in the `dimensions` of V that it covers and no others.
+    """One computation that bears on a statement. `Theorem.evidence` gives these.
 
-    `agrees` is whether it came out as the catalog says. It is None for a citation, where nothing is computed.
+    Attributes
+    ----------
+    kind
+        What was computed. An "identity" is a formula with a symbol for each entry. A "certificate" is one
+        exact instance, and a "sample" is many random ones. A "counterexample" is an instance at which the
+        statement fails. For "cited", nothing is computed, and the proof rests on theorems that it names.
+    dimensions
+        The numbers of coordinates that it covers. It says nothing about any other.
+    agrees
+        Whether it came out as the catalog says. It is None for a citation.
+    detail
+        A sentence on what it was computed on.
+    checks
+        Each claim that was checked, with its result.
+    witness
+        As lines of text, the values at which the statement fails, or those that it says exist.
+
+    Examples
+    --------
+    >>> from pcatheory import theorems
+    >>> [piece] = theorems.get("eigenvalue-is-length").evidence()
+    >>> piece.kind, piece.dimensions, piece.agrees
+    ('counterexample', (2,), True)
+    >>> piece.detail
+    'S = [[4, 0], [0, 1]], G = [[1, 0], [0, 1]].'
     """
 
     kind: Kind
@@ -63,8 +110,10 @@ class Evidence(Printed):
     witness: tuple[str, ...] = ()
 
     def _lines(self) -> list[str]:
-        alarm = "DISAGREES WITH THE CATALOG: " * (self.agrees is False)
-        return [f"{alarm}{coverage([self])}: {self.detail}", *_listed(self.checks), *_indented(self.witness)]
+        heading = f"{coverage([self])}: {self.detail}"
+        if self.agrees is False:
+            heading = f"DISAGREES WITH THE CATALOG: {heading}"
+        return [heading, *_listed(self.checks), *_indented(self.witness)]
 
 
 def coverage(evidence: Sequence[Evidence]) -> str:

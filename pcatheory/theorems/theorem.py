@@ -1,9 +1,10 @@
 """A statement of the catalog: its words, its proof and its check."""
 
 import textwrap
+import threading
 from dataclasses import dataclass, replace
-from typing import Any
 
+from pcatheory._support.arguments import ArrayLike, Assumptions, FormLike
 from pcatheory._support.errors import PCAError, UndecidedError
 from pcatheory._support.text import escape
 from pcatheory.core.tensors import Covariance
@@ -15,10 +16,37 @@ from pcatheory.theorems.results import Evidence, Verdict
 MOST_COORDINATES = 16
 WIDTH = 100
 
+# All statements share their sample cases, which solve themselves when first asked. If two threads each solved
+# one, its eigenvalues could be written in one run's roots and its axes in the other's.
+_EVIDENCE_LOCK = threading.RLock()
+
 
 @dataclass(frozen=True, repr=False)
 class Theorem:
-    """If it `holds`, `proof` proves it. If not, `proof` refutes it, and `replacement` names the true one."""
+    """A statement of the theory, true or false, with its proof and a way to test it. `get` gives one.
+
+    Printing it shows the hypotheses, the statement and the proof.
+
+    Attributes
+    ----------
+    name
+        Its name in the catalog.
+    statement
+        What it says, in words.
+    hypotheses
+        What it assumes.
+    proof
+        Its proof, or for a false statement the reason why it is false. No program has checked this text.
+    replacement
+        For a false statement, the name of the true one to use instead. For a true statement, None.
+
+    Examples
+    --------
+    >>> from pcatheory import theorems
+    >>> theorem = theorems.get("eigenbasis-always-exists")
+    >>> theorem.holds, theorem.replacement
+    (False, 'eigenbasis-exists')
+    """
 
     name: str
     statement: str
@@ -29,17 +57,54 @@ class Theorem:
 
     @property
     def holds(self) -> bool:
-        """What the catalog says. `evidence()` puts that to the test."""
+        """Whether the catalog lists it as true. `evidence()` puts that to the test."""
         return self.replacement is None
 
     def evidence(self) -> tuple[Evidence, ...]:
-        """Compute it now. It is the same on every run."""
-        return tuple(self._claim.evidence())
+        """Compute, in exact arithmetic, the evidence for or against the statement.
 
-    def check(self, covariance: Any, form: Any = "euclidean", *, assume: Any = ()) -> Verdict:
-        """Try the statement on one covariance and one form, read as `exact.pca` reads them.
+        It is computed at each call, which can take a few seconds, and is the same on every run.
 
-        A bare matrix is a covariance here. For a table of samples, pass `exact.covariance(table)`.
+        Returns
+        -------
+        tuple of Evidence
+            One for each computation. A false statement has one, its counterexample.
+        """
+        with _EVIDENCE_LOCK:
+            return tuple(self._claim.evidence())
+
+    def check(
+        self, covariance: ArrayLike | Covariance, form: FormLike = "euclidean", *, assume: Assumptions = ()
+    ) -> Verdict:
+        """Try the statement on one covariance and one form, in exact arithmetic.
+
+        Parameters
+        ----------
+        covariance
+            S, as a matrix or a `Covariance`, with at most 16 coordinates. A bare matrix is not read as a
+            table of samples here. For a table, pass `exact.covariance(table)`.
+        form
+            G, which says how lengths and angles are measured. It is read as `exact.pca` reads it.
+        assume
+            sympy inequalities among the symbols in S and G, such as `[a > b]`.
+
+        Returns
+        -------
+        Verdict
+            Whether the statement holds or fails on this case, does not apply to it, or is undecided.
+
+        Raises
+        ------
+        PCAError
+            If S is not a covariance, G is not a form of the same size, or they are too large.
+
+        Examples
+        --------
+        >>> from pcatheory import theorems
+        >>> theorems.get("spectral").check([[2, 1], [1, 3]]).outcome
+        'holds'
+        >>> theorems.get("spectral").check([[2, 1], [1, 3]], "minkowski").outcome
+        'hypothesis not met'
         """
         try:
             verdict = self._claim.verdict(Case.read(_sized(covariance), form, assume))
@@ -51,42 +116,70 @@ class Theorem:
 
     def _sections(self) -> list[tuple[str, str]]:
         """Each paragraph, with its heading if it has one."""
+        sections = []
+        if self.hypotheses:
+            sections.append(("Hypotheses", f"Assume that {'; that '.join(self.hypotheses)}."))
         first, *rest = self.proof.split("\n\n")
-        return [
-            *[("Hypotheses", f"Assume that {'; that '.join(self.hypotheses)}.")] * bool(self.hypotheses),
-            ("Statement" if self.holds else "False statement", self.statement),
-            ("Proof" if self.holds else "Why it is false", first),
-            *(("", paragraph) for paragraph in rest),
-            *([] if self.holds else [("What is true", self._instead())]),
-        ]
-
-    def _instead(self) -> str:
-        true = look_up(str(self.replacement))
-        given = f" (Hypotheses: {'; '.join(true.hypotheses)}.)" * bool(true.hypotheses)
-        return f"`{true.name}`: {true.statement}{given}"
+        sections.append(("Statement" if self.holds else "False statement", self.statement))
+        sections.append(("Proof" if self.holds else "Why it is false", first))
+        sections += [("", paragraph) for paragraph in rest]
+        if self.replacement is not None:
+            sections.append(("What is true", _quoted(self.replacement)))
+        return sections
 
     def __repr__(self) -> str:
         paragraphs = (f"{heading}. {text}" if heading else text for heading, text in self._sections())
         return "\n\n".join([self.name, *map(fill, paragraphs)])
 
     def _repr_html_(self) -> str:
-        body = "".join(
-            f"<p>{f'<b>{heading}.</b> ' * bool(heading)}{escape(text)}</p>"
-            for heading, text in self._sections()
-        )
+        body = ""
+        for heading, text in self._sections():
+            bold = f"<b>{heading}.</b> " if heading else ""
+            body += f"<p>{bold}{escape(text)}</p>"
         return f"<div><h4>{self.name}</h4>{body}</div>"
 
 
 def get(name: str) -> Theorem:
-    """The statement of this name."""
+    """The statement of this name.
+
+    Parameters
+    ----------
+    name
+        One of `names()`. Case does not matter, and a space, an underscore or a dash counts as a hyphen.
+
+    Returns
+    -------
+    Theorem
+        The statement with its proof, ready to be checked.
+
+    Raises
+    ------
+    PCAError
+        If no statement has this name. The message suggests names that are close.
+
+    Examples
+    --------
+    >>> from pcatheory import theorems
+    >>> theorem = theorems.get("Best subspace")
+    >>> theorem.name, theorem.hypotheses
+    ('best-subspace', ('G > 0',))
+    """
     return Theorem(*look_up(name))
+
+
+def _quoted(name: str) -> str:
+    entry = look_up(name)
+    text = f"`{entry.name}`: {entry.statement}"
+    if entry.hypotheses:
+        text += f" (Hypotheses: {'; '.join(entry.hypotheses)}.)"
+    return text
 
 
 def fill(paragraph: str) -> str:
     return textwrap.fill(paragraph, WIDTH, break_on_hyphens=False, break_long_words=False)
 
 
-def _sized(covariance: Any) -> Covariance:
+def _sized(covariance: ArrayLike | Covariance) -> Covariance:
     try:
         tensor = Covariance(covariance)
     except PCAError as error:

@@ -47,15 +47,14 @@ def _by_monomial(matrix: Array, ring: Ring) -> tuple[list[tuple[int, tuple[int, 
     rows: dict[tuple[int, tuple[int, ...]], list[Any]] = {}
     constant = (0,) * len(ring.generators)
     for (i, j), entry in np.ndenumerate(matrix):
-        for powers, value in (
-            ring.parts(entry)[0].terms() if isinstance(entry, Number) else [(constant, entry)]
-        ):
-            if (key := (i, tuple(map(int, powers)))) not in rows:
+        terms = ring.parts(entry)[0].terms() if isinstance(entry, Number) else [(constant, entry)]
+        for powers, value in terms:
+            key = (i, tuple(map(int, powers)))
+            if key not in rows:
                 rows[key] = [0] * matrix.shape[1]
             rows[key][j] = value
-    return list(rows), as_polynomial([x for row in rows.values() for x in row]).reshape(
-        len(rows), matrix.shape[1]
-    )
+    entries = np.fromiter((entry for row in rows.values() for entry in row), object)
+    return list(rows), entries.reshape(len(rows), matrix.shape[1])
 
 
 def row_reduce(matrix: Array, arithmetic: Arithmetic) -> tuple[Array, list[int]]:
@@ -89,7 +88,8 @@ def characteristic_polynomial(matrix: Array) -> Polynomial:
     for k in range(len(matrix)):
         series, column = [fmpq(1), -matrix[k, k]], matrix[:k, k]
         for step in range(k):
-            column = matrix[:k, :k] @ column if step else column
+            if step > 0:
+                column = matrix[:k, :k] @ column
             series.append(-(matrix[k, :k] @ column))
         descending = as_polynomial(
             [sum(descending[j] * series[i - j] for j in range(min(i, k) + 1)) for i in range(k + 2)]

@@ -5,6 +5,7 @@ from typing import Any
 
 import sympy
 
+from pcatheory.exact.algebra.balls import PRECISION_LOCK
 from pcatheory.exact.algebra.generators import Abbreviation, InverseRoot, Root, SquareRoot, roots_in
 from pcatheory.exact.algebra.polynomials import power_sums
 from pcatheory.exact.algebra.scalars import (
@@ -30,7 +31,9 @@ def expression(scalar: Scalar) -> Any:
         if isinstance(generator, InverseRoot):
             even, odd = coefficients(scalar, generator)
             return expression(even) + expression(odd) * generator_expression(generator)
-    return _tidy(_expanded(scalar.top, scalar.ring), scalar) if scalar.bottom.is_one() else factored(scalar)
+    if scalar.bottom.is_one():
+        return _tidy(_expanded(scalar.top, scalar.ring), scalar)
+    return factored(scalar)
 
 
 def factored(scalar: Scalar) -> Any:
@@ -61,7 +64,8 @@ def generator_expression(generator: Generator) -> Any:
         return sympy.Pow(radicand, -sympy.S.Half, evaluate=not radicand.has(sympy.CRootOf))
     if isinstance(generator, SquareRoot):
         content, rest = factored(generator.radicand).as_content_primitive()
-        return sympy.sqrt(content) * sympy.sqrt(rest)
+        with PRECISION_LOCK:  # sympy may evaluate the radicand, and sets mpmath's precision to do so
+            return sympy.sqrt(content) * sympy.sqrt(rest)
     assert isinstance(generator, Abbreviation), "every other generator has a name"
     return factored(generator.meaning)
 

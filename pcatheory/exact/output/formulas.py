@@ -23,14 +23,13 @@ _TOO_MANY_BITS = 16
 def formula(found: Any) -> str:
     """A sympy expression on one line, with √, powers raised, and · for products."""
     text = re.sub(r"\*\*(\d+)", lambda power: superscript(int(power[1])), sympy.sstr(found))
-    text = re.sub(r"(?<![\w^])(\d+)\*(?=[A-Za-z]\b|[A-Za-z][⁰-⁹¹²³]|\(|sqrt)", r"\1", text.replace("**", "^"))
-    text = re.sub(r"(?<![A-Za-z_])I\b", "i", re.sub(r"sqrt\((\d+)\)", r"√\1", text))
-    return (
-        re.sub(r"^Ne\((.*), 0\)$", r"\1 ≠ 0", text)
-        .replace("sqrt(", "√(")
-        .replace("*", "·")
-        .replace(">=", "≥")
-    )
+    text = text.replace("**", "^")
+    # A whole number needs no sign of multiplication before a letter, a bracket or a root.
+    text = re.sub(r"(?<![\w^])(\d+)\*(?=[A-Za-z]\b|[A-Za-z][⁰-⁹¹²³]|\(|sqrt)", r"\1", text)
+    text = re.sub(r"sqrt\((\d+)\)", r"√\1", text)
+    text = re.sub(r"(?<![A-Za-z_])I\b", "i", text)
+    text = re.sub(r"^Ne\((.*), 0\)$", r"\1 ≠ 0", text)
+    return text.replace("sqrt(", "√(").replace("*", "·").replace(">=", "≥")
 
 
 def decimal(scalar: Scalar, digits: int) -> str:
@@ -60,7 +59,8 @@ def eigenvalue_line(place: int, eigenvalue: Scalar) -> str:
     polynomial = f"a polynomial of degree {len(conjugates.minimal) - 1}"
     if sum(_bits(coefficient) for coefficient in conjugates.minimal) < _TOO_MANY_BITS * LONGEST_FORMULA / 2:
         text = formula(conjugates.sympy_polynomial.as_expr())
-        polynomial = text if len(text) <= LONGEST_FORMULA else polynomial
+        if len(text) <= LONGEST_FORMULA:
+            polynomial = text
     return f"{name} ≈ {decimal(eigenvalue, 4)}, a root of {polynomial}"
 
 
@@ -70,9 +70,7 @@ def if_short(constant: Scalar, longest: int) -> str | None:
     if _bits(constant) > most_bits:
         return None
     found = expression(constant)
-    if any(
-        number.p.bit_length() + number.q.bit_length() > most_bits for number in found.atoms(sympy.Rational)
-    ):
+    if any(_bits(number) > most_bits for number in found.atoms(sympy.Rational)):
         return None
     text = formula(found)
     return text if len(text) <= longest else None

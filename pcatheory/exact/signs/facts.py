@@ -57,7 +57,9 @@ class Facts:
         if isinstance(real, Deferred):
             return ball_sign(real, BITS[:3]) or self.weak_sign(symmetrized(normal_form(real)))
         if not isinstance(real, Number):
-            return int(real > 0) - int(real < 0)
+            if real == 0:
+                return 0
+            return 1 if real > 0 else -1
         if is_constant(real):
             return self._constant_sign(real)
         if real not in self._signs:
@@ -124,20 +126,18 @@ class Facts:
     def _is_plain(self, claim: Fact) -> bool:
         """It is a known fact, or each of its terms is plainly ≥ 0."""
         number, known = claim.polynomial, self._known(claim.polynomial)
-        if any(fact.polynomial == number and fact.strict >= claim.strict for fact in known):
+        if any(fact.polynomial == number and (fact.strict or not claim.strict) for fact in known):
             return True
-        signs = [
-            next((f.strict for f in known if f.polynomial == g.scalar), None) for g in number.ring.generators
-        ]
-        used = [
-            (c, [(sign, power) for sign, power in zip(signs, powers, strict=True) if power])
-            for powers, c in number.top.terms()
-        ]
-        if not all(
-            c > 0 and all(sign is not None or power % 2 == 0 for sign, power in term) for c, term in used
-        ):
-            return False
-        return not claim.strict or any(all(sign for sign, _ in term) for _, term in used)
+        # For each generator, the fact that it is ≥ 0 or > 0, if that is known.
+        bounds = [next((f for f in known if f.polynomial == g.scalar), None) for g in number.ring.generators]
+        has_positive_term = False
+        for powers, coefficient in number.top.terms():
+            factors = [(bound, power) for bound, power in zip(bounds, powers, strict=True) if power]
+            if coefficient <= 0 or any(bound is None and power % 2 for bound, power in factors):
+                return False
+            if all(bound is not None and bound.strict for bound, _ in factors):
+                has_positive_term = True
+        return has_positive_term or not claim.strict
 
     def _follows(self, claim: Fact) -> bool:
         denial = Fact(-claim.polynomial, not claim.strict)
@@ -145,7 +145,8 @@ class Facts:
 
     def proves(self, claim: Fact) -> bool:
         if is_constant(claim.polynomial):
-            return self.weak_sign(claim.polynomial) >= claim.strict
+            sign = self.weak_sign(claim.polynomial)
+            return sign > 0 if claim.strict else sign >= 0
         return self._is_plain(claim) or self._follows(claim)
 
     def simplified(self, real: Scalar) -> Scalar:
@@ -164,19 +165,21 @@ class Facts:
     def square_factor(self, real: Scalar) -> Scalar:
         """Some w ≥ 0 whose square divides it, so that √real can be written as w times a simpler root."""
         found = fmpq(1)
-        for part, power in real.top.factor()[1] if not is_constant(real) else []:
+        if is_constant(real):
+            return found
+        for part, power in real.top.factor()[1]:
             with suppress(UndecidedError):
                 half = real.ring.fraction(part ** (power // 2))
                 found *= half * self.weak_sign(half)
         return found
 
     def require_nonzero(self, real: Scalar) -> None:
-        for part, _ in _factors(real)[1] if isinstance(real, Number) else []:
+        if not isinstance(real, Number):
+            return
+        for part, _ in _factors(real)[1]:
             if is_constant(part) or part in self.nonzero or self.is_nonzero(part, self._is_plain):
                 continue
-            roots = [g for g in generators_of(part) if isinstance(g, SquareRoot) and not g.is_constant]
-            a, b = coefficients(part, roots[0]) if roots else (0, 0)
-            if roots and roots[0].name is None and (norm := a * a - b * b * roots[0].power):
+            if norm := _norm(part):
                 self.require_nonzero(norm)  # it says a little more, and has no square root in it
             elif not self.settled:
                 self.nonzero.append(part)
@@ -193,6 +196,15 @@ def _factors(real: Number) -> tuple[Any, list[tuple[Scalar, int]]]:
     """A rational, and the irreducible factors above and below the line alike."""
     (above, top), (below, bottom) = real.top.factor(), real.bottom.factor()
     return above * below, [(real.ring.fraction(part), power) for part, power in (*top, *bottom)]
+
+
+def _norm(polynomial: Scalar) -> Scalar:
+    """A² − B²r, for A + B√r with a symbol in r. It is 0 if there is no such root, or the root has a name."""
+    roots = [g for g in generators_of(polynomial) if isinstance(g, SquareRoot) and not g.is_constant]
+    if not roots or roots[0].name is not None:
+        return fmpq(0)
+    a, b = coefficients(polynomial, roots[0])
+    return a * a - b * b * roots[0].power
 
 
 def _cleared(real: Number) -> Scalar:

@@ -14,8 +14,10 @@ from flint import fmpq, fmpq_mat
 
 from pcatheory.exact.algebra.scalars import Number, Scalar, common_ring, generators_of
 
+# These keep the linear program small. Each can only make it miss a refutation.
 MOST_PRODUCTS = 1200
 MOST_TERMS = 40
+MOST_VARIABLES = 6
 
 
 class Fact(NamedTuple):
@@ -29,7 +31,7 @@ def refutes(facts: Sequence[Fact], focus: Scalar) -> bool:
     """Whether the facts are found to be contradictory. The search is sized to the polynomial in `focus`."""
     if len(focus.top) > MOST_TERMS:
         return False
-    variables: list[Scalar] = [generator.scalar for generator in generators_of(focus)][:6]
+    variables: list[Scalar] = [generator.scalar for generator in generators_of(focus)][:MOST_VARIABLES]
     atoms = [
         fact
         for fact in facts
@@ -57,11 +59,11 @@ def _products(atoms: Sequence[Fact], degree: int) -> Iterator[Fact]:
     for fact, start, used in queue:
         for place, atom in enumerate(atoms[start:], start):
             is_small = not isinstance(fact.polynomial, Number) or len(fact.polynomial.top) <= MOST_TERMS
-            if (total := used + _degree(atom.polynomial)) <= degree and is_small:
-                queue.append(
-                    (Fact(fact.polynomial * atom.polynomial, fact.strict and atom.strict), place, total)
-                )
-                yield queue[-1][0]
+            total = used + _degree(atom.polynomial)
+            if total <= degree and is_small:
+                product = Fact(fact.polynomial * atom.polynomial, fact.strict and atom.strict)
+                queue.append((product, place, total))
+                yield product
 
 
 def _sums_to_zero(products: Sequence[Fact]) -> bool:
@@ -73,19 +75,20 @@ def _sums_to_zero(products: Sequence[Fact]) -> bool:
         top, bottom = ring.parts(polynomial)
         if bottom.is_one():
             size = max(map(abs, top.coeffs()), default=1)
-            columns.append({"strict": fmpq(strict), **{powers: c / size for powers, c in top.terms()}})
+            scaled = {powers: coefficient / size for powers, coefficient in top.terms()}
+            columns.append({"strict": fmpq(1 if strict else 0), **scaled})
     # One equation says that the strict products have total weight 1, and the others that each term cancels.
-    rows = {
-        key: place for place, key in enumerate(dict.fromkeys(key for column in columns for key in column))
-    }
+    keys = dict.fromkeys(key for column in columns for key in column)
+    rows = {key: place for place, key in enumerate(keys)}
+    target = [1 if key == "strict" else 0 for key in rows]
     matrix = np.zeros((len(rows), len(columns)))
     for place, column in enumerate(columns):
         matrix[[rows[key] for key in column], place] = [float(value) for value in column.values()]
-    found = linprog(np.ones(len(columns)), A_eq=matrix, b_eq=np.arange(len(rows)) == 0, method="highs-ds")
+    found = linprog(np.ones(len(columns)), A_eq=matrix, b_eq=target, method="highs-ds")
     if not found.success:
         return False
     used = [column for column, weight in zip(columns, found.x, strict=True) if weight > 0]
-    system, rank = fmpq_mat(
-        [[*(column.get(key, 0) for column in used), int(key == "strict")] for key in rows]
-    ).rref()
+    # The program worked in floats, so solve again, exactly, for the weights that it used.
+    equations = [[column.get(key, 0) for column in used] + [target[place]] for key, place in rows.items()]
+    system, rank = fmpq_mat(equations).rref()
     return all(any(row[:-1]) and row[-1] >= 0 for row in system.tolist()[:rank])

@@ -59,7 +59,8 @@ class DistortionBound(Claim):
         """
         _require_numbers(case)
         yield certified(case)
-        (lines, variances), a, b = case.spreads, ONE / 2, ONE * 3
+        lines, variances = case.ldl
+        a, b = ONE / 2, ONE * 3
         rising = [a + (b - a) * min(ONE, ONE * j / max(1, case.rank - 1)) for j in range(case.n)]
         for stretches in (rising, [a + b - stretch for stretch in rising]):
             weighted = lines @ diagonal(d * t**2 for d, t in zip(variances, stretches, strict=True)) @ lines.H
@@ -70,9 +71,10 @@ class DistortionBound(Claim):
                 where = {"a": a, "b": b, "k": k, "loss": loss, "the best projection's": least}
                 text = "for two distances δ that are no norms, and each k, the loss is "
                 ceiling = self.ceiling(b, total(case.eigenvalues[k:]))
-                yield Finding(text + "at most b² times the tail", case.at_most(loss, ceiling), where, True)
+                is_bounded = case.at_most(loss, ceiling)
+                yield Finding(text + "at most b² times the tail", is_bounded, where, sampled=True)
                 is_close = case.at_most(loss, least * self.factor(a, b))
-                yield Finding(text + "within (b/a)² of the best", is_close, where, True)
+                yield Finding(text + "within (b/a)² of the best", is_close, where, sampled=True)
 
     def evidence(self) -> Iterator[Evidence]:
         yield sample(self)

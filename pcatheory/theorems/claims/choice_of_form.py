@@ -58,7 +58,7 @@ class AttainableBases(Claim):
     def findings(self, case: Case) -> Iterator[Finding]:
         yield certified(case)
         yield uncorrelated(case)
-        basis = case.spreads[0]
+        basis = case.ldl[0]
         for rival in (basis, basis[:, ::-1], *_sheared(basis)):
             steered, axes = self.steer(case, rival)
             yield Finding(
@@ -101,7 +101,7 @@ class DenseBases(Claim):
 
     def findings(self, case: Case) -> Iterator[Finding]:
         """A covariance that is not 0 stays so nearby. A shear makes one, unless n = 1 or S = 0."""
-        for basis in (case.spreads[0], *_sheared(case.spreads[0])):
+        for basis in (case.ldl[0], *_sheared(case.ldl[0])):
             if self.are_near_attainable(scores := _scores(case, basis)):
                 text = "the scores in B are uncorrelated, as they are in every limit of PCA bases"
                 yield Finding(text, scores.is_diagonal, {"B, in columns": basis, "B⁻¹SB⁻ᴴ": scores})
@@ -119,7 +119,8 @@ class EveryFlag(Claim):
         if not (rank := case.rank):
             yield Finding("U = 0, so the only flag is the empty one", is_zero(case.s))
             return
-        (lines, variances), mix = case.spreads, random_bases(rank, case.is_complex)[0]
+        lines, variances = case.ldl
+        mix = random_bases(rank, case.is_complex)[0]
         on_span = case.changed(diagonal(variances[:rank]), diagonal(map(self.weight, variances[:rank])))
         flag = case.span @ mix
         basis = beside(case.span @ Matrix(orthogonalize(mix.entries, on_span.form)), lines[:, rank:])
@@ -136,7 +137,9 @@ class EveryFlag(Claim):
 
 def _sheared(basis: Matrix) -> Iterator[Matrix]:
     """With one of its first two vectors added to the other."""
-    for target, source in ((1, 0), (0, 1)) if basis.width > 1 else ():
+    if basis.width < 2:
+        return
+    for target, source in ((1, 0), (0, 1)):
         columns = basis.columns
         columns[target] += columns[source]
         yield beside(*columns)

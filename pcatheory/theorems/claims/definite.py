@@ -41,7 +41,9 @@ class CommonSubspace(Claim):
 
     def findings(self, case: Case) -> Iterator[Finding]:
         yield certified(case)
-        count, equations, points = self.count(case.rank), case.s.kernel.H, case.distribution.centered.points
+        count = self.count(case.rank)
+        equations = case.s.kernel.H
+        points = case.distribution.centered.points
         holds = is_zero(equations @ points) and points.rank == case.rank
         yield Finding("the centered points of a distribution with this covariance span U", holds)
         for axis in case.axes[:count]:
@@ -65,10 +67,8 @@ class BestSubspace(Claim):
         yield certified(case)
         values, variances = case.eigenvalues, case.variances
         for k in range(case.n + 1):
-            text, loss = (
-                "the first k axes lose the sum of the other eigenvalues",
-                case.c.trace - total(variances[:k]),
-            )
+            text = "the first k axes lose the sum of the other eigenvalues"
+            loss = case.c.trace - total(variances[:k])
             yield same(text, loss, self.least_loss(values, k), k=k)
         for k in range(1, case.n):
             text = "trading axis k for axis k + 1 costs nothing iff their eigenvalues tie"
@@ -78,7 +78,8 @@ class BestSubspace(Claim):
     def _rivals_lose(self, case: Case, k: int) -> Iterator[Finding]:
         least, is_unique = self.least_loss(case.eigenvalues, k), self.is_unique(case.eigenvalues, k)
         for basis, _, variances in rivals(case):
-            excess = case.sign((loss := total(variances[k:])) - least)
+            loss = total(variances[k:])
+            excess = case.sign(loss - least)
             is_another = not excess and not is_zero(basis[:, k:].H @ case.g @ basis_of(case.axes[:k]))
             yield Finding(
                 "up to four rival subspaces for each k lose more, or as much only in a tie",

@@ -26,7 +26,7 @@ from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.samples import planar_cases
 
 
-class _Below(NamedTuple):
+class _QuotientCase(NamedTuple):
     """The case on V/D, with the maps V → V/D and back, and a basis of D."""
 
     case: Case
@@ -35,10 +35,11 @@ class _Below(NamedTuple):
     kernel: Matrix
 
 
-def _below(case: Case) -> _Below:
+def _pass_to_quotient(case: Case) -> _QuotientCase:
     maps = indices.quotient(case.form, case.arithmetic)
     push, section, kernel = (Matrix.read(m, case.arithmetic) for m in (maps.push, maps.section, maps.kernel))
-    return _Below(case.changed(push @ case.s @ push.H, section.H @ case.g @ section), push, section, kernel)
+    below = case.changed(push @ case.s @ push.H, section.H @ case.g @ section)
+    return _QuotientCase(below, push, section, kernel)
 
 
 _NOT_ZERO = Hypothesis("G ≠ 0", lambda case: case.signature.kernel < case.n)
@@ -53,7 +54,7 @@ class Quotient(Claim):
 
     def findings(self, case: Case) -> Iterator[Finding]:
         """The solver never passes to V/D, so its answer on V is a second route."""
-        below, push, section, kernel = _below(case)
+        below, push, section, kernel = _pass_to_quotient(case)
         holds = equal(push.H @ below.g @ push, case.g) and not below.signature.kernel
         yield Finding("G passes to a form on V/D that is not degenerate", holds)
         yield Finding("V has an eigenbasis iff V/D has", case.has_eigenbasis == below.has_eigenbasis)
@@ -64,7 +65,9 @@ class Quotient(Claim):
         lifted, shift = [], kernel @ column(*range(1, kernel.width + 1))
         for axis, direct in zip(below.axes, case.axes, strict=False):
             value, w, kind = _in_terms_of(case, axis, direct)
-            v = self.lift(case.c, section @ w + shift) if value else section @ w + shift
+            v = section @ w + shift
+            if value:
+                v = self.lift(case.c, v)
             lifted.append(Axis(value, v, kind))
             yield from self._is_right(case, push @ v, w, lifted[-1], direct)
         lifted += [Axis(ZERO, v, "kernel") for v in kernel.columns]
@@ -87,8 +90,10 @@ class Quotient(Claim):
     def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
         for m in range(1, n):
             s, push, inherited = symbols.hermitian(n), symbols.matrix(m, n), symbols.hermitian(m)
-            w, value, up = symbols.matrix(n), symbols.real(), s @ push.H @ inherited
-            c, below, v = up @ push, push @ up, self.lift(up @ push, w)
+            w, value = symbols.matrix(n), symbols.real()
+            up = s @ push.H @ inherited
+            c, below = up @ push, push @ up
+            v = self.lift(c, w)
             yield same(
                 "π(Cw) = C′πw, for any map π onto V/D and the operator C′ there", push @ v, below @ (push @ w)
             )
@@ -118,7 +123,7 @@ class AnyLiftWorks(Claim):
         return padded
 
     def findings(self, case: Case) -> Iterator[Finding]:
-        below, _, section, _ = _below(case)
+        below, _, section, _ = _pass_to_quotient(case)
         for value, w, _ in below.axes:
             yield eigenvectors(case.c, [Axis(value, self.lift(case.c, section @ w))], "padded axis")
 

@@ -27,7 +27,7 @@ from pcatheory.theorems.samples import planar_cases
 _SIGNATURES = ((2, 1), (3, 1), (2, 2))
 # Its corners L give covariances LLᴴ that couple every coordinate to the others.
 _FACTOR = Matrix.read([[2, 1, -1, 1], [1, 3, 1, -2], [-2, 2, 3, 1], [1, -1, 1, 3]])
-_STILL = ([[1, 0, 0], [0, 0, 0], [0, 0, 0]], "minkowski")
+_NO_SPREAD_IN_TIME = ([[1, 0, 0], [0, 0, 0], [0, 0, 0]], "minkowski")
 
 
 class FrameUniqueness(Claim):
@@ -75,14 +75,17 @@ class FrameUniqueness(Claim):
         """All solutions in 1+1. With R² = (a+c)² − 4b², the criterion says that R > 0."""
         a, b, c, v = symbols.reals(4)
         s, discriminant = Matrix.of([[a, b], [b, c]]), (a + c) ** 2 - 4 * b * b
-        root, sgs = symbols.square_root(discriminant), s @ diagonal([1, -1]) @ s
-        cross, far, determinant = cross_covariance(s, column(v))[0, 0], a + c + root, a * c - b * b
+        root = symbols.square_root(discriminant)
+        sgs = s @ diagonal([1, -1]) @ s
+        cross = cross_covariance(s, column(v))[0, 0]
+        run = a + c + root
+        determinant = a * c - b * b
         text = "velocity v decorrelates iff v = 2b/(a+c+R) or 1/v is that, where R² = (a+c)² − 4b²"
-        yield same(text, cross * far * 2, (v * far - 2 * b) * (2 * b * v - far))
+        yield same(text, cross * run * 2, (v * run - 2 * b) * (2 * b * v - run))
         yield same(
             "the first is slower than light iff R > 0: 1 − v² = 2R/(a+c+R)",
-            far**2 - 4 * b * b,
-            2 * root * far,
+            run**2 - 4 * b * b,
+            2 * root * run,
         )
         yield same("R² = (a−c)² + 4 det S", discriminant, (a - c) ** 2 + 4 * determinant)
         text = "SGS has trace (a−c)(a+c) and determinant −(det S)², so R > 0 iff SGS ≠ 0"
@@ -118,7 +121,7 @@ class FrameUniqueness(Claim):
         yield identity(self._linear, 2, 3, 4, 5)
         detail = "all the boosts that decorrelate, by a Gröbner basis and with no eigenvector."
         yield computed("certificate", map(sum, _SIGNATURES), detail, self._solved())
-        yield certificate(self, *_STILL)
+        yield certificate(self, *_NO_SPREAD_IN_TIME)
         yield certificate(self, [[0, 0, 0], [0, 0, 0], [0, 0, 1]], "minkowski")
         yield sample(self)
 
@@ -140,7 +143,7 @@ class FrameAlwaysUnique(FrameUniqueness):
         return True
 
     def evidence(self) -> Iterator[Evidence]:
-        yield counterexample(self, *_STILL)
+        yield counterexample(self, *_NO_SPREAD_IN_TIME)
 
 
 class MeanIndependence(Claim):

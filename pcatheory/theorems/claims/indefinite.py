@@ -26,10 +26,8 @@ class Sylvester(Claim):
             yield Finding(
                 "Gram–Schmidt gives up to four orthogonal bases", holds, {"basis": basis}, sampled=True
             )
-            text, found = (
-                "each has p space-like, q time-like and d other vectors",
-                map(signs.count, (1, -1, 0)),
-            )
+            text = "each has p space-like, q time-like and d other vectors"
+            found = map(signs.count, (1, -1, 0))
             yield same(text, column(*found), stated, basis=basis)
             others = basis[:, [k for k, sign in enumerate(signs) if not sign]]
             yield Finding("those others lie in ker G", is_zero(case.g @ others), {"basis": basis})
@@ -43,13 +41,14 @@ class EigenbasisExists(Claim):
         return (s @ g).rank - (s @ g @ s).rank
 
     def findings(self, case: Case) -> Iterator[Finding]:
-        c, blocks, (lines, variances) = case.c, self.jordan_blocks(case.s, case.g), case.spreads
+        c = case.c
+        blocks = self.jordan_blocks(case.s, case.g)
+        lines, variances = case.ldl
         holds = same_nonzero_spectrum(c, diagonal(variances) @ lines.H @ case.g @ lines)
         yield Finding("C has the non-zero spectrum of the Hermitian matrix LᴴGL, which is real", holds)
         yield eigenvectors(c, case.eigenvectors)
         missing = case.n - len(case.eigenvectors)
-        chain = next(({"u": u, "Cu": c @ u} for u in (c @ c).kernel.columns if not is_zero(c @ u)), {})
-        chain |= {"C²u": c @ chain["Cu"]} if chain else {}
+        chain = _jordan_chain(c)
         text = f"C lacks {'rank SG − rank SGS' if blocks else 'no'} eigenvectors"
         yield Finding(
             text, missing == blocks, {"eigenvectors lacking": missing, **chain}, exhibit=bool(chain)
@@ -73,6 +72,14 @@ class EigenbasisExists(Claim):
     def evidence(self) -> Iterator[Evidence]:
         yield identity(self._identities, 2, 3, is_complex=False)
         yield sample(self)
+
+
+def _jordan_chain(c: Matrix) -> dict[str, Matrix]:
+    """A vector u with C²u = 0 but Cu ≠ 0, as a witness. It is empty if there is none."""
+    for u in (c @ c).kernel.columns:
+        if not is_zero(c @ u):
+            return {"u": u, "Cu": c @ u, "C²u": c @ (c @ u)}
+    return {}
 
 
 class EigenbasisAlwaysExists(EigenbasisExists):

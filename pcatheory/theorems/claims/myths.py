@@ -89,7 +89,7 @@ class LeastSignedResidual(Claim):
         yield counterexample(self, [[2, 0], [0, 1]], "minkowski")
 
 
-class _Conditioning(Claim):
+class _ConditionalClaim(Claim):
     """S does not fix the distribution. So give some axes a table of scores, each scaled to its variance."""
 
     def prediction(self, scores: Distribution, given: int, x: Matrix) -> Matrix:
@@ -103,7 +103,7 @@ class _Conditioning(Claim):
         return scores, Finding("the table's scores are centered and uncorrelated, so they can have S", holds)
 
 
-class AlwaysMeanIndependent(_Conditioning):
+class AlwaysMeanIndependent(_ConditionalClaim):
     hypotheses = (INDEFINITE,)
 
     def findings(self, case: Case) -> Iterator[Finding]:
@@ -126,7 +126,7 @@ class AlwaysMeanIndependent(_Conditioning):
         yield counterexample(self, [[2, 0], [0, Fraction(2, 3)]], "minkowski")
 
 
-class GreedyConditionalVariance(_Conditioning):
+class GreedyConditionalVariance(_ConditionalClaim):
     hypotheses = (DEFINITE,)
 
     def findings(self, case: Case) -> Iterator[Finding]:

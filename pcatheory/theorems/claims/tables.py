@@ -73,7 +73,7 @@ class Svd(Claim):
 
     def findings(self, case: Case) -> Iterator[Finding]:
         """The table Y has rows ±√weight · lᵀ. Each square root meets itself, so none need be taken."""
-        basis, variances = case.spreads
+        basis, variances = case.ldl
         rows, count = beside(basis, basis * -1).T, 2 * case.n
         weights = diagonal(variance * (count - 1) / 2 for variance in variances * 2)
         yield same(
@@ -96,7 +96,9 @@ class Svd(Claim):
     def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
         for count in (2, 3):
             data = Distribution.uniform(symbols.matrix(n, count))
-            y, s, v = data.centered.points.T, data.covariance * (ONE * count / (count - 1)), symbols.matrix(n)
+            y = data.centered.points.T
+            s = data.covariance * (ONE * count / (count - 1))
+            v = symbols.matrix(n)
             stated = self.singular_vector(s @ v) * self.squared_singular_value(ONE, count)
             yield same(
                 "YᴴY v̄ is (N−1) times the conjugate of Sv, for N = 2, 3",
