@@ -160,9 +160,9 @@ def get(name: str) -> Theorem:
     Examples
     --------
     >>> from pcatheory import theorems
-    >>> theorem = theorems.get("Best subspace")
+    >>> theorem = theorems.get("Common subspace")
     >>> theorem.name, theorem.hypotheses
-    ('best-subspace', ('G > 0',))
+    ('common-subspace', ('G > 0',))
     """
     return Theorem(*look_up(name))
 

@@ -21,9 +21,12 @@ TOO_LARGE = {
     "symbols": lambda: [[symbol] for symbol in sympy.symbols("x:40", real=True)],
     "a power": lambda: Covariance([[(x + 1) ** 10**6]]),
 }
+SLOW = {"many denominators"}
 
 
-@pytest.mark.parametrize("name", TOO_LARGE)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.slow if name in SLOW else ()) for name in TOO_LARGE]
+)
 def test_what_is_past_a_limit_is_sent_to_the_numeric_layer(name):
     with pytest.raises(PCAError, match=r"too large for the exact layer.*limit.*numeric"):
         exact.pca(TOO_LARGE[name]())

@@ -66,8 +66,8 @@ def test_the_answer_is_right_wherever_its_conditions_hold(name):
     s, g, assume = PROBLEMS[name]
     frame = exact.pca(Covariance(s), g, assume=assume)
     assert frame.verify()
-    grid = points(sorted(s.free_symbols | g.free_symbols, key=str))
-    valid = [at for at in grid if all(claim.xreplace(at) for claim in (*assume, *frame.conditions))]
+    every = points(sorted(s.free_symbols | g.free_symbols, key=str))
+    valid = [at for at in every if all(claim.xreplace(at) for claim in (*assume, *frame.conditions))]
     assert valid
     for at in valid[:: len(valid) // 12 + 1]:
         truth = numeric.pca(Covariance(floats(s.subs(at))), floats(g.subs(at)))
@@ -82,9 +82,9 @@ def test_the_answer_is_right_wherever_its_conditions_hold(name):
 
 
 def test_the_closed_forms():
-    turned, boosted = exact.pca(Covariance(S)), exact.pca(Covariance(S), "minkowski")
+    rotated, boosted = exact.pca(Covariance(S)), exact.pca(Covariance(S), "minkowski")
     for frame, middle, square in (
-        (turned, a + c, (a - c) ** 2 + 4 * b**2),
+        (rotated, a + c, (a - c) ** 2 + 4 * b**2),
         (boosted, a - c, (a + c) ** 2 - 4 * b**2),
     ):
         assert sum(frame.eigenvalues) == middle
@@ -104,8 +104,11 @@ def test_conditions_list_only_what_was_not_assumed():
     assert exact.pca(Covariance([[2, 1], [1, 1]])).conditions == ()
 
 
-def test_following_the_advice_of_an_error_leads_to_an_answer():
-    s, assume = Covariance(diag(S, p)), [a > c]
+@pytest.mark.parametrize(
+    "matrix", [diag(a, c, p), pytest.param(diag(S, p), marks=pytest.mark.slow)], ids=["diagonal", "block"]
+)
+def test_following_the_advice_of_an_error_leads_to_an_answer(matrix):
+    s, assume = Covariance(matrix), [a > c]
     for _ in range(6):
         try:
             frame = exact.pca(s, assume=assume)

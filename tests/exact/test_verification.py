@@ -1,6 +1,7 @@
 """`verify` accepts what the solver finds, and rejects each way of tampering with it."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -22,6 +23,12 @@ PROBLEMS = {
     "symbols": (Covariance([[a, b], [b, c]]), "minkowski"),
 }
 frames = pytest.mark.parametrize("name", PROBLEMS)
+
+
+@cache
+def solved(name):
+    """Shared, since `tampered` makes copies."""
+    return exact.pca(*PROBLEMS[name])
 
 
 def tampered(frame, spaces=None, blocks=None, **changes):
@@ -47,7 +54,7 @@ def changed(place, change):
 
 @frames
 def test_an_honest_frame_passes_at_any_scale_of_its_axes(name):
-    frame = exact.pca(*PROBLEMS[name])
+    frame = solved(name)
     assert frame.verify()
     assert frame.keep(1).verify()
     assert tampered(frame, blocks=changed(1, lambda block: block * fmpq(-3))).verify()
@@ -57,7 +64,7 @@ def test_an_honest_frame_passes_at_any_scale_of_its_axes(name):
 @pytest.mark.parametrize("place", [0, 1, -1])
 @pytest.mark.slow
 def test_a_tiny_change_of_an_eigenvalue_or_an_entry_is_caught(name, place):
-    frame, tiny = exact.pca(*PROBLEMS[name]), fmpq(1, 10**200)
+    frame, tiny = solved(name), fmpq(1, 10**200)
     nudge = np.eye(len(frame.kinds), 1, dtype=object) * tiny
     assert "λ v" in failures(
         tampered(frame, changed(place, lambda s: s._replace(eigenvalue=s.eigenvalue + tiny)))
@@ -70,12 +77,12 @@ def test_the_wrong_order_is_caught(name):
     def swap(items):
         return [items[1], items[0], *items[2:]]
 
-    assert failures(tampered(exact.pca(*PROBLEMS[name]), swap, swap)).startswith("the order")
+    assert failures(tampered(solved(name), swap, swap)).startswith("the order")
 
 
 @frames
 def test_a_wrong_kind_a_zero_axis_and_a_missing_axis_are_caught(name):
-    frame = exact.pca(*PROBLEMS[name])
+    frame = solved(name)
     assert "sign of its kind" in failures(tampered(frame, changed(0, lambda s: s._replace(kind="time"))))
     assert "sign of its kind" in failures(tampered(frame, blocks=changed(0, lambda block: block * fmpq(0))))
     assert "a basis" in failures(tampered(frame, lambda items: items[:-1], lambda items: items[:-1]))
@@ -86,7 +93,7 @@ def test_an_axis_given_twice_is_caught(name):
     def twice(items):
         return [items[0], items[0], *items[2:]]
 
-    assert "orthogonal" in failures(tampered(exact.pca(*PROBLEMS[name]), twice, twice))
+    assert "orthogonal" in failures(tampered(solved(name), twice, twice))
 
 
 @pytest.mark.parametrize("matrix", [sympy.eye(2), sympy.diag(WALK, WALK)], ids=["rational", "cubic"])
@@ -118,7 +125,8 @@ def test_an_overwritten_member_is_caught(member, forged):
     assert "what the frame shows" in failures(frame)
 
 
-def test_a_tie_at_a_root_of_high_degree_is_solved():
-    frame = exact.pca(Covariance(scipy.linalg.circulant([3, 1, *[0] * 40, 1])))
-    assert len(frame.ties) == 21
+@pytest.mark.parametrize("pairs", [5, pytest.param(21, marks=pytest.mark.slow)])
+def test_a_tie_at_a_root_of_high_degree_is_solved(pairs):
+    frame = exact.pca(Covariance(scipy.linalg.circulant([3, 1, *[0] * (2 * pairs - 2), 1])))
+    assert len(frame.ties) == pairs
     assert frame.verify()

@@ -61,9 +61,20 @@ def test_every_stated_value_is_true_of_the_planted_problem(planted):
     assert "FAILS" not in explanation.text()
 
 
-@settings(max_examples=15)
+@settings(max_examples=4)
 @given(problems(light=True, units=False))
 def test_the_failure_is_shown_by_a_jordan_chain(planted):
+    assert_shows_a_jordan_chain(planted)
+
+
+@pytest.mark.slow
+@settings(max_examples=15)
+@given(problems(light=True, units=False))
+def test_the_failure_is_shown_by_a_jordan_chain_in_many_cases(planted):
+    assert_shows_a_jordan_chain(planted)
+
+
+def assert_shows_a_jordan_chain(planted):
     explanation = explain(planted.rows, planted.form, ddof=0)
     said, s, g = stated(explanation), planted.covariance, planted.form
     assert explanation.frame is None

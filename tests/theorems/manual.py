@@ -13,7 +13,8 @@ PAGE = Path(__file__).parents[2] / "docs" / "theorems.md"
 MARKER = "<!-- The rest is generated from the catalog by `python -m tests.theorems.manual`. -->\n"
 
 
-def page():
+def page(evidence=evidence):
+    """`evidence` gives the evidence of a statement from its name."""
     introduction, _ = PAGE.read_text(encoding="utf-8").split(MARKER)
     every = [*map(theorems.get, theorems.names())]
     true, false = ([theorem for theorem in every if theorem.holds is holds] for holds in (True, False))
@@ -24,14 +25,14 @@ def page():
         "## Notation",
         *map(_paragraph, notation().split("\n\n")),
         "## True statements",
-        *(block for theorem in true for block in _entry(theorem)),
+        *(block for theorem in true for block in _entry(theorem, evidence)),
         "## Tempting, and false",
-        *(block for theorem in false for block in _entry(theorem)),
+        *(block for theorem in false for block in _entry(theorem, evidence)),
     ]
     return introduction + MARKER + "\n" + "\n\n".join(blocks) + "\n"
 
 
-def _entry(theorem):
+def _entry(theorem, evidence):
     yield f"### {theorem.name}"
     for heading, text in [*theorem._sections(), ("Evidence", f"{coverage(evidence(theorem.name))}.")]:
         yield _paragraph(f"**{heading}.** {text}" if heading else text)

@@ -22,6 +22,7 @@ FALSE = {
     *("always-mean-independent", "any-lift-works", "least-signed-residual", "greedy-conditional-variance"),
     "eigenvalue-is-length",
 }
+QUICK = {"boost", "regression", "standardization"}
 
 
 def test_the_catalog_has_every_statement():
@@ -30,8 +31,13 @@ def test_the_catalog_has_every_statement():
     }
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(TRUE - {"trace-class"}))
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name in QUICK else pytest.mark.slow)
+        for name in sorted(TRUE - {"trace-class"})
+    ],
+)
 def test_the_evidence_supports_a_true_statement(name):
     assert evidence(name)
     for piece in evidence(name):

@@ -43,7 +43,9 @@ def assert_sound(covariance, form, allowed=("holds", "hypothesis not met")):
         pytest.param([[1, 1, 0], [1, 1, 0], [0, 0, 2]], diag(1, -1, 0), id="light-like and degenerate"),
         pytest.param([[1, -1j], [1j, 2]], [[2, 1j], [-1j, 2]], id="complex"),
         pytest.param([[0.3, 0.1], [0.1, 0.7]], "standardized", id="floats"),
-        pytest.param(DENSE, Form.minkowski(2, c=299_792_458), id="meters and seconds"),
+        pytest.param(
+            DENSE, Form.minkowski(2, c=299_792_458), id="meters and seconds", marks=pytest.mark.slow
+        ),
         pytest.param(Covariance([[2, 1], [1, 3]], mean=[1, 5]), "euclidean", id="a mean"),
     ],
 )

@@ -91,7 +91,7 @@ def changed(name, method, formula):
 @pytest.mark.parametrize(("name", "method", "formula", "expected"), FALSIFIED)
 def test_a_falsified_statement_is_refuted(name, method, formula, expected):
     pieces = list(islice(changed(name, method, formula).evidence(), len(expected)))
-    assert "".join(".x"[not piece.agrees] for piece in pieces) == expected
+    assert "".join("." if piece.agrees else "x" for piece in pieces) == expected
     assert all(False in piece.checks.values() for piece in pieces if not piece.agrees)
 
 
