@@ -1,4 +1,8 @@
-"""PCA under any form, as a scikit-learn transformer. It needs the extra `sklearn`."""
+"""PCA under any form, as a scikit-learn transformer. It needs the extra `sklearn`.
+
+`PCA` here can stand in for `sklearn.decomposition.PCA` in a pipeline. It also takes a `form`, the rule for
+lengths and angles, so `PCA(form="standardized")` needs no scaler before it.
+"""
 
 import numbers
 from typing import Any, Self
@@ -8,6 +12,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import _check_sample_weight, check_array, check_is_fitted, validate_data
 
 from pcatheory import numeric
+from pcatheory._support.arguments import ArrayLike, FormLike, Real
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
@@ -17,54 +22,135 @@ __all__ = ["PCA"]
 
 
 class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """`numeric.pca` with the conventions of `sklearn.decomposition.PCA`. `frame_` is the kept frame.
+    """`numeric.pca` with the conventions of `sklearn.decomposition.PCA`.
 
-    `n_components` is a count, a fraction of the variance, or None for min(samples, features).
+    It keeps the axes of most variance, whatever their kind, and never an axis in the form's kernel. By
+    scikit-learn's rules it takes no complex numbers.
 
+    Parameters
+    ----------
+    n_components
+        How many axes to keep: a count, a fraction of the variance between 0 and 1, or None for
+        min(samples, features).
+    form
+        A `Form`, a matrix, "euclidean", "standardized" or "minkowski".
+    whiten
+        Whether to divide each score by its standard deviation. A score that varies only by the rounding of
+        the entries is left as it is.
+
+    Attributes
+    ----------
+    frame_
+        The frame of the axes that were kept.
+    components_
+        The frame's coaxes, as rows: the scores are `(X - mean_) @ components_.T`. Under the Euclidean form
+        they are the axes themselves.
+    mean_
+        The mean of the rows.
+    explained_variance_
+        The variance of each score.
+    explained_variance_ratio_
+        The frame's shares: each variance over the total of its own kind.
+    singular_values_
+        For each axis, the square root of the sum of its squared scores.
+    noise_variance_
+        The mean variance of the axes left out, among those that could have been kept.
+    n_components_
+        The number of axes that were kept.
+    n_samples_
+        The number of rows, or the sum of their weights.
+
+    Examples
+    --------
     >>> PCA(1).fit_transform([[0, 0], [3, 4], [6, 8]]).round(9).ravel().tolist()
     [-5.0, 0.0, 5.0]
     """
 
-    def __init__(self, n_components: float | None = None, *, form: Any = "euclidean", whiten: bool = False):
+    frame_: Frame
+    components_: Array
+    mean_: Array
+    explained_variance_: Array
+    explained_variance_ratio_: Array
+    singular_values_: Array
+    noise_variance_: float
+    n_components_: int
+    n_samples_: float
+
+    def __init__(
+        self, n_components: Real | None = None, *, form: FormLike = "euclidean", whiten: bool = False
+    ) -> None:
         self.n_components = n_components
         self.form = form
         self.whiten = whiten
 
-    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
-        """A row of weight 3 counts as three rows, unlike in `numeric.pca`, where weights are relative."""
+    def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | Real | None = None) -> Self:
+        """Find the principal axes of `X`.
+
+        Parameters
+        ----------
+        X
+            A table with one sample in each row.
+        y
+            It is ignored, and is here because a pipeline passes it.
+        sample_weight
+            How many times each row counts. A row of weight 3 counts as three rows, unlike in `numeric.pca`,
+            where weights are relative.
+
+        Returns
+        -------
+        PCA
+            This estimator, fitted.
+        """
         if not isinstance(self.whiten, bool | np.bool_):
             raise PCAError(f"whiten must be True or False, not {self.whiten!r}.")
         rows = self._read(X, reset=True)
-        count, weights, ddof = rows.shape[0], None, 1.0
-        if sample_weight is not None:
-            weights = _check_sample_weight(sample_weight, rows, dtype=np.float64, ensure_non_negative=True)
-            count = weights.sum()
-        if count <= 1:
-            raise PCAError(
-                f"a variance needs more than 1 sample, and the samples' weights add up to {count:g}."
-            )
-        if weights is not None:
-            ddof = 1 / (weights @ (weights / count))  # so that the divisor Σw − ddof·Σw²/Σw is Σw − 1
+        count, weights, ddof = _frequency_weights(rows, sample_weight)
         whole = numeric.pca(rows, self.form, weights=weights, ddof=ddof)
         most = min(int(np.ceil(count)), rows.shape[1])
-        self.frame_ = frame = _kept(whole, self.n_components, most)
-        self.n_samples_, self.n_components_ = count, len(frame.kinds)
-        self.components_, self.mean_ = frame.coaxes.copy(), frame.mean.copy()
+        frame = _kept(whole, self.n_components, most)
+        self.frame_ = frame
+        self.n_samples_ = count
+        self.n_components_ = len(frame.kinds)
+        self.components_ = frame.coaxes.copy()
+        self.mean_ = frame.mean.copy()
         self.explained_variance_ = frame.variances.copy()
         self.explained_variance_ratio_ = frame.shares.copy()
         self.singular_values_ = np.sqrt(frame.variances) * np.sqrt(count - 1)
-        # The mean variance of the axes left out, among those that could have been kept.
-        left_out = min(most, sum(whole.signature[:2])) - self.n_components_
+        left_out = min(most, whole.signature.space + whole.signature.time) - self.n_components_
         self.noise_variance_ = np.delete(abs(whole.eigenvalues), frame._kept).sum() / max(1, left_out)
         self._deviations = _whitening_deviations(frame, rows)
         return self
 
-    def transform(self, X: Any) -> Array:
+    def transform(self, X: ArrayLike) -> Array:
+        """The scores of `X` on the axes that were kept.
+
+        Parameters
+        ----------
+        X
+            A table with the columns that `fit` was given.
+
+        Returns
+        -------
+        ndarray
+            A row for each sample and a column for each axis. `set_output` can make it a data frame.
+        """
         check_is_fitted(self)
         scores = self.frame_.scores(self._read(X, reset=False))
         return np.asarray(scores / self._deviations if self.whiten else scores)
 
-    def inverse_transform(self, X: Any) -> Array:
+    def inverse_transform(self, X: ArrayLike) -> Array:
+        """The points that have these scores, in the subspace that was kept.
+
+        Parameters
+        ----------
+        X
+            A table of scores, as `transform` gives them.
+
+        Returns
+        -------
+        ndarray
+            One point in each row, in the data's own coordinates.
+        """
         check_is_fitted(self)
         scores = check_array(X, ensure_min_features=0)
         if self.whiten and scores.shape[1] == self.n_components_:
@@ -88,19 +174,35 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
         return tags
 
 
+def _frequency_weights(rows: Any, sample_weight: Any) -> tuple[float, Array | None, float]:
+    """The number of samples, and the `weights` and `ddof` with which `numeric.pca` counts that many."""
+    if sample_weight is None:
+        count, weights = rows.shape[0], None
+    else:
+        weights = _check_sample_weight(sample_weight, rows, dtype=np.float64, ensure_non_negative=True)
+        count = weights.sum()
+    if count <= 1:
+        raise PCAError(f"a variance needs more than 1 sample, and the samples' weights add up to {count:g}.")
+    if weights is None:
+        return count, None, 1.0
+    ddof = 1 / (weights @ (weights / count))  # so that the divisor Σw − ddof·Σw²/Σw is Σw − 1
+    return count, weights, ddof
+
+
 def _kept(whole: Frame, wanted: Any, most: int) -> Frame:
     """The axes of most variance, whatever their kind. A form's kernel is never kept."""
     if np.iscomplexobj(whole.form._given.values):
         raise PCAError("Complex data not supported, by scikit-learn's rules. Use numeric.pca for this form.")
     if isinstance(wanted, float | np.floating) and 0 < wanted < 1:
         return whole.keep(fraction=wanted)
-    seen = sum(whole.signature[:2])
-    most = min(most, seen)
-    if wanted is not None and (not isinstance(wanted, numbers.Integral) or not 0 <= int(wanted) <= most):
-        raise PCAError(f"n_components must be None, a fraction, or a count from 0 to {most}, not {wanted!r}.")
-    chosen = np.argsort(-abs(whole.eigenvalues[:seen]), kind="stable")[: most if wanted is None else wanted]
+    outside_kernel = whole.signature.space + whole.signature.time
+    most = min(most, outside_kernel)
+    by_variance = np.argsort(-abs(whole.eigenvalues[:outside_kernel]), kind="stable")
     if wanted is None:  # it can cut only the tie at 0, and the user asked for no cut
-        return whole._only(np.sort(chosen))
+        return whole._only(np.sort(by_variance[:most]))
+    if not isinstance(wanted, numbers.Integral) or not 0 <= int(wanted) <= most:
+        raise PCAError(f"n_components must be None, a fraction, or a count from 0 to {most}, not {wanted!r}.")
+    chosen = by_variance[: int(wanted)]
     space = int(np.count_nonzero(chosen < whole.signature.space))
     return whole.keep(space, len(chosen) - space)
 
@@ -108,13 +210,19 @@ def _kept(whole: Frame, wanted: Any, most: int) -> Frame:
 def _whitening_deviations(frame: Frame, rows: Any) -> Array:
     """Each score's deviation, or 1 where that is no more than the rounding of the entries could cause."""
     types = rows.dtypes if hasattr(rows, "columns") else [rows.dtype]
-    sizes = [*map(_epsilon, types)] * np.hypot(frame.mean, deviations(frame))
-    spreads = np.sqrt(frame.variances)
-    return np.where(spreads > np.linalg.norm(frame.coaxes * sizes, axis=1), spreads, 1)
+    epsilons = np.array([_epsilon(dtype) for dtype in types])
+    entry_errors = epsilons * np.hypot(frame.mean, deviations(frame))
+    score_errors = np.linalg.norm(frame.coaxes * entry_errors, axis=1)
+    score_deviations = np.sqrt(frame.variances)
+    return np.where(score_deviations > score_errors, score_deviations, 1)
 
 
 def _epsilon(dtype: Any) -> float:
     """Of a column's type, be it numpy's, pandas' or polars'. Integers are not rounded."""
     name = str(dtype).lower()
-    bits = next((bits for bits in (16, 32) if f"float{bits}" in name), 64)
-    return 0.0 if "int" in name or "bool" in name else float(np.finfo(f"float{bits}").eps)
+    if "int" in name or "bool" in name:
+        return 0.0
+    for narrow in ("float16", "float32"):
+        if narrow in name:
+            return float(np.finfo(narrow).eps)
+    return float(np.finfo("float64").eps)

@@ -1,4 +1,13 @@
-"""Choosing the inner product. PCA's answer belongs to the form as much as to the data."""
+"""Choosing the inner product. PCA's answer belongs to the form as much as to the data.
+
+The form is the rule for lengths and angles. Ordinary PCA takes the dot product, and standardized PCA takes
+another. These functions show how much that choice matters for your data, and help you to make it.
+
+- `compare` measures what the PCA under one form loses, as another form sees it.
+- `steer` and `is_attainable` find a form that gives the principal axes you name.
+- `fit_form` finds the form nearest to your own distances, and `distortion` says how near a form is.
+- `best_projection` searches for a projection directly, for a distance that no form is near.
+"""
 
 from pcatheory.metric.attainable_bases import Attainability, is_attainable
 from pcatheory.metric.comparison import Comparison

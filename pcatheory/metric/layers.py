@@ -18,14 +18,17 @@ _T = TypeVar("_T")
 
 # Floats that were computed elsewhere are trusted to half their digits.
 TOLERANCE = 1e-8
+# Those of a narrower type, such as float32, are trusted to this many of their own roundings.
+ROUNDINGS = 100
 
 
-def in_own_arithmetic(answer: Callable[[Any, Any, Layer, float], _T], data: Any, other: Any, name: str) -> _T:
-    """`answer(data, other, arithmetic, tolerance)`: exact if no entry is a float, or if one has a symbol."""
-    data, other = (list(given) if isinstance(given, Iterator) else given for given in (data, other))
+def in_layer_of_input(answer: Callable[[Any, Any, Layer, float], _T], data: Any, other: Any, name: str) -> _T:
+    """`answer(data, other, layer, tolerance)`: exact if no entry is a float, or if one has a symbol."""
+    data, other = _reusable(data), _reusable(other)
     data, _ = moments_if_large(data, None)
-    tables = [np.zeros(1) if isinstance(data, SufficientStatistics) else to_array(data, "the data")]
-    tables.append(to_array(other, name))
+    # Statistics have no entries to look at, and are held in float64.
+    entries = np.zeros(1) if isinstance(data, SufficientStatistics) else to_array(data, "the data")
+    tables = [entries, to_array(other, name)]
     has_symbols = any(map(_has_symbols, tables))
     if has_symbols or all(map(_is_exact, tables)):
         from pcatheory.exact.internal import Exact  # only now, since sympy is slow to load
@@ -36,8 +39,17 @@ def in_own_arithmetic(answer: Callable[[Any, Any, Layer, float], _T], data: Any,
             if has_symbols:
                 raise
             warn("this is too large for exact arithmetic, so the answer is in floats. Give floats to say so.")
-    roundings = [100 * float(np.finfo(table.dtype).eps) for table in tables if table.dtype.kind in "fc"]
-    return answer(data, other, FLOATS, max([TOLERANCE, *roundings]))
+    return answer(data, other, FLOATS, max(map(_tolerance, tables)))
+
+
+def _reusable(given: Any) -> Any:
+    return list(given) if isinstance(given, Iterator) else given
+
+
+def _tolerance(table: Array) -> float:
+    if table.dtype.kind not in "fc":
+        return TOLERANCE
+    return max(TOLERANCE, ROUNDINGS * float(np.finfo(table.dtype).eps))
 
 
 def _has_symbols(table: Array) -> bool:

@@ -9,40 +9,79 @@ import numpy as np
 import scipy.linalg
 
 from pcatheory import numeric
+from pcatheory._support.arguments import ArrayLike, Count, FormLike
 from pcatheory._support.containers import Array, read_only
 from pcatheory._support.errors import PCAError, warn
 from pcatheory.core.frame import Frame
+from pcatheory.core.inputs.covariance import Data
 from pcatheory.core.inputs.forms import read_form
 from pcatheory.metric.comparison import Comparison
-from pcatheory.metric.frames import Measured, read_rank, require_semidefinite
+from pcatheory.metric.inputs import MeasuredData, read_rank, require_semidefinite
 from pcatheory.numeric.forms import FormFactor, factor_of
 from pcatheory.numeric.layer import FLOATS
 
 
-def compare(data: Any, forms: Any, k: int, *, weights: Any = None, center: bool = True) -> Comparison:
-    """Keep `k` axes under each of the `forms`, and measure what is lost by each of them.
+def compare(
+    data: Data,
+    forms: Iterable[FormLike] | Mapping[Any, FormLike],
+    k: Count,
+    *,
+    weights: ArrayLike | None = None,
+    center: bool = True,
+) -> Comparison:
+    """Keep `k` axes under each of the `forms`, and let every form measure what each choice loses.
 
-    `forms` is a list, or a dictionary from your names for them. None may be indefinite.
+    Everything uses `ddof=0`, because only then is a mean loss a sum of eigenvalues. It warns if `k` cuts a
+    tie, since that form's subspace is then one of many.
 
+    Parameters
+    ----------
+    data
+        A table with one sample in each row, a `Covariance`, or `Moments`.
+    forms
+        A list of two or more forms, or a dictionary from your names for them. Each is a `Form`, a matrix,
+        "euclidean" or "standardized".
+    k
+        The number of axes to keep.
+    weights
+        A relative weight for each row.
+    center
+        Whether to subtract the mean.
+
+    Returns
+    -------
+    Comparison
+        The losses, the angles between the subspaces, and a sentence on whether the choice matters.
+
+    Raises
+    ------
+    PCAError
+        If a form has a time axis, and so measures no distance, or if it has fewer than `k` space axes.
+
+    Examples
+    --------
     >>> from pcatheory import Covariance, Form
     >>> compare(Covariance([[4, 0], [0, 1]]), ["euclidean", Form.diagonal([1, 16])], 1).losses
     array([[ 1., 16.],
            [ 4.,  4.]])
     """
-    named, measured = _named(forms), Measured.of(data, weights, center)
+    named = _named(forms)
+    measured = MeasuredData.of(data, weights, center)
     k = read_rank(k, len(measured.covariance.mean))
-    entries = [_Entry.of(name, form, measured, k) for name, form in named]
-    ties = [entry.tie_remark for entry in entries if entry.cuts_tie]
+    candidates = [_Candidate.of(name, form, measured, k) for name, form in named]
+    ties = [each.tie_remark for each in candidates if each.cuts_tie]
     for remark in ties:
         warn(remark)
+    losses = [[judge.loss_of(chooser) for judge in candidates] for chooser in candidates]
+    angles = [[judge.angle_to(chooser) for judge in candidates] for chooser in candidates]
     return Comparison(
-        names=tuple(entry.name for entry in entries),
+        names=tuple(each.name for each in candidates),
         k=k,
-        losses=read_only(np.array([[judge.loss_of(entry) for judge in entries] for entry in entries])),
-        totals=read_only(np.array([judge.frame.eigenvalues.sum() for judge in entries])),
-        angles=read_only(np.array([[judge.angle_to(entry) for judge in entries] for entry in entries])),
-        bounds=read_only(np.array([judge.bounds for judge in entries])),
-        remarks=(*ties, *(entry.kernel_remark for entry in entries if entry.is_degenerate)),
+        losses=read_only(np.array(losses)),
+        totals=read_only(np.array([judge.frame.eigenvalues.sum() for judge in candidates])),
+        angles=read_only(np.array(angles)),
+        bounds=read_only(np.array([judge.bounds for judge in candidates])),
+        remarks=(*ties, *(each.kernel_remark for each in candidates if each.is_degenerate)),
     )
 
 
@@ -58,8 +97,11 @@ def _named(forms: Any) -> list[tuple[str, Any]]:
 
 
 @dataclass(frozen=True, eq=False)
-class _Entry:
-    """One form G = WᴴW, which both chooses a subspace and judges the others' choices."""
+class _Candidate:
+    """One form G = WᴴW, which both chooses a subspace and judges the others' choices.
+
+    `root` is W, and `factor` is an L with S = LLᴴ.
+    """
 
     name: str
     frame: Frame
@@ -68,7 +110,7 @@ class _Entry:
     k: int
 
     @classmethod
-    def of(cls, name: str, form: Any, data: Measured, k: int) -> "_Entry":
+    def of(cls, name: str, form: Any, data: MeasuredData, k: int) -> "_Candidate":
         try:
             held = read_form(form, FLOATS, len(data.covariance.mean), data.covariance, data._columns)
             require_semidefinite(held)
@@ -101,19 +143,19 @@ class _Entry:
         kernel = self.frame._only(np.arange(self.frame.signature.space, len(self.factor)))
         return np.hstack([residual, kernel.axes @ (kernel.coaxes @ self.factor)])
 
-    def loss_of(self, other: "_Entry") -> float:
+    def loss_of(self, other: "_Candidate") -> float:
         if other is self or not self.rank:
             return float(self.frame.eigenvalues[self.k :].sum())
         return float((abs(self.root @ other.residual) ** 2).sum())
 
-    def angle_to(self, other: "_Entry") -> float:
+    def angle_to(self, other: "_Candidate") -> float:
         if self.is_degenerate or other.subspace.shape != self.subspace.shape:
             return np.nan
         if other is self or not self.subspace.size:
             return 0.0
-        return float(
-            scipy.linalg.subspace_angles(*(_orthonormal(self.root @ e.subspace) for e in (self, other)))[0]
-        )
+        ours = _orthonormal(self.root @ self.subspace)
+        theirs = _orthonormal(self.root @ other.subspace)
+        return float(scipy.linalg.subspace_angles(ours, theirs)[0])
 
     @property
     def bounds(self) -> tuple[float, float]:

@@ -19,6 +19,8 @@ from pcatheory.metric.search.distance import Distance
 
 # The step of the finite differences, in units that would about double the loss.
 STEP = 1e-5
+# No axis counts as shorter than this, beside the start's error, so that no unit of the chart is huge.
+LEAST_LENGTH = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +40,13 @@ class Chart:
 
     @classmethod
     def around(cls, frame: Frame, distance: Distance, k: int) -> "Chart":
-        varies, deviations = frame.eigenvalues > 0, np.sqrt(frame.eigenvalues)
+        varies = frame.eigenvalues > 0
+        deviations = np.sqrt(frame.eigenvalues)
         scale = np.where(varies, deviations, deviations[varies].min() if varies.any() else 1)
-        axes, coaxes = frame.axes * scale, frame.coaxes / scale[:, None]
-        scores = (distance.rows - frame.mean) @ coaxes.T * varies
+        axes = frame.axes * scale
+        coaxes = frame.coaxes / scale[:, None]
+        scores = (distance.rows - frame.mean) @ coaxes.T
+        scores[:, ~varies] = 0  # they hold only rounding
         lengths = [10 * distance.loss(distance.rows + axis / 10) ** 0.5 for axis in axes.T]
         return cls(distance, frame.mean, axes, coaxes, scores, np.array(lengths), k)
 
@@ -58,7 +63,7 @@ class Chart:
     def units(self) -> Array:
         """How far along each axis a point must move to be about as far off as the start leaves it."""
         relative = self.lengths / (self.start_loss**0.5 or 1)
-        return np.where(relative > 0, 1 / np.maximum(relative, 0.01), 1)
+        return np.where(relative > 0, 1 / np.maximum(relative, LEAST_LENGTH), 1)
 
     @property
     def gradient_cost(self) -> int:
@@ -70,18 +75,18 @@ class Chart:
         x, y, c = self._parts(point)
         kept, rest = self.axes.T[: self.k], self.axes.T[self.k :]
         kernel = rest - y @ kept
-        return (
-            self.mean + c @ kernel,
-            (kept + x @ kernel).T,
-            self.coaxes[: self.k] + y.T @ self.coaxes[self.k :],
-        )
+        origin = self.mean + c @ kernel
+        axes = (kept + x @ kernel).T
+        coaxes = self.coaxes[: self.k] + y.T @ self.coaxes[self.k :]
+        return origin, axes, coaxes
 
     def loss(self, point: Array) -> float:
         return self.distance.loss(self._images(point)[0])
 
     def loss_and_gradient(self, point: Array) -> tuple[float, Array]:
         """By the chain rule, from how each row's distance changes as its image moves along each axis."""
-        (x, y, _), (images, s, error) = self._parts(point), self._images(point)
+        x, y, _ = self._parts(point)
+        images, s, error = self._images(point)
         slopes = np.column_stack([self._slope(images, j) for j in range(len(self.mean))]) / len(images)
         on_t = slopes[:, : self.k]
         on_u = slopes[:, self.k :] - on_t @ y.conj().T
@@ -95,6 +100,7 @@ class Chart:
         return np.vstack([np.tile(rest, (self.k, 1)), np.tile(kept[:, None], len(rest)), rest])
 
     def _parts(self, point: Array) -> tuple[Array, Array, Array]:
+        """X, Y and c."""
         parts = point.view(self.scores.dtype).reshape(2 * self.k + 1, -1) * self._scales
         return parts[: self.k], parts[self.k : -1].T, parts[-1]
 
@@ -108,8 +114,10 @@ class Chart:
 
     def _slope(self, images: Array, j: int) -> Array:
         """A central difference. Over ℂ, the slope along i times the axis is the imaginary part."""
-        step, slope = STEP * self.units[j], np.zeros(len(images))
-        for phase in (1, 1j) if np.iscomplexobj(images) else (1,):
+        step = STEP * self.units[j]
+        phases = (1, 1j) if np.iscomplexobj(images) else (1,)
+        slope = np.zeros(len(images))
+        for phase in phases:
             move = phase * step * self.axes[:, j]
             change = self.distance(images + move) ** 2 - self.distance(images - move) ** 2
             slope = slope + phase * change / (2 * step)

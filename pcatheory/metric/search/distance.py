@@ -36,7 +36,8 @@ class Distance:
         with np.errstate(all="ignore"):  # what comes of it is checked below
             found = self.function(self.rows.copy(), others.copy())
         found = self._read(found)
-        if not (is_valid := (found >= 0) & (found < LARGEST)).all():
+        is_valid = (found >= 0) & (found < LARGEST)
+        if not is_valid.all():
             raise self._fault(others, found, int(is_valid.argmin()))
         return found
 
@@ -58,8 +59,8 @@ class Distance:
 
     def _read(self, found: Any) -> Array:
         try:
-            grid = read_list(found, "the distance's result", len(self.rows))
-            return grid.values.astype(float) if grid.values.dtype.kind == "f" else read_real(grid, FLOATS)
+            given = read_list(found, "the distance's result", len(self.rows))
+            return given.values.astype(float) if given.values.dtype.kind == "f" else read_real(given, FLOATS)
         except PCAError as error:
             raise PCAError(
                 f"{error} It takes two tables and gives one number a row, as "

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 
 from pcatheory import numeric
+from pcatheory._support.arguments import ArrayLike, Count
 from pcatheory._support.containers import Array, read_only
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError, warn
 from pcatheory._support.progress import progress_bar
 from pcatheory.core.inputs.covariance import SufficientStatistics
 from pcatheory.core.tensors import Tensor
-from pcatheory.metric.frames import Measured, read_rank
+from pcatheory.metric.inputs import MeasuredData, read_rank
 from pcatheory.metric.search.chart import Chart
-from pcatheory.metric.search.descent import GAIN, BudgetSpent, Descent
+from pcatheory.metric.search.descent import LEAST_GAIN, BudgetSpent, Descent
 from pcatheory.metric.search.distance import Distance
 from pcatheory.metric.search.projection import Projection
 from pcatheory.metric.search.starts import starting_forms
@@ -27,37 +28,70 @@ RANDOM_STARTS = 4
 
 
 def best_projection(
-    data: Any, distance: Callable[[Array, Array], Any], k: int, *, seed: int = 0, budget: int = 20_000
+    data: ArrayLike,
+    distance: Callable[[Array, Array], ArrayLike],
+    k: Count,
+    *,
+    seed: Count = 0,
+    budget: Count = 20_000,
 ) -> Projection:
     """Search the affine projections π of rank `k`, oblique ones too, for the least mean distance(x, πx)².
 
-    `distance` takes two arrays of the data's shape, and gives one number a row. The search starts from PCA
-    under the usual forms and under forms fitted to the distance, and stops at `budget` calls of it.
-    What it finds is a local optimum. It need not pass through the mean, or be nested in `k`.
+    The search starts from PCA under the usual forms and under forms fitted to the distance, and never ends
+    above the best of them. What it finds is a local optimum. It need not pass through the mean, or lie
+    inside the answer for a larger `k`.
 
+    Parameters
+    ----------
+    data
+        A table with one sample in each row, of at most 1,000 columns. A covariance is not enough.
+    distance
+        A function that takes two arrays of the data's shape, and gives one distance for each row. It is
+        given copies, so it may change them.
+    k
+        The dimension of the subspace to project on.
+    seed
+        The seed of the random starts. The same seed gives the same result.
+    budget
+        How many times the search may call `distance`. The starts are made whatever the budget is. It warns
+        if the budget runs out before it settles.
+
+    Returns
+    -------
+    Projection
+        The best projection that was found, with its loss.
+
+    Raises
+    ------
+    PCAError
+        If a distance is negative or complex, or is not finite near the rows, between them, or at a start.
+
+    Examples
+    --------
     >>> found = best_projection([[0], [0], [9]], lambda x, y: abs(x - y)[:, 0] ** 0.5, 0)
     >>> round(found.loss, 2)  # the mean distance from the median, 0; from the mean it is 4
     3.0
     """
-    grid = _read_rows(data)
-    rows, measured = FLOATS.read(grid), Measured.of(grid)
+    given = _read_rows(data)
+    rows = FLOATS.read(given)
+    measured = MeasuredData.of(given)
     k = read_rank(k, rows.shape[1])
     _check_options(distance, seed, budget)
-    rng = np.random.default_rng(seed)
+    rng, most_calls = np.random.default_rng(int(seed)), int(budget)
     with progress_bar("Searching") as show:
-        measure = Distance(distance, rows, lambda calls: show(min(calls, budget), budget))
+        measure = Distance(distance, rows, lambda calls: show(min(calls, most_calls), most_calls))
         forms = starting_forms(measure, measured.covariance, rng)
         charts = [Chart.around(numeric.pca(measured, form), measure, k) for form in forms]
-        best = _search(sorted(charts, key=lambda chart: chart.start_loss), budget, rng)
+        best = _search(sorted(charts, key=lambda chart: chart.start_loss), most_calls, rng)
     if measure.undefined:
         warn(
             f"the distance was NaN or infinite at {measure.undefined} of the projections tried. They were "
             "passed over, so the result may lie at the edge of where it is defined."
         )
     if not best.converged:
-        warn(f"the budget of {budget:,} calls ran out before the search settled. Pass a larger budget.")
+        warn(f"the budget of {most_calls:,} calls ran out before the search settled. Pass a larger budget.")
     origin, axes, coaxes = map(read_only, best.chart.projection(best.point))
-    return Projection(origin, axes, coaxes, best.loss, best.converged, grid.columns)
+    return Projection(origin, axes, coaxes, best.loss, best.converged, given.columns)
 
 
 def _search(charts: list[Chart], budget: int, rng: np.random.Generator) -> Descent:
@@ -65,21 +99,21 @@ def _search(charts: list[Chart], budget: int, rng: np.random.Generator) -> Desce
     first = charts[0]
     best = Descent(first, budget)
     best.loss = first.start_loss
-    if not (best.loss and first.center.size):
+    if best.loss == 0 or first.center.size == 0:  # nothing to gain, or nothing to choose
         best.converged = True
         return best
     starts = [(chart, chart.center) for chart in charts[1:]]
     starts += [(first, rng.normal(size=len(first.center))) for _ in range(RANDOM_STARTS)]
     with suppress(BudgetSpent):
-        best.slide(first.center)
-        best.polish(rng)
+        best.descend(first.center)
+        best.refine(rng)
         for chart, start in starts:
             rival = Descent(chart, budget)
             with suppress(BudgetSpent):
-                rival.slide(start)
-            if rival.loss < best.loss * (1 - GAIN):
+                rival.descend(start)
+            if rival.loss < best.loss * (1 - LEAST_GAIN):
                 best = rival
-                best.polish(rng)
+                best.refine(rng)
     return best
 
 
@@ -89,14 +123,15 @@ def _read_rows(data: Any) -> Entries:
             f"the search needs the rows themselves, not a {type(data).__name__}: unless a distance comes "
             "from a form, its best projection depends on more than the covariance."
         )
-    grid = Entries.of(data, "the data", decimals=False)
-    grid.check_table()
-    if (width := grid.values.shape[1]) > MOST_COORDINATES:
+    given = Entries.of(data, "the data", decimals=False)
+    given.check_table()
+    width = given.values.shape[1]
+    if width > MOST_COORDINATES:
         raise PCAError(
             f"the data have {width:,} columns, and the limit is {MOST_COORDINATES:,}, since each step calls "
             "the distance twice for each. Search among the scores on fewer axes."
         )
-    return grid
+    return given
 
 
 def _check_options(distance: Any, seed: Any, budget: Any) -> None:

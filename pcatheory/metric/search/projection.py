@@ -1,10 +1,10 @@
 """The result of a search among projections."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
+from pcatheory._support.arguments import ArrayLike
 from pcatheory._support.containers import Array
 from pcatheory._support.layout import significant
 from pcatheory.core.inputs.points import read_points
@@ -13,10 +13,30 @@ from pcatheory.numeric.layer import FLOATS
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Projection:
-    """The map x ↦ origin + axes @ coaxes @ (x − origin), where `coaxes @ axes` is the identity.
+    """The answer of `best_projection`: the map x ↦ origin + axes @ coaxes @ (x − origin).
 
-    `loss` is its mean squared distance on the data. If the search `converged`, no step that it tried
-    lowers that loss: it is a local optimum, on numerical evidence. It may not be the best of all.
+    Attributes
+    ----------
+    origin
+        A point of the subspace. It need not be the mean.
+    axes
+        The directions of the subspace, as columns.
+    coaxes
+        The covectors that give a point's scores, as rows. `coaxes @ axes` is the identity.
+    loss
+        The mean squared distance from the rows of the data to their images.
+    converged
+        Whether the search settled within its budget. If so, no step that it tried lowers the loss, so this
+        is a local optimum, on numerical evidence. It may not be the best of all.
+
+    Examples
+    --------
+    >>> from pcatheory import metric
+    >>> line = metric.best_projection([[0, 0], [1, 2], [2, 4]], lambda x, y: abs(x - y).sum(axis=1), 1)
+    >>> line.loss, line.converged
+    (0.0, True)
+    >>> line.project([3, 6]).round(9)
+    array([3., 6.])
     """
 
     origin: Array
@@ -26,10 +46,21 @@ class Projection:
     converged: bool
     _columns: tuple[str, ...]
 
-    def project(self, points: Any) -> Array:
-        """The images of a table of points, or of a single one."""
-        grid, shape = read_points(points, len(self.origin), self._columns, FLOATS)
-        images = self.origin + FLOATS.displacements(grid, self.origin) @ self.coaxes.T @ self.axes.T
+    def project(self, points: ArrayLike) -> Array:
+        """The images of points under the projection.
+
+        Parameters
+        ----------
+        points
+            One point, or a table with one in each row. Named columns are matched to the data's by name.
+
+        Returns
+        -------
+        ndarray
+            The images, in the same shape.
+        """
+        given, shape = read_points(points, len(self.origin), self._columns, FLOATS)
+        images = self.origin + FLOATS.displacements(given, self.origin) @ self.coaxes.T @ self.axes.T
         return np.asarray(images.reshape(*shape, len(self.origin)))
 
     def __repr__(self) -> str:

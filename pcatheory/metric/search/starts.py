@@ -1,6 +1,7 @@
 """The forms under which PCA gives a search its first guesses."""
 
 from collections.abc import Iterator
+from math import ceil
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from pcatheory.metric.search.distance import Distance
 from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.layer import FLOATS
 
-PAIRS_AN_UNKNOWN, LEAST_PAIRS = 2, 1000
+PAIRS_PER_UNKNOWN, LEAST_PAIRS = 2, 1000
 # Those of a real symmetric 30 × 30 matrix. A larger dense fit could take longer than the search.
 MOST_UNKNOWNS = 465
 # The part of the standardized form that is added to a fitted one, to make it an inner product.
@@ -27,11 +28,13 @@ def starting_forms(
     weights = 1 / np.where(covariance.diagonal > 0, covariance.diagonal, 1)
     yield Form.diagonal(np.ones(len(weights)))
     yield Form.diagonal(weights)
-    if not (rank := covariance.factor.shape[1]):
+    rank = covariance.factor.shape[1]
+    if rank == 0:
         return
     unknowns = Hermitians(rank, np.iscomplexobj(distance.rows)).dimension
     is_small = unknowns <= MOST_UNKNOWNS
-    pairs = _pairs(distance, max(LEAST_PAIRS, PAIRS_AN_UNKNOWN * max(len(weights), unknowns * is_small)), rng)
+    fitted = max(len(weights), unknowns) if is_small else len(weights)
+    pairs = _pairs(distance, max(LEAST_PAIRS, PAIRS_PER_UNKNOWN * fitted), rng)
     diagonal = fit_diagonal(*pairs).form._given.values
     ridge = RIDGE * weights * (diagonal @ covariance.diagonal or 1)
     yield Form.diagonal(diagonal + ridge)
@@ -41,7 +44,8 @@ def starting_forms(
 
 def _polarized(distance: Distance, covariance: FactoredCovariance, scale: Array) -> Array:
     """A form is known from its squares: 2 Re⟨u, v⟩ = |u + v|² − |u|² − |v|². That needs no least squares."""
-    steps, rows = covariance.factor.T / 10, distance.rows
+    rows = distance.rows
+    steps = covariance.factor.T / 10  # short, so that the distance is seen near the rows
 
     def squares(moves: Array) -> Array:
         return distance(rows + np.resize(moves, rows.shape))[: len(moves)] ** 2
@@ -57,8 +61,9 @@ def _polarized(distance: Distance, covariance: FactoredCovariance, scale: Array)
 
 def _pairs(distance: Distance, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
     """Each row against a point between two others. A few rows then give as many directions as many would."""
-    rows, differences, distances = distance.rows, [], []
-    for _ in range(-(-count // len(rows))):
+    rows = distance.rows
+    differences, distances = [], []
+    for _ in range(ceil(count / len(rows))):
         first, second = rng.permutation(rows), rng.permutation(rows)
         others = first + rng.random((len(rows), 1)) * (second - first)
         differences.append(rows - others)

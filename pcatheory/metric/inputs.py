@@ -1,4 +1,4 @@
-"""PCA of the same data under several forms, each of which must measure distances."""
+"""The inputs of a comparison: data that are read once, a number of axes, and forms that measure distances."""
 
 import numbers
 from dataclasses import dataclass
@@ -13,18 +13,18 @@ from pcatheory.numeric.streaming.chunks import moments_if_large
 
 
 @dataclass(frozen=True, eq=False)
-class Measured(SufficientStatistics):
+class MeasuredData(SufficientStatistics):
     """Data that have been read once, with ddof=0: only then is a mean loss a sum of eigenvalues."""
 
     covariance: Any
     _columns: tuple[str, ...]
 
     @classmethod
-    def of(cls, data: Any, weights: Any = None, center: bool = True) -> "Measured":
+    def of(cls, data: Any, weights: Any = None, center: bool = True) -> "MeasuredData":
         data, weights = moments_if_large(data, weights)
         return cls(*read_covariance(data, FLOATS, weights, 0, center))
 
-    def _held_covariance(self, arithmetic: Layer, ddof: Any, center: bool) -> Any:
+    def _held_covariance(self, layer: Layer, ddof: Any, center: bool) -> Any:
         return self.covariance
 
 
