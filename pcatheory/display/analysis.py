@@ -41,10 +41,15 @@ class Problem:
 
     @property
     def data_text(self) -> str:
-        weights, ddof, center = (self.averaging[key] for key in ("weights", "ddof", "center"))
-        manner = ", weighted" * (weights is not None) + ", not centered" * (not center)
-        rows = f"{len(self.table.values)} rows{manner}, ddof={ddof}"
-        return f"{self.name}, {'a covariance' if self.is_covariance else rows}"
+        if self.is_covariance:
+            return f"{self.name}, a covariance"
+        parts = [self.name, f"{len(self.table.values)} rows"]
+        if self.averaging["weights"] is not None:
+            parts.append("weighted")
+        if not self.averaging["center"]:
+            parts.append("not centered")
+        parts.append(f"ddof={self.averaging['ddof']}")
+        return ", ".join(parts)
 
 
 @dataclass(frozen=True)
@@ -64,13 +69,17 @@ class Analysis:
 
     @property
     def verdict(self) -> str:
-        return repr(self.certificate) if self.has_failed else VERIFIED if self.certificate else ""
+        if self.certificate is None:
+            return ""
+        return VERIFIED if self.certificate else repr(self.certificate)
 
     @cached_property
     def rounded(self) -> Frame:
         """An exact frame in float64, or with enough digits to print `digits`. Any other, as it is."""
-        digits = self.digits and self.digits + SPARE_DIGITS
-        return cast(Frame, self.frame if self.certificate is None else self.frame.evalf(digits))
+        if self.certificate is None:
+            return cast(Frame, self.frame)
+        digits = self.digits + SPARE_DIGITS if self.digits else None
+        return cast(Frame, self.frame.evalf(digits))
 
     # An exact frame rounds these last, so that a large mean costs no digit, and 0 stays 0.
 
@@ -87,10 +96,11 @@ class Analysis:
 
     def summary(self, most: int | None = None) -> Summary:
         form = self.rounded._solution.form
-        differ = form.is_diagonal and any(entry not in (1, -1) for entry in form.entries)
-        summary: Summary = self.frame._summary(most, loadings=differ)
+        # Under a form of ±1s, the loadings would only repeat the axes.
+        show_loadings = form.is_diagonal and any(entry not in (1, -1) for entry in form.entries)
+        summary: Summary = self.frame._summary(most, loadings=show_loadings)
         if self.digits:
-            plain = self.rounded._summary(most, loadings=differ, digits=self.digits)
+            plain = self.rounded._summary(most, loadings=show_loadings, digits=self.digits)
             formulas = summary.remarks[: len(summary.remarks) - len(plain.remarks)]
             summary = replace(plain, remarks=[*formulas, *plain.remarks])
         return summary

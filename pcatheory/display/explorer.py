@@ -6,7 +6,7 @@ from pcatheory import numeric
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
 from pcatheory.display.pages import fill, short_name
-from pcatheory.display.plots.canvas import COLORS, brief
+from pcatheory.display.plots.canvas import COLORS, shortened
 from pcatheory.display.plots.plane import window
 from pcatheory.display.plots.shown_rows import groups, sample
 
@@ -36,5 +36,5 @@ def explorer_page(table: Table, source: str) -> bytes:
             for group in groups(points, len(COLORS))
         ],
     }
-    columns = [*map(brief, frame._names)]
+    columns = [*map(shortened, frame._names)]
     return fill("explore.html", name=short_name(source), columns=columns, remark=points.remark, data=data)

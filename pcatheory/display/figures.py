@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import Any
 
 import matplotlib
@@ -14,9 +15,9 @@ from pcatheory._support.table import Table
 from pcatheory.core.frame import Frame
 from pcatheory.display.plots import selection
 from pcatheory.display.plots.arrows import biplot, correlation_circle
+from pcatheory.display.plots.curves import modes
 from pcatheory.display.plots.plane import geometry, is_plane
 from pcatheory.display.plots.scatter import scores
-from pcatheory.display.plots.shapes import modes
 from pcatheory.display.plots.spectrum import scree
 
 PICTURES: dict[str, Callable[[Frame, Any, Axes], Axes]] = {
@@ -41,18 +42,19 @@ def fitting_pictures(frame: Frame, table: Table | None) -> list[str]:
     if len(frame._kept):
         names += ["correlation-circle"] if table is None else ["scores", "correlation-circle", "biplot"]
     if is_plane(frame) and (table is None or not selection.has_complex(table.values)):
-        names[3:] = ["geometry"]
+        names = [name for name in names if name != "biplot"] + ["geometry"]
     return names
 
 
 def render(names: Sequence[str], frame: Frame, table: Table | None, file_format: str) -> bytes:
     """The named pictures, two to a row, as PNG, SVG or PDF."""
-    if table is None and (wanting := {"scores", "biplot"}.intersection(names)):
+    if table is None and (need_rows := {"scores", "biplot"}.intersection(names)):
         raise PCAError(
-            f"the picture {min(wanting)!r} shows samples. With --covariance, give them by --apply."
+            f"the picture {min(need_rows)!r} shows samples. With --covariance, give them by --apply."
         )
-    frame, stream = selection.in_floats(frame), io.BytesIO()
-    rows, columns = (1, len(names)) if len(names) < 4 else (-(-len(names) // 2), 2)
+    frame = selection.in_floats(frame)
+    stream = io.BytesIO()
+    rows, columns = (1, len(names)) if len(names) < 4 else (ceil(len(names) / 2), 2)
     with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings(record=True, action="always") as caught:
         figure = Figure((PANEL_INCHES[0] * columns, PANEL_INCHES[1] * rows), layout="constrained")
         for number, name in enumerate(names):

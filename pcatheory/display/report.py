@@ -4,12 +4,14 @@ import base64
 import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import Any
 
 import numpy as np
 
 from pcatheory import metric, numeric
 from pcatheory._support import layout
-from pcatheory._support.containers import Array
+from pcatheory._support.arguments import FormLike
+from pcatheory._support.containers import LARGEST_WHOLE_FLOAT, Array
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError, PCAWarning
 from pcatheory._support.table import Table
@@ -37,19 +39,17 @@ CAPTIONS = {
 
 def report_page(analysis: Analysis, command: str, applied: tuple[str, Table] | None) -> bytes:
     """`applied` is the name and the rows of another table, to be shown in the same frame."""
-    problem, frame = analysis.problem, selection.in_floats(analysis.frame)
+    problem = analysis.problem
+    frame = selection.in_floats(analysis.frame)
     names = frame._names
     pictures = [
         (_picture(name, frame, problem.samples), CAPTIONS[name])
         for name in figures.fitting_pictures(frame, problem.samples)
     ]
     if applied and len(frame._kept):
-        pictures += [
-            (
-                _picture("scores", frame, applied[1]),
-                f"The rows of {short_name(applied[0])}, in the same frame.",
-            )
-        ]
+        source, rows = applied
+        caption = f"The rows of {short_name(source)}, in the same frame."
+        pictures.append((_picture("scores", frame, rows), caption))
     return fill(
         "report.html",
         problem=problem,
@@ -77,11 +77,13 @@ def _table(values: Array, rows: Sequence[str], columns: Sequence[str], digits: i
     """Only the top left corner of a large one."""
     corner = FLOATS.read(Entries(values[: len(rows[:MOST_LISTED]), :MOST_LISTED], "the table"))
     cells = [["", *columns[:MOST_LISTED]]]
-    cells += [
-        [name, *(layout.significant(x, digits) for x in row)] for name, row in zip(rows, corner, strict=False)
-    ]
-    cells += [["…"] * len(cells[0])] * (len(values) > len(corner))
-    return table_html([row + ["…"] * (len(columns) > MOST_LISTED) for row in cells])
+    for name, row in zip(rows, corner, strict=False):
+        cells.append([name, *(layout.significant(x, digits) for x in row)])
+    if len(values) > len(corner):
+        cells.append(["…"] * len(cells[0]))
+    if len(columns) > MOST_LISTED:
+        cells = [[*row, "…"] for row in cells]
+    return table_html(cells)
 
 
 def _first_rows(problem: Problem, names: list[str]) -> str:
@@ -97,56 +99,59 @@ def _column_table(frame: Frame, names: list[str]) -> str:
 
 def _form_table(frame: Frame, names: list[str]) -> str:
     entries = frame.form._given.values
-    return (
-        _table(entries[:, None], names, ["diagonal of G"])
-        if entries.ndim == 1
-        else _table(entries, names, names)
-    )
+    if entries.ndim == 1:
+        return _table(entries[:, None], names, ["diagonal of G"])
+    return _table(entries, names, names)
 
 
 def _comparison(problem: Problem, frame: Frame) -> dict[str, str]:
     """The user's form against the two usual ones, for as many axes as were kept, or else for two."""
-    size, (space, time, _) = len(frame.mean), frame.signature
-    if not 1 < size <= MOST_COMPARED_COLUMNS:
-        past = f"Forms are compared here for up to {MOST_COMPARED_COLUMNS:,} columns."
-        return {"text": past if size > 1 else "With one column, every form gives the same direction."}
-    forms, text = {"euclidean": "euclidean"}, ""
+    size = len(frame.mean)
+    space, time, _ = frame.signature
+    if size == 1:
+        return {"text": "With one column, every form gives the same direction."}
+    if size > MOST_COMPARED_COLUMNS:
+        return {"text": f"Forms are compared here for up to {MOST_COMPARED_COLUMNS:,} columns."}
+    forms: dict[str, FormLike] = {"euclidean": "euclidean"}
+    text = ""
     if deviations(frame).all():
         forms["standardized"] = "standardized"
     else:
         text = "A column is constant, so there is no standardized form. "
     if time or not space:
         text += "This report's form measures no distances, so no loss can judge it. "
-        text += _resemblance(problem, frame, list(forms)) + "The comparison below is among the others. " * (
-            len(forms) > 1
-        )
+        text += _resemblance(problem, frame, list(forms))
+        if len(forms) > 1:
+            text += "The comparison below is among the others. "
     elif not isinstance(problem.form, str):
         forms = {"this report's form": problem.form, **forms}
     if len(forms) < 2:
         return {"text": f"{text}That leaves nothing to compare."}
     count = len(frame._kept) if 0 < len(frame._kept) < size else min(2, size - 1, space or 2)
-    weight_sums = {key: problem.averaging[key] for key in ("weights", "center")}
+    weights, center = problem.averaging["weights"], problem.averaging["center"]
     try:
         with warnings.catch_warnings(action="ignore", category=PCAWarning):  # its remarks say the same
-            return {
-                "text": text,
-                "html": metric.compare(problem.data, forms, count, **weight_sums)._repr_html_(),
-            }
+            comparison = metric.compare(problem.data, forms, count, weights=weights, center=center)
     except PCAError as error:
         return {"text": f"The forms could not be compared: {error}"}
+    return {"text": text, "html": comparison._repr_html_()}
 
 
-def _resemblance(problem: Problem, frame: Frame, forms: list[str]) -> str:
+def _resemblance(problem: Problem, frame: Frame, forms: list[Any]) -> str:
     """Any form's scores can be compared: f(x) has the covariance λ f(v) with the score on an axis v."""
     frame = selection.whole(frame)
-    if not (places := selection.leading(frame)[:1]):
+    leading = selection.leading(frame)
+    if not leading:
         return ""
-    [coaxis], variance, found = selection.coaxes_at(frame, places), frame.variances[places[0]], []
+    place = leading[0]
+    [coaxis] = selection.coaxes_at(frame, [place])
+    variance = frame.variances[place]
+    found = []
     for form in forms:
         other = numeric.pca(problem.data, form, **problem.averaging)
         size = abs(coaxis @ selection.axes_at(other, [0])[:, 0]) * np.sqrt(other.variances[0] / variance)
         found.append(f"{size:.3f} with those on the first {form} axis")
-    kind = frame.kinds[places[0]]
+    kind = frame.kinds[place]
     return f"The scores on its leading {kind} axis have a correlation of size {' and '.join(found)}. "
 
 
@@ -157,7 +162,7 @@ def _is_small(problem: Problem) -> bool:
     # A longer float may be the rounding of what was typed, such as 1/3, and its derivation another problem's.
     floats = [x for x in (*values.flat, *np.ravel(weights)) if isinstance(x, np.inexact)]
     parts = [float(str(part)) for x in floats for part in (x.real, x.imag)]
-    return all(abs(x) < 2**53 and float(f"{x:.{MOST_DERIVED_DIGITS}g}") == x for x in parts)
+    return all(abs(x) < LARGEST_WHOLE_FLOAT and float(f"{x:.{MOST_DERIVED_DIGITS}g}") == x for x in parts)
 
 
 def _derivation(analysis: Analysis) -> dict[str, str]:
@@ -168,8 +173,7 @@ def _derivation(analysis: Analysis) -> dict[str, str]:
     from pcatheory.explanation import explain  # only now, since sympy is slow to load
 
     try:
-        return {
-            "html": (analysis.explanation or explain(problem.data, problem.form, **problem.averaging)).html()
-        }
+        explanation = analysis.explanation or explain(problem.data, problem.form, **problem.averaging)
+        return {"html": explanation.html()}
     except PCAError as error:
         return {"text": f"It is left out: {error}"}

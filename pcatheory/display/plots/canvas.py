@@ -1,6 +1,7 @@
 """What all pictures share: colors, and ways to write a user's text so that it stays text."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -25,6 +26,9 @@ KIND_COLORS = {"space": BLUE, "time": RED, "kernel": GRAY}
 LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
 LONGEST_NAME = 28
 
+# For each entry, the mark and its name.
+Legend = list[tuple[Artist, str]]
+
 
 def canvas(ax: Axes | None) -> Axes:
     if ax is None:
@@ -36,7 +40,7 @@ def canvas(ax: Axes | None) -> Axes:
     return ax
 
 
-def brief(name: object) -> str:
+def shortened(name: object) -> str:
     """On one line, and without its middle if it is long, since names often differ only at the end."""
     text, half = printable(str(name)), LONGEST_NAME // 2
     return text if len(text) <= LONGEST_NAME else f"{text[:half]}…{text[1 - half :]}"
@@ -48,19 +52,22 @@ def name_sides(ax: Axes, across: str, up: str) -> None:
 
 
 def name_ticks(ax: Axes, names: Sequence[str], most: int) -> None:
-    """Names for the places 1, 2, 3 and so on, thinned out to at most `most`."""
-    step = -(-len(names) // most)
-    shown = [*map(brief, names[::step])]
+    """Names for the places 1, 2, 3 and so on. Of more than `most`, only evenly spaced ones are shown."""
+    step = ceil(len(names) / most)
+    shown = [*map(shortened, names[::step])]
     slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if sum(map(len, shown)) > 45 else {}
     ax.set_xticks(range(1, len(names) + 1, step), shown, **slant, **LITERAL)
 
 
-def zero_lines(ax: Axes, *, vertical: bool = True) -> None:
-    for draw in (ax.axhline, ax.axvline)[: 1 + vertical]:
-        draw(0, color=GRAY, linewidth=0.6, zorder=0.5)
+def horizontal_zero_line(ax: Axes) -> None:
+    ax.axhline(0, color=GRAY, linewidth=0.6, zorder=0.5)
 
 
-def legend(ax: Axes, entries: Sequence[tuple[Artist, str]], columns: int = 3) -> None:
+def vertical_zero_line(ax: Axes) -> None:
+    ax.axvline(0, color=GRAY, linewidth=0.6, zorder=0.5)
+
+
+def legend(ax: Axes, entries: Legend, columns: int = 3) -> None:
     """Above the picture, where it hides nothing. Names are set last, or one that starts with _ is dropped."""
     if not entries:
         return

@@ -5,21 +5,37 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from pcatheory._support.arguments import ArrayLike
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
 from pcatheory.display.plots import selection
-from pcatheory.display.plots.canvas import GRAY, LITERAL, brief, canvas, legend, name_sides, zero_lines
+from pcatheory.display.plots.canvas import (
+    GRAY,
+    LITERAL,
+    Legend,
+    canvas,
+    horizontal_zero_line,
+    legend,
+    name_sides,
+    shortened,
+    vertical_zero_line,
+)
+from pcatheory.display.plots.selection import Places
 from pcatheory.display.plots.shown_rows import MOST_GROUPS, Sample, groups, sample
 
 # Shapes repeat after 7 groups and colors after 6, so no two groups look alike.
 MARKERS = "o^sDvPX"
 MOST_NAMED = 12
+# Of a label, as a part of the picture's height.
+LINE_HEIGHT = 0.055
+# More points are drawn as a bitmap, which keeps an SVG or a PDF small.
 MOST_VECTOR_POINTS = 2000
+# Up to this ratio between the extents of the two sides, both get one scale, and so distances look true.
+MOST_EQUAL_RATIO = 4
 
 
 @dataclass(frozen=True)
@@ -41,71 +57,116 @@ class View:
 
     def sides(self, values: Array) -> Array:
         """From a column for each axis to a real column for each side."""
-        return (
-            np.hstack([values.real, values.imag]) if self.is_complex and values.shape[1] == 1 else values.real
-        )
+        if self.is_complex and values.shape[1] == 1:
+            return np.hstack([values.real, values.imag])
+        return values.real
 
     def scores(self, points: Sample) -> Array:
         return np.asarray(points.displacements @ selection.coaxes_at(self.frame, self.places).T)
 
     def names(self, quantities: list[str]) -> list[str]:
         """For each side, its axis, and below that the quantity which is shown of it."""
-        named = [
-            (selection.axis_name(self.frame, k, in_full=True), q)
-            for k, q in zip(self.places, quantities, strict=False)
-        ]
-        parts = (
-            ["real part of "] * len(named) + ["imaginary part of "] * (len(named) == 1)
-            if self.is_complex
-            else [""] * len(named)
-        )
-        return [f"{axis}\n{part}{quantity}" for part, (axis, quantity) in zip(parts, named * 2, strict=False)]
+        names = []
+        for place, quantity in zip(self.places, quantities, strict=True):
+            axis = selection.axis_name(self.frame, place, in_full=True)
+            if not self.is_complex:
+                names.append(f"{axis}\n{quantity}")
+                continue
+            names.append(f"{axis}\nreal part of {quantity}")
+            if len(self.places) == 1:
+                names.append(f"{axis}\nimaginary part of {quantity}")
+        return names
 
 
-def scores(frame: Frame, data: Any, *, which: Any = None, labels: Any = None, ax: Axes | None = None) -> Axes:
-    """The scores of `data` on two axes, colored by `labels`, which a `Table` brings along.
+def scores(
+    frame: Frame,
+    data: ArrayLike,
+    *,
+    which: Places | None = None,
+    labels: ArrayLike | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the samples by their scores on two axes, colored by their labels.
 
-    One complex axis is shown as the complex plane, and one real axis against the row's number.
+    One complex axis is shown as the complex plane, and one real axis against the row's number. Of more than
+    20,000 rows, a random choice is drawn.
+
+    Parameters
+    ----------
+    frame
+        The result of `pca`, or the part of it that was kept.
+    data
+        A table of the samples to draw. They need not be those that the frame was made from.
+    which
+        The places of one or two axes, counting from 0. By default, the two leading ones.
+    labels
+        One label for each row. By default a `Table` brings its own.
+    ax
+        The matplotlib axes to draw on. By default, those of a new pyplot figure.
+
+    Returns
+    -------
+    Axes
+        The matplotlib axes that were drawn on.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> from pcatheory import datasets, numeric
+    >>> frame = numeric.pca(datasets.penguins(), "standardized")
+    >>> ax = scores(frame, datasets.penguins(), ax=Figure().add_subplot())
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['Adelie', 'Chinstrap', 'Gentoo']
     """
     frame = selection.in_floats(frame)
     points = sample(frame, data, labels)
     view = View.of(frame, which, points)
     units = ["data units" if frame.kinds[k] == "kernel" else selection.unit_name(frame) for k in view.places]
     names = view.names([f"score ({unit})" for unit in units])
-    ax, spots = canvas(ax), view.sides(view.scores(points))
-    if spots.shape[1] == 1:
-        spots, names = np.column_stack([spots, points.rows + 1]), [*names, "row"]
+    ax = canvas(ax)
+    positions = view.sides(view.scores(points))
+    if positions.shape[1] == 1:
+        positions = np.column_stack([positions, points.rows + 1])
+        names.append("row")
         ax.yaxis.set_major_locator(MaxNLocator(integer=True))
-        ax.axvline(0, color=GRAY, linewidth=0.6, zorder=0.5)
+        vertical_zero_line(ax)
     else:
-        zero_lines(ax)
-        if (spans := np.ptp(spots, axis=0)).max() < 4 * spans.min():  # then distances can be true as well
+        horizontal_zero_line(ax)
+        vertical_zero_line(ax)
+        extents = np.ptp(positions, axis=0)
+        if extents.max() < MOST_EQUAL_RATIO * extents.min():
             ax.set_aspect("equal", adjustable="datalim")
-    legend(ax, scatter(ax, spots, points))
+    legend(ax, scatter(ax, positions, points))
     name_sides(ax, *names)
     return ax
 
 
-def scatter(ax: Axes, spots: Array, points: Sample, *, quiet: bool = False) -> list[tuple[Artist, str]]:
-    """Draw the points, and give the legend's entries. `quiet` points are a background to something else."""
+def scatter(ax: Axes, positions: Array, points: Sample, *, background: bool = False) -> Legend:
+    """Draw the points, and give the legend's entries. As a `background` they are pale, and unnamed."""
     style: dict[str, Any] = {
-        "s": float(np.clip(400 / np.sqrt(len(spots)), 3, 30)),
-        "alpha": 0.45 if quiet else 0.8,
+        "s": float(np.clip(400 / np.sqrt(len(positions)), 3, 30)),
+        "alpha": 0.45 if background else 0.8,
         "linewidths": 0,
-        "rasterized": len(spots) > MOST_VECTOR_POINTS,
+        "rasterized": len(positions) > MOST_VECTOR_POINTS,
     }
     ax.text(0.99, 0.01, points.remark, transform=ax.transAxes, ha="right", va="bottom", size="small")
     if _are_measurements(points.labels):
-        dots = ax.scatter(spots[:, 0], spots[:, 1], c=np.array(points.labels, float), cmap="viridis", **style)
+        dots = ax.scatter(
+            positions[:, 0], positions[:, 1], c=np.array(points.labels, float), cmap="viridis", **style
+        )
         ax.figure.colorbar(dots, ax=ax, label="label")
         return []
-    entries: list[tuple[Artist, str]] = []
+    entries: Legend = []
     for k, group in enumerate(groups(points)):
-        marker, order = MARKERS[k % len(MARKERS)], 0.9 if group.color == GRAY else 1
-        dots = ax.scatter(*spots[group.members].T, color=group.color, marker=marker, zorder=order, **style)
-        entries += [(dots, group.name)] * bool(group.name)
-    if points.labels and not entries and not quiet:
-        _name_points(ax, spots, points.labels)
+        marker = MARKERS[k % len(MARKERS)]
+        order = 0.9 if group.color == GRAY else 1
+        dots = ax.scatter(
+            *positions[group.members].T, color=group.color, marker=marker, zorder=order, **style
+        )
+        if group.name:
+            entries.append((dots, group.name))
+    if points.labels and not entries and not background:
+        _name_points(ax, positions, points.labels)
     return entries
 
 
@@ -113,18 +174,35 @@ def _are_measurements(labels: list[Any]) -> bool:
     return all(isinstance(label, numbers.Real) for label in labels) and len(set(labels)) > MOST_GROUPS
 
 
-def _name_points(ax: Axes, spots: Array, labels: list[Any]) -> None:
+def _name_points(ax: Axes, positions: Array, labels: list[Any]) -> None:
     """The outermost points get their labels, as long as those do not collide."""
     ax.margins(0.08)
-    places = (spots - spots.min(axis=0)) / np.where(np.ptp(spots, axis=0), np.ptp(spots, axis=0), 1)
-    taken: list[Array] = []
-    for k in np.argsort(-np.hypot(*(places - places.mean(axis=0)).T), kind="stable")[:200]:
-        text, (x, y) = brief(labels[k]), places[k]
-        width, side = 0.02 * (len(text) + 1), 1 if x < 0.5 else -1
-        box = np.array([x + side * width / 2, y, width])
-        if all(abs(box[0] - b[0]) > (width + b[2]) / 2 or abs(y - b[1]) > 0.055 for b in taken):
+    extents = np.ptp(positions, axis=0)
+    places = (positions - positions.min(axis=0)) / np.where(extents, extents, 1)  # in the unit square
+    outermost = np.argsort(-np.hypot(*(places - places.mean(axis=0)).T), kind="stable")[:200]
+    most = MOST_NAMED if len(positions) <= 100 else MOST_NAMED // 3  # a crowd leaves less room
+    taken: list[_TextBox] = []
+    for k in outermost:
+        text = shortened(labels[k])
+        x, y = places[k]
+        side = 1 if x < 0.5 else -1
+        width = 0.02 * (len(text) + 1)
+        box = _TextBox(x + side * width / 2, y, width)
+        if all(box.is_clear_of(other) for other in taken):
             align: dict[str, Any] = {"ha": "left" if side > 0 else "right", "size": "x-small"}
-            ax.annotate(text, spots[k], (3 * side, 3), textcoords="offset points", **align, **LITERAL)
+            ax.annotate(text, positions[k], (3 * side, 3), textcoords="offset points", **align, **LITERAL)
             taken.append(box)
-        if len(taken) == (MOST_NAMED if len(spots) <= 100 else MOST_NAMED // 3):  # a crowd leaves less room
+        if len(taken) == most:
             break
+
+
+@dataclass(frozen=True)
+class _TextBox:
+    """A label's center and width, as parts of the picture."""
+
+    x: float
+    y: float
+    width: float
+
+    def is_clear_of(self, other: "_TextBox") -> bool:
+        return abs(self.x - other.x) > (self.width + other.width) / 2 or abs(self.y - other.y) > LINE_HEIGHT

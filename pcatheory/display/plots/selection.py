@@ -1,11 +1,13 @@
 """A frame as a picture needs it: in floats, with some axes chosen, and with words for them."""
 
 import numbers
+from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
+from pcatheory._support.arguments import Count, SupportsArray
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame, deviations
@@ -14,6 +16,11 @@ from pcatheory.numeric.layer import FLOATS, Numeric
 
 # The mean keeps its digits, since it may be far larger than the points' distances from it.
 MEAN_DIGITS = 50
+# A form is the standardized one if each column's deviation has the length 1, apart from rounding.
+STANDARDIZED_TOLERANCE = 1e-9
+
+# One place or several, counting from 0.
+Places: TypeAlias = Count | Sequence[Count] | SupportsArray
 
 
 def in_floats(frame: Frame) -> Frame:
@@ -25,7 +32,8 @@ def in_floats(frame: Frame) -> Frame:
         return frame
 
     def convert(scalars: Array) -> Array:
-        rounded = _floats(found := precise._convert(scalars))
+        found = precise._convert(scalars)
+        rounded = _floats(found)  # which also checks the mean's range
         return found if scalars is frame._solution.covariance.mean else rounded
 
     return NumericFrame(frame._solution, frame._kept, FLOATS, convert)
@@ -40,11 +48,9 @@ def _floats(scalars: Array) -> Array:
 
 def has_complex(values: Array) -> bool:
     """Of the objects in a table that was read exactly, only the complex ones, sympy's, have no `imag`."""
-    return (
-        any(getattr(x, "imag", 1) for x in values.flat)
-        if values.dtype == object
-        else values.dtype.kind == "c"
-    )
+    if values.dtype == object:
+        return any(not hasattr(x, "imag") or x.imag for x in values.flat)
+    return values.dtype.kind == "c"
 
 
 def whole(frame: Frame) -> Frame:
@@ -56,16 +62,21 @@ def part(frame: Frame, places: Any) -> Frame:
     """Only these axes, in the frame's order. No others are built, except that the kernel's come together."""
     chosen = np.isin(np.arange(len(frame._kept)), places)
     in_kernel = frame._solution.signs[frame._kept] == 0
-    return frame._only(frame._kept[chosen | (in_kernel & (chosen & in_kernel).any())])
+    if (chosen & in_kernel).any():
+        chosen |= in_kernel
+    return frame._only(frame._kept[chosen])
 
 
 def leading(frame: Frame) -> list[int]:
-    """The places of the axes that vary, best first: space and time in turn, then one of the kernel."""
-    signs, varies = frame._solution.signs[frame._kept], frame.variances > 0
+    """The places of the axes that vary, best first: space and time alternately, then one of the kernel."""
+    signs = frame._solution.signs[frame._kept]
+    varies = frame.variances > 0
     space, time, kernel = (np.flatnonzero((signs == sign) & varies).tolist() for sign in (1, -1, 0))
-    return [place for pair in zip_longest(space, time[::-1]) for place in pair if place is not None] + kernel[
-        :1
-    ]
+    # Time axes are ordered by signed eigenvalue, so the last has the most variance.
+    places = [place for pair in zip_longest(space, time[::-1]) for place in pair if place is not None]
+    if kernel:
+        places.append(kernel[0])
+    return places
 
 
 def choose(frame: Frame, which: Any, usual: int) -> list[int]:
@@ -95,16 +106,22 @@ def percent(share: float) -> str:
     """Never rounded to 0% or 100%, which would say that something is missing altogether."""
     if share in (0, 1):
         return f"{share:.0%}"
-    return "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{share:.1%}"
+    if share < 0.001:
+        return "<0.1%"
+    if share > 0.999:
+        return ">99.9%"
+    return f"{share:.1%}"
 
 
 def axis_name(frame: Frame, place: int, *, in_full: bool = False) -> str:
     """As the frame's table numbers it, with its share."""
-    kind, (space, time, _) = frame.kinds[place], frame.signature
+    kind = frame.kinds[place]
     if kind == "kernel":
         return f"axis {place + 1}, kernel"
-    total = f"{kind if space and time else 'the' * in_full}{' variance' * in_full}"
-    return f"axis {place + 1}, {percent(frame.shares[place])}{total and f' of {total}'}"
+    name = f"axis {place + 1}, {percent(frame.shares[place])}"
+    if frame.signature.space and frame.signature.time:
+        return f"{name} of {kind} variance" if in_full else f"{name} of {kind}"
+    return f"{name} of the variance" if in_full else name
 
 
 def unit_name(frame: Frame) -> str:
@@ -114,6 +131,14 @@ def unit_name(frame: Frame) -> str:
         weights = abs(frame._convert(form.entries))
         if np.isin(weights, (0, 1)).all():
             return "data units"
-        if np.allclose(np.sqrt(weights) * deviations(frame), 1, rtol=1e-9):
+        if np.allclose(np.sqrt(weights) * deviations(frame), 1, rtol=STANDARDIZED_TOLERANCE):
             return "standardized units"
     return "form units"
+
+
+def real_rows(rows: Array, titles: list[str]) -> tuple[Array, list[str]]:
+    """A complex row is two: its real part, and its imaginary part."""
+    if not rows.imag.any():
+        return rows.real, titles
+    parts = np.stack([rows.real, rows.imag], axis=1).reshape(-1, rows.shape[1])
+    return parts, [f"{part} {title}" for title in titles for part in ("Re", "Im")]

@@ -12,7 +12,7 @@ from pcatheory._support.table import Table
 from pcatheory.core.frame import Frame
 from pcatheory.core.inputs.points import read_points
 from pcatheory.core.tensors import Covariance
-from pcatheory.display.plots.canvas import COLORS, GRAY, brief
+from pcatheory.display.plots.canvas import COLORS, GRAY, shortened
 from pcatheory.numeric.layer import FLOATS
 
 MOST_POINTS = 20_000
@@ -30,7 +30,9 @@ class Sample:
 
     @property
     def remark(self) -> str:
-        return f"a random {len(self.rows):,} of {self.total:,} rows" * (len(self.rows) < self.total)
+        if len(self.rows) == self.total:
+            return ""
+        return f"a random {len(self.rows):,} of {self.total:,} rows"
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,8 @@ def sample(frame: Frame, data: Any, labels: Any = None, most: int = MOST_POINTS)
     """More points than `most` would only hide each other. The choice among them is the same each time."""
     if isinstance(data, Covariance):
         raise PCAError("this picture shows samples, and a Covariance has none. Give it a table.")
-    grid, _ = read_points(data, len(frame.mean), frame._solution.columns, FLOATS)
-    total = len(grid.values)
+    table, _ = read_points(data, len(frame.mean), frame._solution.columns, FLOATS)
+    total = len(table.values)
     if labels is None:
         labels = data.labels if isinstance(data, Table) else ()
     if isinstance(labels, str) or not hasattr(labels, "__len__") or len(labels) not in (0, total):
@@ -53,22 +55,32 @@ def sample(frame: Frame, data: Any, labels: Any = None, most: int = MOST_POINTS)
     rows = np.arange(total)
     if total > most:
         rows = np.sort(np.random.default_rng(0).choice(total, most, replace=False))
-        grid = grid.take_rows(rows)
+        table = table.take_rows(rows)
     labels = list(labels)
-    return Sample(FLOATS.displacements(grid, frame._mean), rows, total, labels and [labels[k] for k in rows])
+    if labels:
+        labels = [labels[k] for k in rows]
+    return Sample(FLOATS.displacements(table, frame._mean), rows, total, labels)
 
 
 def groups(points: Sample, most: int = MOST_GROUPS) -> list[Group]:
     """The commonest labels, then the others together. Labels that mostly differ make one nameless group."""
     labels = np.array([*map(str, points.labels)], dtype=object)
     counts = Counter(labels)
-    if not counts or len(counts) > max(len(labels) / 2, len(COLORS) * (len(counts) < len(labels))):
+    if not _form_groups(len(counts), len(labels)):
         return [Group("", COLORS[0], np.ones(len(points.rows), bool))]
-    common = {name for name, _ in counts.most_common(most - (len(counts) > most))}
+    named = most if len(counts) <= most else most - 1  # the last place then goes to the others
+    common = {name for name, _ in counts.most_common(named)}
     names = sorted(common, key=lambda name: (len(name) if name.isdecimal() else np.inf, name))
     found = [
-        Group(brief(name) or "no label", COLORS[k % len(COLORS)], labels == name)
+        Group(shortened(name) or "no label", COLORS[k % len(COLORS)], labels == name)
         for k, name in enumerate(names)
     ]
     others = ~np.any([group.members for group in found], axis=0)
-    return found + [Group(f"{len(counts) - len(names):,} others", GRAY, others)] * bool(others.any())
+    if others.any():
+        found.append(Group(f"{len(counts) - len(names):,} others", GRAY, others))
+    return found
+
+
+def _form_groups(distinct: int, total: int) -> bool:
+    """Whether some labels repeat, and they are either few or on average shared by two rows."""
+    return distinct < total and (distinct <= len(COLORS) or distinct <= total / 2)

@@ -12,11 +12,12 @@ from pcatheory.display.plots import selection
 from pcatheory.display.plots.canvas import (
     KIND_COLORS,
     LITERAL,
+    Legend,
     canvas,
+    horizontal_zero_line,
     legend,
     name_sides,
     name_ticks,
-    zero_lines,
 )
 
 MOST_BARS, MOST_SHARES = 60, 10
@@ -26,13 +27,37 @@ PALE = 0.3
 
 
 def scree(frame: Frame, *, ax: Axes | None = None) -> Axes:
-    """A bar for each eigenvalue, so time axes hang below zero. Axes that `keep` left out follow, pale."""
+    """Draw a bar for each eigenvalue, to show how much variance each axis has.
+
+    Time axes hang below zero. Axes that `keep` left out follow the others, pale. At most 60 bars are drawn.
+
+    Parameters
+    ----------
+    frame
+        The result of `pca`, or the part of it that was kept.
+    ax
+        The matplotlib axes to draw on. By default, those of a new pyplot figure.
+
+    Returns
+    -------
+    Axes
+        The matplotlib axes that were drawn on.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> from pcatheory import datasets, numeric
+    >>> frame = numeric.pca(datasets.penguins(), "standardized")
+    >>> ax = scree(frame, ax=Figure().add_subplot())
+    >>> [text.get_text() for text in ax.texts]
+    ['68.8%', '19.3%', '9.1%', '2.7%']
+    """
     frame = selection.in_floats(frame)
     every, kept = selection.whole(frame), frame._kept
     order = np.concatenate([kept, np.setdiff1d(every._kept, kept)])
-    varying = [place for place in selection.leading(every) if every.eigenvalues[place]]
-    shown = np.flatnonzero(np.isin(order, order if len(order) <= MOST_SHARES else varying[:MOST_BARS] or [0]))
-    values, kinds = every.eigenvalues[order[shown]], [every.kinds[place] for place in order[shown]]
+    shown = np.flatnonzero(np.isin(order, _with_bars(every)))
+    values = every.eigenvalues[order[shown]]
+    kinds = [every.kinds[place] for place in order[shown]]
     ax = canvas(ax)
     bars = ax.bar(np.arange(len(shown)) + 1, values, color=[KIND_COLORS[kind] for kind in kinds])
     for bar in bars[np.count_nonzero(shown < len(kept)) :]:
@@ -42,12 +67,22 @@ def scree(frame: Frame, *, ax: Axes | None = None) -> Axes:
         texts = [kind if kind == "kernel" else share for kind, share in zip(kinds, shares, strict=True)]
         ax.bar_label(bars, texts, padding=2, size="small", **LITERAL)
     name_ticks(ax, [str(place + 1) for place in shown], 15)
-    zero_lines(ax, vertical=False)
+    horizontal_zero_line(ax)
     scale = _set_scale(ax, values)
-    some = f" (the {len(shown)} of {len(order):,} that vary most)" * (len(shown) < len(order))
-    name_sides(ax, f"axis{some}", f"eigenvalue ({selection.unit_name(frame)}²){scale}")
+    across = "axis"
+    if len(shown) < len(order):
+        across += f" (the {len(shown)} of {len(order):,} that vary most)"
+    name_sides(ax, across, f"eigenvalue ({selection.unit_name(frame)}²){scale}")
     _explain_colors(ax, kinds, some_left_out=int(shown[-1]) >= len(kept))
     return ax
+
+
+def _with_bars(every: Frame) -> list[int]:
+    """The places of the axes to draw: all of a few, or else those that vary most."""
+    if len(every._kept) <= MOST_SHARES:
+        return list(range(len(every._kept)))
+    varying = [place for place in selection.leading(every) if every.eigenvalues[place]]
+    return varying[:MOST_BARS] or [0]
 
 
 def _set_scale(ax: Axes, values: Array) -> str:
@@ -65,6 +100,9 @@ def _set_scale(ax: Axes, values: Array) -> str:
 
 
 def _explain_colors(ax: Axes, kinds: Sequence[str], some_left_out: bool) -> None:
-    entries = [(Patch(color=KIND_COLORS[k]), k) for k in sorted({*kinds} - {"kernel"}) if "time" in kinds]
-    entries += [(Patch(color=KIND_COLORS[kinds[-1]], alpha=PALE, linewidth=0), "left out")] * some_left_out
+    entries: Legend = []
+    if "time" in kinds:
+        entries += [(Patch(color=KIND_COLORS[kind]), kind) for kind in ("space", "time") if kind in kinds]
+    if some_left_out:
+        entries.append((Patch(color=KIND_COLORS[kinds[-1]], alpha=PALE, linewidth=0), "left out"))
     legend(ax, entries)

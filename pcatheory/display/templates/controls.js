@@ -32,7 +32,7 @@ function handleAt(k) {
 function moveHandle(k, to) {
   const vectors = state.basis.vectors.with(k, resized(to, Math.min(size(to), EDGE)));
   const [u, v] = vectors.map(inWindow);
-  if (!(size(to) > 0.02 && Math.abs(dot(turned(u), v)) > 0.02 * Math.hypot(...u) * Math.hypot(...v))) return;
+  if (!(size(to) > 0.02 && Math.abs(dot(perpendicular(u), v)) > 0.02 * Math.hypot(...u) * Math.hypot(...v))) return;
   state.basis.vectors = vectors;
   state.G = formOf(vectors, state.basis.signs.map((sign) => sign * state.radius ** 2));
   show();

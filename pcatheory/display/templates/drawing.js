@@ -55,7 +55,7 @@ function drawForm({ vectors: [u, v], signs }) {
   draw("form", curves);
   draw("grip", curves);
   draw("cone", rays.map((ray) => line([0, 0], ray)));
-  const across = resized(turned(inWindow(v)).map((x, i) => x * DATA.reach[i]), 1);
+  const across = resized(perpendicular(inWindow(v)).map((x, i) => x * DATA.reach[i]), 1);
   draw("kernel", kind ? [] : steps(-2, 2, 24).map((t) => line(times(t, across), v)));
 }
 

@@ -8,7 +8,7 @@ const dot = (u, v) => u[0] * v[0] + u[1] * v[1];
 const times = (a, v) => [a * v[0], a * v[1]];
 const plus = (u, v) => [u[0] + v[0], u[1] + v[1]];
 const apply = (M, v) => [dot(M[0], v), dot(M[1], v)];
-const turned = (v) => [-v[1], v[0]];
+const perpendicular = (v) => [-v[1], v[0]];
 
 function sum(...terms) {
   const total = terms.reduce((a, b) => a + b);
@@ -20,8 +20,8 @@ const square = (G, v) => sum(G[0][0] * v[0] * v[0], 2 * G[0][1] * v[0] * v[1], G
 
 // The rows that give a point's coordinates in the basis u, v.
 function dual([u, v]) {
-  const area = dot(turned(u), v);
-  return [times(-1 / area, turned(v)), times(1 / area, turned(u))];
+  const area = dot(perpendicular(u), v);
+  return [times(-1 / area, perpendicular(v)), times(1 / area, perpendicular(u))];
 }
 
 // An orthogonal basis that starts along the first of the candidates that is not null, with each ⟨v, v⟩.
@@ -31,7 +31,7 @@ function orthogonalBasis(G, candidates) {
   const length = Math.sqrt(Math.abs(square(G, u))), area = Math.sqrt(Math.abs(determinant(G)));
   const first = times(1 / length, u), sign = Math.sign(square(G, u));
   return {
-    vectors: [first, times(1 / (area || 1), turned(apply(G, first)))],
+    vectors: [first, times(1 / (area || 1), perpendicular(apply(G, first)))],
     signs: [sign, sign * Math.sign(determinant(G)) || 0],
   };
 }
@@ -54,14 +54,14 @@ function oriented(G, v, sign) {
 // The eigenbasis of C = SG that is orthogonal for G ≠ 0, in the library's order, or null if there is none.
 function pca(S, detS, G) {
   const C = S.map((row) => G.map((column) => sum(row[0] * column[0], row[1] * column[1])));
-  const mean = sum(C[0][0], C[1][1]) / 2, lean = sum(C[0][0], -C[1][1]) / 2, det = detS * determinant(G);
+  const mean = sum(C[0][0], C[1][1]) / 2, halfGap = sum(C[0][0], -C[1][1]) / 2, det = detS * determinant(G);
   // The eigenvalues are mean ± root. Of the two formulas for root, take the one that does not cancel.
-  const root = Math.sqrt(Math.max(0, det > 0 ? lean ** 2 + C[0][1] * C[1][0] : mean ** 2 - det));
-  const away = mean < 0 ? -root : root, large = mean + away;
+  const root = Math.sqrt(Math.max(0, det > 0 ? halfGap ** 2 + C[0][1] * C[1][0] : mean ** 2 - det));
+  const offset = mean < 0 ? -root : root, large = mean + offset;
   // With both eigenvalues 0, C has an eigenbasis only if it is 0. Otherwise the data lie on the light cone.
   if (!large && C.flat().some(Boolean)) return null;
   // A column of C minus the other eigenvalue is an eigenvector. In a tie, every vector is one.
-  const column = lean * away >= 0 ? [lean + away, C[1][0]] : [C[0][1], away - lean];
+  const column = halfGap * offset >= 0 ? [halfGap + offset, C[1][0]] : [C[0][1], offset - halfGap];
   if (root && !square(G, column)) return null;  // on the light cone too, to rounding
   const { vectors, signs } = orthogonalBasis(G, root ? [column] : determinant(G) ? [] : [[0, 1]]);
   const axes = [large, large && det / large].map((eigenvalue, k) => (
