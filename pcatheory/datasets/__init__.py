@@ -1,4 +1,8 @@
-"""Small real tables, each chosen for what it shows about the form."""
+"""Small real tables, each chosen for what it shows about the form.
+
+Each function returns a `Table`, which `pca` takes as data. Nothing is downloaded. The data are not under the
+package's license: they keep their own terms, which the table's `description` gives, with the credit.
+"""
 
 import csv
 from collections.abc import Callable
@@ -16,6 +20,13 @@ __all__ = ["elnino", "faces", "katrina", "penguins", "wind"]
 def penguins() -> Table:
     """Lengths in millimeters beside a mass in grams: change a unit and Euclidean PCA changes its answer.
 
+    Returns
+    -------
+    Table
+        Three lengths and a mass for each of 342 penguins, labeled by species. The license is CC0.
+
+    Examples
+    --------
     >>> penguins().values.shape
     (342, 4)
     """
@@ -31,8 +42,16 @@ def penguins() -> Table:
 
 
 def wind() -> Table:
-    """Velocities in the plane as complex numbers, so that one axis can both scale and turn the wind.
+    """Velocities in the plane as complex numbers, so that one axis can both scale and rotate the wind.
 
+    Returns
+    -------
+    Table
+        The wind at three New York airports in 718 hours, as east + i·north in meters per second, labeled by
+        time. The license is CC0.
+
+    Examples
+    --------
     >>> wind().columns
     ('EWR', 'JFK', 'LGA')
     """
@@ -52,6 +71,14 @@ def wind() -> Table:
 def katrina() -> Table:
     """Events in space and time, with time last, as a Minkowski form expects.
 
+    Returns
+    -------
+    Table
+        31 positions of Hurricane Katrina, in meters and seconds, labeled by time. They are in the public
+        domain.
+
+    Examples
+    --------
     >>> katrina().columns
     ('east_m', 'north_m', 'time_s')
     """
@@ -70,6 +97,14 @@ def katrina() -> Table:
 def elnino() -> Table:
     """Curves: each sample is a year of sea temperatures, seen at twelve points.
 
+    Returns
+    -------
+    Table
+        The temperature of the Pacific off Peru in each month of 61 years, in °C, labeled by year. It is in
+        the public domain.
+
+    Examples
+    --------
     >>> elnino().values.shape
     (61, 12)
     """
@@ -87,7 +122,21 @@ def elnino() -> Table:
 def faces() -> Table:
     """Images: more coordinates than samples, and a distance that the eye judges better than a form does.
 
-    It needs the extra `images`. `values.reshape(-1, 25, 25)` gives the pictures.
+    Returns
+    -------
+    Table
+        100 faces of 25 × 25 pixels, each from 0 for black to 1 for white. They are read from scikit-image,
+        which states no license for them.
+
+    Raises
+    ------
+    PCAError
+        If scikit-image is not installed. It comes with the extra `images`.
+
+    Examples
+    --------
+    >>> faces().values.reshape(-1, 25, 25).shape
+    (100, 25, 25)
     """
     description = """
         100 photographs of faces, each of 25 × 25 gray pixels, row by row from the top left.

@@ -4,17 +4,32 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
 from math import inf, ulp
-from typing import Any
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
-from pcatheory._support.containers import Array
+from pcatheory._support.arguments import ArrayLike
+from pcatheory._support.containers import Array, first_true
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
 from pcatheory.core.inputs.hermitian import read_real
 from pcatheory.numeric.layer import FLOATS
 
+# An interval that holds fewer floats could not show its eigenvalues to four digits.
 FEWEST_FLOATS = 10_000
+# A computed point may miss an end of the interval by this many floats, as 3 * 0.1 is above 0.3.
+END_ROUNDINGS = 4
+
+
+class SympyInterval(Protocol):
+    @property
+    def start(self) -> Any: ...
+
+    @property
+    def end(self) -> Any: ...
+
+
+IntervalLike: TypeAlias = ArrayLike | SympyInterval
 
 
 def two_ends(interval: Any) -> tuple[Any, Any]:
@@ -22,7 +37,8 @@ def two_ends(interval: Any) -> tuple[Any, Any]:
     if getattr(interval, "is_Interval", False):
         return interval.start, interval.end
     is_list = np.iterable(interval) and not isinstance(interval, str | Set | Mapping)
-    if len(ends := tuple(islice(interval, 3)) if is_list else ()) != 2:
+    ends = tuple(islice(interval, 3)) if is_list else ()  # a third is enough to refuse it
+    if len(ends) != 2:
         raise PCAError(f"the interval must be a pair such as (0, 1), not {interval!r:.60}.")
     return ends[0], ends[1]
 
@@ -31,8 +47,8 @@ def out_of_order(start: Any, end: Any) -> PCAError:
     return PCAError(f"the interval ({start}, {end}) is empty or reversed. Give the smaller end first.")
 
 
-def real_floats(grid: Entries) -> Array:
-    return np.asarray(read_real(grid, FLOATS), float)
+def real_floats(given: Entries) -> Array:
+    return np.asarray(read_real(given, FLOATS), float)
 
 
 @dataclass(frozen=True)
@@ -54,7 +70,7 @@ class Interval:
             raise out_of_order(*ends)
         if result.length == inf:
             raise PCAError(f"the length of the interval {result} is past the range of floating point.")
-        if result.grain * FEWEST_FLOATS > 1:
+        if result.spacing * FEWEST_FLOATS > 1:
             raise PCAError(
                 f"the interval {result} holds too few floats. Shift it to start at 0, and the kernel with it."
             )
@@ -65,7 +81,7 @@ class Interval:
         return self.end - self.start
 
     @property
-    def grain(self) -> float:
+    def spacing(self) -> float:
         """The widest gap between neighboring floats in it, as a part of its length."""
         return ulp(max(abs(self.start), abs(self.end))) / self.length
 
@@ -75,9 +91,9 @@ class Interval:
     def fractions(self, points: Array) -> Array:
         """The inverse of `points`. An end may be missed by rounding, and by no more."""
         fractions = (points - self.start) / self.length
-        for point in points[abs(fractions - 0.5) > 0.5 + 4 * self.grain][:1]:
+        if outside := first_true(abs(fractions - 0.5) > 0.5 + END_ROUNDINGS * self.spacing):
             raise PCAError(
-                f"{point} is outside the interval {self}, and the eigenfunctions exist only on it."
+                f"{points[outside]} is outside the interval {self}, and the eigenfunctions exist only on it."
             )
         return fractions
 

@@ -9,10 +9,22 @@ from typing import Any
 import sympy
 from sympy.core.evalf import PrecisionExhausted
 
+from pcatheory._support.arguments import Real
 from pcatheory._support.errors import PCAError
 from pcatheory._support.errors import UndecidedError as UndecidedError
 from pcatheory.core.certificate import Certificate
-from pcatheory.hilbert.formulas import read_constant, read_ends, read_function, read_kernel, s, t
+from pcatheory.hilbert.domain import IntervalLike
+from pcatheory.hilbert.formulas import (
+    Formula,
+    FunctionLike,
+    KernelLike,
+    read_constant,
+    read_ends,
+    read_function,
+    read_kernel,
+    s,
+    t,
+)
 from pcatheory.hilbert.integrals import apply_kernel, as_exponentials, integral
 from pcatheory.hilbert.timeout import OutOfTime, time_limit
 
@@ -21,19 +33,52 @@ NORM = "0 < ∫ |f|² < ∞"
 
 _TRIAL_VALUES = [*map(sympy.Integer, (1, 2, 0, -1, 3, -2)), sympy.Rational(1, 3), sympy.sqrt(2), sympy.I]
 _MOST_TRIALS = 12
+# A number is certainly not 0 if its values at these two precisions agree to so many digits.
+_PRECISIONS, _AGREED_DIGITS = (20, 40), 10
+# If the two sides agree to so many digits, the likely fault is a rounded constant, and the verdict says so.
+_CLOSE_DIGITS = 3
 
 Values = dict[Any, Any]
 
 
 def verify_eigenpair(
-    kernel: Any, eigenvalue: Any, eigenfunction: Any, interval: Any, *, seconds: float = 20
+    kernel: KernelLike,
+    eigenvalue: Formula,
+    eigenfunction: FunctionLike,
+    interval: IntervalLike,
+    *,
+    seconds: Real = 20,
 ) -> Certificate:
     """Whether ∫ k(s, t) f(t) dt = λ f(s), for an f in L² that is not 0, and for all values of any symbols.
 
-    The kernel and f are functions that take sympy's symbols, or expressions in symbols named s and t. A claim
-    holds by an identity, and fails by a counterexample. If neither is found in `seconds` of processor time,
-    that is an `UndecidedError`.
+    A claim holds by an identity, and fails by a counterexample. A symbol stands for every value that its
+    declaration allows. A float is read as the decimal that it prints as, so write `sympy.pi`, not `np.pi`.
 
+    Parameters
+    ----------
+    kernel
+        k: a function of two sympy symbols, or an expression in symbols named s and t.
+    eigenvalue
+        λ: a number or an expression.
+    eigenfunction
+        f: a function of one sympy symbol, or an expression in a symbol named t. It need not have norm 1.
+    interval
+        The two ends, the smaller first, or a sympy `Interval`. They may be infinite, or hold symbols.
+    seconds
+        How much processor time sympy may take.
+
+    Returns
+    -------
+    Certificate
+        It is true in an `if` when the claim holds. Otherwise it names the first failure, and where it is.
+
+    Raises
+    ------
+    UndecidedError
+        If neither an identity nor a counterexample is found in time. That does not make the claim false.
+
+    Examples
+    --------
     >>> k = sympy.Symbol("k", integer=True, positive=True)
     >>> omega = (k - sympy.S.Half) * sympy.pi
     >>> bool(verify_eigenpair(sympy.Min, 1 / omega**2, lambda t: sympy.sin(omega * t), (0, 1)))
@@ -41,20 +86,29 @@ def verify_eigenpair(
     """
     if not isinstance(seconds, numbers.Real) or not float(seconds) > 0:
         raise PCAError(f"seconds must be a positive number, not {seconds!r}.")
-    value, ends = read_constant(eigenvalue, "the eigenvalue"), read_ends(interval)
+    value = read_constant(eigenvalue, "the eigenvalue")
+    ends = read_ends(interval)
     constants = sympy.Tuple(value, *ends).free_symbols
     claim = _Claim(read_kernel(kernel, constants), value, read_function(eigenfunction, constants), *ends)
     claim.check_symbols()
-    checks, reason = dict[str, bool](), None
+    return _decide(claim, seconds)
+
+
+def _decide(claim: "_Claim", seconds: Real) -> Certificate:
+    """One undecided check does not end it, since the next may still fail."""
+    checks: dict[str, bool] = {}
+    reason = None
     try:
         with time_limit(float(seconds)):
-            for statement, decide in ((EQUATION, claim.equation), (NORM, claim.norm)):
+            for statement, check in ((EQUATION, claim.equation), (NORM, claim.norm)):
                 try:
-                    if (fault := decide()) is not None:
-                        return Certificate(checks | {statement + fault: False})
-                    checks[statement] = True
+                    fault = check()
                 except UndecidedError as error:
                     reason = reason or str(error)
+                    continue
+                if fault is not None:
+                    return Certificate(checks | {statement + fault: False})
+                checks[statement] = True
     except OutOfTime:
         reason = f"sympy did not finish within seconds={seconds}"
     if reason:
@@ -83,23 +137,19 @@ class _Claim:
         if self.eigenvalue.is_infinite:
             raise PCAError(f"the eigenvalue is not finite: it is {self.eigenvalue}.")
         named = [symbol.name for symbol in self.symbols] + ["s", "t"]
-        for name in sorted(name for name in named if named.count(name) > 1)[:1]:
+        if repeated := [name for name in named if named.count(name) > 1]:
             raise PCAError(
-                f"the name {name} stands for two different things. Declare each symbol once, and keep "
-                "s and t for the variables."
+                f"the name {min(repeated)} stands for two different things. Declare each symbol once, and "
+                "keep s and t for the variables."
             )
 
     def equation(self) -> str | None:
-        image = _closed(apply_kernel(self.kernel, self.function, self.start, self.end))
+        image = _closed_form(apply_kernel(self.kernel, self.function, self.start, self.end))
         residual = image - self.eigenvalue * self.function.subs(t, s)
         if not _is_zero(residual):
-            for values in self._trials():
-                if self.eigenvalue.xreplace(values).is_infinite:
-                    return _where(values)
-                for point in _inner_points(self.start.xreplace(values), self.end.xreplace(values)):
-                    at = values | {s: point}
-                    if _is_nonzero(gap := residual.xreplace(at)):
-                        return _where(at) + _if_close(gap, image.xreplace(at))
+            fault = self._counterexample(residual, image)
+            if fault is not None:
+                return fault
             if sympy.simplify(residual) != 0:
                 raise UndecidedError(f"the two sides differ by {_text(residual)}, which may or may not be 0")
         for power in sorted(sympy.Tuple(image, self.eigenvalue).atoms(sympy.Pow), key=str):
@@ -108,15 +158,28 @@ class _Claim:
         return None
 
     def norm(self) -> str | None:
-        norm = _closed(integral(self.function * sympy.conjugate(self.function), self.start, self.end))
+        norm = _closed_form(integral(self.function * sympy.conjugate(self.function), self.start, self.end))
         if sympy.expand(norm).is_positive or (not norm.free_symbols and _is_nonzero(norm)):
             return None
         for values in self._trials():
-            if (found := norm.xreplace(values)).is_infinite or (not _is_nonzero(found) and _is_zero(found)):
+            found = norm.xreplace(values)
+            if found.is_infinite or (not _is_nonzero(found) and _is_zero(found)):
                 return _where(values)
         if sympy.simplify(norm).is_positive:
             return None
         raise UndecidedError(f"∫ |f|² is {_text(norm)}, which may or may not be positive and finite")
+
+    def _counterexample(self, residual: Any, image: Any) -> str | None:
+        """Words for a place where the two sides of the equation differ, if one is found."""
+        for values in self._trials():
+            if self.eigenvalue.xreplace(values).is_infinite:
+                return _where(values)
+            for point in _inner_points(self.start.xreplace(values), self.end.xreplace(values)):
+                at = values | {s: point}
+                gap = residual.xreplace(at)
+                if _is_nonzero(gap):
+                    return _where(at) + _if_close(gap, image.xreplace(at))
+        return None
 
     def _trials(self) -> Iterator[Values]:
         """Simple values of the symbols, among those that their declarations allow."""
@@ -128,9 +191,9 @@ class _Claim:
             yield dict(zip(self.symbols, values, strict=True))
 
 
-def _closed(result: Any) -> Any:
-    for left in sorted(result.atoms(sympy.Integral), key=str)[:1]:
-        raise UndecidedError(f"sympy cannot integrate {_text(left.function)}")
+def _closed_form(result: Any) -> Any:
+    if unevaluated := result.atoms(sympy.Integral):
+        raise UndecidedError(f"sympy cannot integrate {_text(min(unevaluated, key=str).function)}")
     return result
 
 
@@ -138,21 +201,26 @@ def _inner_points(start: Any, end: Any) -> list[Any]:
     steps = [sympy.Rational(n, 7) for n in (1, 3, 6)]
     if start.is_finite and end.is_finite:
         return [start + (end - start) * step for step in steps]
-    return [start + step if start.is_finite else end - step if end.is_finite else step for step in steps]
+    if start.is_finite:
+        return [start + step for step in steps]
+    if end.is_finite:
+        return [end - step for step in steps]
+    return steps
 
 
 def _is_nonzero(number: Any) -> bool:
     """Only if its leading digits are certain: they stay when the precision is doubled."""
     try:
-        rough, fine = (number.evalf(digits, strict=True) for digits in (20, 40))
+        rough, fine = (number.evalf(digits, strict=True) for digits in _PRECISIONS)
     except PrecisionExhausted:
         return False
-    return bool(fine.is_number and fine.is_finite and abs(rough - fine) < abs(fine) / 10**10)
+    return bool(fine.is_number and fine.is_finite and abs(rough - fine) < abs(fine) / 10**_AGREED_DIGITS)
 
 
 def _is_zero(expression: Any) -> bool:
     """By multiplying out over one denominator, which is quick, and finds most identities."""
-    return bool(sympy.expand(sympy.together(as_exponentials(expression)).as_numer_denom()[0]) == 0)
+    numerator, _ = sympy.together(as_exponentials(expression)).as_numer_denom()
+    return bool(sympy.expand(numerator) == 0)
 
 
 def _where(values: Values) -> str:
@@ -162,7 +230,7 @@ def _where(values: Values) -> str:
 def _if_close(gap: Any, side: Any) -> str:
     """A true pair fails if it is typed with np.pi, or with a rounded eigenvalue."""
     size, beside = abs(gap.evalf(20)), abs(side.evalf(20))
-    if not (beside.is_comparable and size * 1000 < beside):
+    if not (beside.is_comparable and size * 10**_CLOSE_DIGITS < beside):
         return ""
     return f", but only by {size.evalf(2)!s}: if a constant is rounded, write it exactly, as sympy.pi"
 

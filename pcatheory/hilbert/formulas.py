@@ -1,14 +1,20 @@
 """A user's kernel, function and interval as exact sympy expressions. Text is never evaluated."""
 
 import numbers
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeAlias
 
 import sympy
 
+from pcatheory._support.arguments import Expression, Scalar
 from pcatheory._support.decimals import as_printed
 from pcatheory._support.errors import PCAError
 from pcatheory.hilbert.domain import out_of_order, two_ends
+
+Formula: TypeAlias = Expression | Scalar
+KernelLike: TypeAlias = Formula | Callable[[Any, Any], Any]
+FunctionLike: TypeAlias = Formula | Callable[[Any], Any]
 
 s, t = sympy.Dummy("s", real=True), sympy.Dummy("t", real=True)
 

@@ -14,6 +14,8 @@ from pcatheory.hilbert.kernels import Kernel
 
 # Rows of the triangle that are taken at once, few enough to stay in the processor's cache.
 ROWS = 8
+# Beyond this u, a node of `quadrature` is an end of the interval, to rounding.
+LAST_U = 3.2
 
 
 def quadrature(density: float) -> tuple[Array, Array]:
@@ -21,20 +23,22 @@ def quadrature(density: float) -> tuple[Array, Array]:
 
     The nodes crowd toward both ends, so a narrow peak there, or a power such as √x, costs no accuracy.
     """
-    last = round(3.2 * density)  # beyond u = 3.2, x is an end to rounding
+    last = round(LAST_U * density)
     u = np.arange(-last, last + 1) / density
     z = np.pi * np.sinh(u)
     return 1 / (1 + np.exp(-z)), np.pi * np.cosh(u) / (4 * density * np.cosh(z / 2) ** 2)
 
 
 def legendre(x: Array, count: int) -> Iterator[Array]:
-    """p₀(x), p₁(x), …, orthonormal on [0, 1], by their three-term recurrence."""
-    x, before, current, link = 2 * x - 1, np.zeros_like(x), np.ones_like(x), 0.0
+    """p₀(x), p₁(x), …, orthonormal on [0, 1], by the recurrence bₙpₙ = (2x − 1)pₙ₋₁ − bₙ₋₁pₙ₋₂."""
+    x = 2 * x - 1
+    before, current = np.zeros_like(x), np.ones_like(x)
+    b = 0.0
     for n in range(1, count + 1):
         yield current
-        last, link = link, n / (4 * n * n - 1) ** 0.5
-        before, current = current, x * current - last * before
-        current *= 1 / link
+        last_b, b = b, n / (4 * n * n - 1) ** 0.5
+        before, current = current, x * current - last_b * before
+        current *= 1 / b
 
 
 @dataclass(frozen=True)
@@ -51,19 +55,21 @@ class Restriction:
     trace: float
 
     @property
-    def unseen(self) -> float:
+    def remainder(self) -> float:
         """Σ (λₖ² − μₖ²), for the true eigenvalues λ and these, μ. No term is negative, since μₖ ≤ λₖ."""
         return self.squares - float(self.eigenvalues @ self.eigenvalues)
 
 
 def restrict(kernel: Kernel, size: int, show: Callable[[int, int], None]) -> Restriction:
     """To the polynomials of degree below `size`. With t = sy, the triangle is a square in s and y."""
-    (s, ds), (y, dy) = quadrature(0.6 * size + 24), quadrature(0.35 * size + 24)
+    s, ds = quadrature(0.6 * size + 24)  # a polynomial of higher degree needs more nodes
+    y, dy = quadrature(0.35 * size + 24)
     kernel.check_on(s, ds)
     images, squares = [], 0.0
     for first in range(0, len(s), ROWS):
         rows = slice(first, first + ROWS)
-        t, area = np.outer(s[rows], y), np.outer(s[rows] * ds[rows], dy)
+        t = np.outer(s[rows], y)
+        area = np.outer(s[rows] * ds[rows], dy)
         values = kernel(s[rows, None], t)
         squares += 2 * np.sum(abs(values) ** 2 * area)
         values *= area

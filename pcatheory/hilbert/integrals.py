@@ -10,11 +10,14 @@ from pcatheory.hilbert.formulas import s, t
 
 # c for each (n, w), in a sum of c tⁿ exp(wt).
 Terms = dict[tuple[int, Any], Any]
+# A power from this one up is left to sympy, and not multiplied out.
+LARGE_POWER = 1000
 
 
 def apply_kernel(kernel: Any, function: Any, start: Any, end: Any) -> Any:
     """The integral as a formula in s, for s inside the interval. It may still hold an `Integral`."""
-    below, above = (_on_one_side(kernel, *order, start, end) for order in ((t, s), (s, t)))
+    below = _on_one_side(kernel, t, s, start, end)
+    above = _on_one_side(kernel, s, t, start, end)
     if below == above:
         return integral(below * function, start, end)
     return integral(below * function, start, s) + integral(above * function, s, end)
@@ -53,14 +56,16 @@ def _exponential_terms(expression: Any) -> Terms | None:
         w = sympy.expand(expression.exp.diff(t))
         is_linear = expression.exp.is_polynomial(t) and not w.has(t)
         return {(0, w): expression.subs(t, 0)} if is_linear else None
-    if expression.is_Pow and expression.exp.is_Integer and 0 < expression.exp < 1000:
+    if expression.is_Pow and expression.exp.is_Integer and 0 < expression.exp < LARGE_POWER:
         operands = [expression.base] * expression.exp
     elif expression.is_Add or expression.is_Mul:
         operands = expression.args
     else:
         return None
     parts = [part for part in map(_exponential_terms, operands) if part is not None]
-    return reduce(_add if expression.is_Add else _multiply, parts) if len(parts) == len(operands) else None
+    if len(parts) < len(operands):
+        return None
+    return reduce(_add if expression.is_Add else _multiply, parts)
 
 
 def _add(left: Terms, right: Terms) -> Terms:
@@ -75,15 +80,16 @@ def _multiply(left: Terms, right: Terms) -> Terms:
 def _on_one_side(kernel: Any, lower: Any, upper: Any, start: Any, end: Any) -> Any:
     """The kernel where start < lower < upper < end, without the branches that cannot be taken there."""
     p, q, r = (sympy.Dummy(positive=True) for _ in range(3))
-    # Each placing reaches every such pair, so a sign that holds for all positive p, q and r holds there.
-    placings = [{upper: lower + q}]
+    # Each substitution reaches every such pair, so a sign that holds for all positive p, q and r holds there.
+    substitutions = [{upper: lower + q}]
     if start.is_finite:
-        placings.append({lower: start + p, upper: start + p + q})
-    if (length := end - start).is_finite:
-        placings.append({lower: start + length * p / (p + q + r), upper: end - length * r / (p + q + r)})
+        substitutions.append({lower: start + p, upper: start + p + q})
+    length = end - start
+    if length.is_finite:
+        substitutions.append({lower: start + length * p / (p + q + r), upper: end - length * r / (p + q + r)})
 
     def sign(expression: Any) -> Any:
-        signs = (sympy.sign(sympy.factor(expression.subs(at, simultaneous=True))) for at in placings)
+        signs = (sympy.sign(sympy.factor(expression.subs(at, simultaneous=True))) for at in substitutions)
         return next((found for found in signs if found in (-1, 0, 1)), None)
 
     def resolve(node: Any) -> Any:
@@ -91,8 +97,10 @@ def _on_one_side(kernel: Any, lower: Any, upper: Any, start: Any, end: Any) -> A
             beaten = 1 if isinstance(node, sympy.Min) else -1
             return node.func(*(x for x in node.args if all(sign(x - y) != beaten for y in node.args)))
         if isinstance(node, Relational):
-            return node if (found := sign(node.lhs - node.rhs)) is None else node.func(found, 0)
-        if (found := sign(node.args[0])) is None:
+            found = sign(node.lhs - node.rhs)
+            return node if found is None else node.func(found, 0)
+        found = sign(node.args[0])
+        if found is None:
             return node
         return found * node.args[0] if isinstance(node, sympy.Abs) else node.func(found)
 

@@ -6,12 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory._support.containers import Array
+from pcatheory._support.containers import Array, first_true
 from pcatheory._support.errors import PCAError
 from pcatheory.hilbert.domain import Interval
 
 # A fault this small, next to the largest variance, is taken for rounding in the kernel's own formula.
 ROUNDING = 1e-12
+# A value may change by this part when it is asked for alone, as it does if the kernel works in float32.
+ENTRYWISE_TOLERANCE = 1e-6
+# A fall beside the diagonal is a jump if it is above this part of the largest variance, and so no rounding,
+LEAST_JUMP = 1e-9
+# and if the first step off the diagonal has this part of the fall over a step 100 times as long.
+SUDDEN = 0.99
 _USAGE = (
     "It is given two arrays of one shape, and must work entry by entry: write np.minimum, np.abs and "
     "np.where for min, norm and if, or wrap it in np.vectorize."
@@ -42,7 +48,7 @@ class Kernel:
     def __call__(self, x: Array, y: Array) -> Array:
         s, t = np.broadcast_arrays(self.interval.points(x), self.interval.points(y))
         values = self._evaluate(s.flatten(), t.flatten()).reshape(s.shape)
-        for index in map(tuple, np.argwhere(~np.isfinite(values))[:1]):
+        if index := first_true(~np.isfinite(values)):
             raise PCAError(
                 f"the kernel is not finite: k({s[index]:g}, {t[index]:g}) = {values[index]}. If it has "
                 "a limit there, supply that with np.where."
@@ -69,7 +75,7 @@ class Kernel:
         x, y = np.array([[0, 0, 1, 0.11, 0.37, 0.6, 0.83], [0, 1, 1, 0.11, 0.9, 0.61, 0.05]])
         together = self(x, y)
         alone = np.concatenate([self(x[[i]], y[[i]]) for i in range(len(x))])
-        if abs(together - alone).max() > 1e-6 * abs(alone).max():
+        if abs(together - alone).max() > ENTRYWISE_TOLERANCE * abs(alone).max():
             raise PCAError(f"the kernel's value at a point changes with the other points asked for. {_USAGE}")
 
     def _check_variances(self, x: Array) -> None:
@@ -80,9 +86,10 @@ class Kernel:
                 f"the kernel is not semidefinite: {self._text(worst, worst)} is a negative variance."
             )
         # However rough a continuous kernel is, it falls further over a longer step. A jump does not.
-        step, inner = self.interval.grain, np.linspace(0.05, 0.95, 64)
-        near, far = (abs(self(inner, inner) - self(inner, inner + n * step)).mean() for n in (2, 200))
-        if near > 1e-9 and near > 0.99 * far:
+        step, inner = self.interval.spacing, np.linspace(0.05, 0.95, 64)
+        near = abs(self(inner, inner) - self(inner, inner + 2 * step)).mean()
+        far = abs(self(inner, inner) - self(inner, inner + 200 * step)).mean()
+        if near > LEAST_JUMP and near > SUDDEN * far:
             raise PCAError(
                 "the kernel jumps at s = t, as a term for white noise does. That noise is no function in L², "
                 "and has no eigenfunctions of its own. Leave the term out."

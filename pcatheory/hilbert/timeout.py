@@ -9,6 +9,9 @@ from itertools import count
 from types import FrameType
 from typing import Any
 
+# Reading the clock costs more than a call does, so it is read once in so many.
+CALLS_BETWEEN_CHECKS = 499
+
 
 class OutOfTime(BaseException):
     """Not an `Exception`, which sympy would catch in order to try its next method."""
@@ -18,12 +21,16 @@ class OutOfTime(BaseException):
 def time_limit(seconds: float) -> Iterator[None]:
     """Raise `OutOfTime` at a function call, once this thread has used so much processor time.
 
-    Python's tracing hook works on every system and in every thread, which a signal does not.
+    Python's tracing hook works on every system and in every thread, which a signal does not. It also starts
+    no thread of its own.
     """
-    deadline, calls, previous = time.thread_time() + seconds, count(), sys.gettrace()
+    clock = getattr(time, "thread_time", time.monotonic)  # Python in a browser has no processor time
+    deadline = clock() + seconds
+    calls = count()
+    previous = sys.gettrace()
 
     def on_call(frame: FrameType, event: str, argument: Any) -> None:
-        if not next(calls) % 499 and time.thread_time() > deadline and _can_stop(frame):
+        if next(calls) % CALLS_BETWEEN_CHECKS == 0 and clock() > deadline and _can_stop(frame):
             raise OutOfTime
 
     sys.settrace(on_call)

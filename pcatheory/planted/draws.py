@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 import sympy
 
@@ -45,41 +46,51 @@ def draw_case(
             basis, sizes = _in_two_units(draw, sizes, is_complex, units)
         else:
             basis = draw_unitary(draw, len(kinds), is_complex)
-        whole = math.lcm(*(part.q for entry in basis for part in entry.as_real_imag()))
-        sizes = [size * whole for size in sizes]
+        denominator = math.lcm(*(part.q for entry in basis for part in entry.as_real_imag()))
+        sizes = [size * denominator for size in sizes]  # so that the rows are whole numbers
         mean = draw_matrix(draw, len(kinds), 1, is_complex, most=9)
     else:
         basis = draw_basis(draw, len(kinds), is_complex, units)
         mean = (basis * draw_matrix(draw, len(kinds), 1, is_complex, most=9)).expand()
-    axes = sorted(zip(kinds, sizes, strict=True), key=_place)
-    pattern = draw_pattern(draw, sum(map(bool, sizes)) + light, count)
+    axes = sorted(zip(kinds, sizes, strict=True), key=_frame_order)
+    rank = _count_nonzero(sizes)
+    if light:
+        rank += 1
+    pattern = draw_pattern(draw, rank, count)
     kinds, sizes = zip(*axes, strict=True)
     return Planted(basis, tuple(kinds), tuple(sizes), mean, pattern, draw(1, 3) if light else 0)
 
 
 def _in_two_units(draw: Draw, sizes: list[int], is_complex: bool, units: int) -> tuple[Matrix, list[int]]:
     """The leading axes span some of the coordinates, and grow. Mixing all would even out their spreads."""
-    leading, factor = draw(1, max(1, sum(map(bool, sizes)) - 1)), units ** draw(4, 5)
+    leading = draw(1, max(1, _count_nonzero(sizes) - 1))
+    factor = units ** draw(4, 5)
     basis = sympy.diag(*(draw_unitary(draw, size, is_complex) for size in (leading, len(sizes) - leading)))
     grown = [size * (factor if k < leading else 1) for k, size in enumerate(sorted(sizes, reverse=True))]
     return basis[draw_order(draw, len(sizes)), :], grown
 
 
-def _place(axis: tuple[str, int]) -> tuple[int, int]:
+def _count_nonzero(sizes: list[int]) -> int:
+    return len(sizes) - sizes.count(0)
+
+
+def _frame_order(axis: tuple[str, int]) -> tuple[int, int]:
     kind, size = axis
     return list(SIGNS).index(kind), -SIGNS[kind] * size
 
 
 def draw_pattern(draw: Draw, rank: int, count: int | None) -> Matrix:
-    """Columns of a Hadamard matrix, repeated and padded with zeros, and then perhaps made lopsided."""
+    """Columns of a Hadamard matrix, repeated and padded with zeros. Reflections may then skew them."""
     order = max(2, 2 ** rank.bit_length())
     count = count or order * draw_choice(draw, [1, 1, 1, 2]) + draw_choice(draw, [0, 0, 1, 3])
     if count < order:
         raise ValueError(f"a planted table of rank {rank} needs {order} rows")
     full = count - count % order
-    rows = [[(-1) ** (i & j).bit_count() * (i < full) for j in range(1, rank + 1)] for i in range(count)]
-    pattern = sympy.Matrix(count, rank, [entry for row in rows for entry in row])
-    for _ in range(draw(0, 2) if count > 4 else 0):
+    pattern = sympy.zeros(count, rank)
+    for i, j in product(range(full), range(rank)):
+        pattern[i, j] = (-1) ** (i & (j + 1)).bit_count()
+    reflections = draw(0, 2) if count > 4 else 0
+    for _ in range(reflections):
         # A reflection in a normal that sums to 0 keeps every sum and inner product of the columns.
         normal = sympy.zeros(count, 1)
         for place, sign in zip(draw_order(draw, count, 4), (1, 1, -1, -1), strict=True):

@@ -23,9 +23,12 @@ def draw_order(draw: Draw, size: int, count: int | None = None) -> list[int]:
 
 def draw_matrix(draw: Draw, rows: int, columns: int, is_complex: bool = False, most: int = 2) -> Matrix:
     """Integers up to `most` in size, with imaginary parts up to 1."""
-    entries = [
-        draw(-most, most) + (draw(-1, 1) * sympy.I if is_complex else 0) for _ in range(rows * columns)
-    ]
+    entries = []
+    for _ in range(rows * columns):
+        entry = draw(-most, most)
+        if is_complex:
+            entry += draw(-1, 1) * sympy.I
+        entries.append(entry)
     return sympy.Matrix(rows, columns, entries)
 
 

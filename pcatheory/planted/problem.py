@@ -47,17 +47,19 @@ class Planted:
     def spreads(self) -> Matrix:
         """As columns, the displacements whose uncorrelated sums make up the data."""
         found = [size * self.basis[:, k] for k, size in enumerate(self.sizes) if size]
-        found += [self.light * self.ray] if self.light else []
+        if self.light:
+            found.append(self.light * self.ray)
         return sympy.Matrix.hstack(self.basis[:, :0], *found).expand()
 
     @property
     def ray(self) -> Matrix:
         """The light-like sum of a space axis and a time axis that have no variance of their own."""
-        first, second = (self.still(kind)[0] for kind in ("space", "time"))
-        return self.basis[:, first] + self.basis[:, second]
+        space = self.constant_axes("space")[0]
+        time = self.constant_axes("time")[0]
+        return self.basis[:, space] + self.basis[:, time]
 
-    def still(self, kind: str) -> list[int]:
-        """The places of the axes of this kind and of size 0."""
+    def constant_axes(self, kind: str) -> list[int]:
+        """The places of the axes of this kind whose scores are constant."""
         return [k for k, found in enumerate(self.kinds) if found == kind and not self.sizes[k]]
 
     @cached_property
@@ -65,17 +67,17 @@ class Planted:
         return (self.pattern * self.spreads.T + sympy.ones(self.pattern.rows, 1) * self.mean.T).expand()
 
     @cached_property
-    def unit(self) -> Any:
+    def pattern_variance(self) -> Any:
         """The variance of each column of the pattern."""
         return sum((entry**2 for entry in self.pattern[:, :1]), sympy.S.Zero) / self.pattern.rows
 
     @cached_property
     def covariance(self) -> Matrix:
-        return (self.unit * self.spreads * self.spreads.H).expand()
+        return (self.pattern_variance * self.spreads * self.spreads.H).expand()
 
     @property
     def variances(self) -> list[Any]:
-        return [self.unit * size**2 for size in self.sizes]
+        return [self.pattern_variance * size**2 for size in self.sizes]
 
     @property
     def eigenvalues(self) -> list[Any]:

@@ -24,7 +24,7 @@ def assert_finds(frame, problem, tolerance=1e-9):
     assert frame.kinds == problem.kinds
     assert frame.signature == tuple(map(problem.kinds.count, SIGNS))
     assert frame.ties == tuple(g for g in problem.groups if len(g) > 1 and problem.kinds[g[0]] != "kernel")
-    assert frame.split_is_unique == (not (problem.still("space") and problem.still("time")))
+    assert frame.split_is_unique == (not (problem.constant_axes("space") and problem.constant_axes("time")))
     assert_close(frame.eigenvalues, problem.eigenvalues, tolerance)
     assert [value == 0 for value in frame.eigenvalues] == [value == 0 for value in problem.eigenvalues]
     # Judged in the planted basis, so that no coordinate hides behind a small unit.
@@ -98,7 +98,7 @@ def test_a_light_like_span_is_refused_with_its_witness(layer, problem, from_rows
         lambda p: any(len(g) > 1 and p.eigenvalues[g[0]] for g in p.groups),
         lambda p: p.rows.rows < p.rows.cols and any(p.eigenvalues),
         lambda p: p.form.has(sympy.I) and p.covariance.has(sympy.I),
-        lambda p: p.still("space") and p.still("time"),
+        lambda p: p.constant_axes("space") and p.constant_axes("time"),
         lambda p: set(p.kinds) == set(SIGNS) and not p.form.is_diagonal(),
     ],
     ids=["tie", "wide", "complex", "split", "dense degenerate"],
