@@ -9,16 +9,17 @@ from pcatheory import NoEigenbasisError, datasets, exact, numeric
 from tests.support.layers import assert_close
 
 TABLES = {
-    "cloud": [[0, 1], [2, 2], [3, 5], [7, 4], [1, -1]],
+    "scattered": [[0, 1], [2, 2], [3, 5], [7, 4], [1, -1]],
     "round": [[1, 0], [-1, 0], [0, 1], [0, -1]],
     "line": [[0, 0], [1, 1], [3, 3]],
     "upright": [[1, 0], [1, 2], [1, 3]],
     "mixed units": [[0, 1e9], [2e-6, 2e9], [3e-6, 5e9], [7e-6, 4e9]],
 }
-CLOUD = TABLES["cloud"]
+ROWS = TABLES["scattered"]
+KINDS = {1: "space", -1: "time", 0: "kernel"}
 MARKUP = "</script><img src=x onerror=alert(1)>"
 HOSTILE = f"id,{MARKUP},$a_$ {{{{7*7}}}}\n" + "".join(
-    f"<b>{k % 2}</b>,{x},{y}\n" for k, (x, y) in enumerate(CLOUD)
+    f"<b>{k % 2}</b>,{x},{y}\n" for k, (x, y) in enumerate(ROWS)
 )
 
 
@@ -43,12 +44,12 @@ def path(page, name):
 def assert_follows_the_form(page):
     """The numbers on the page, and the curves, are the exact layer's for the page's form."""
     form, radius = page.evaluate("[state.G, state.radius]")
-    frame = exact.pca(CLOUD, form).evalf()
+    frame = exact.pca(ROWS, form).evalf()
     assert_close([shown(page, f"eigenvalue-{k}")[0] for k in (0, 1)], frame.eigenvalues)
     assert_close([shown(page, f"axis-{k}") for k in (0, 1)], frame.axes.T)
-    assert_close(shown(page, "loss"), [keep_one(frame).loss(CLOUD)])
+    assert_close(shown(page, "loss"), [keep_one(frame).loss(ROWS)])
     projections = np.sort(path(page, "projections") + frame.mean, axis=0)
-    assert np.allclose(projections, np.sort(keep_one(frame).project(CLOUD), axis=0), atol=0.01)
+    assert np.allclose(projections, np.sort(keep_one(frame).project(ROWS), axis=0), atol=0.01)
     near = [x for x in path(page, "form") if np.hypot(*x) < 25]
     assert np.allclose([abs(x @ form @ x) / radius**2 for x in near], 1, atol=0.1)
     return frame
@@ -62,7 +63,7 @@ def center(page, name):
 @pytest.mark.parametrize(
     ("rows", "entries"),
     [
-        *((TABLES[name], (-1, 0, 1)) for name in ("cloud", "line")),
+        *((TABLES[name], (-1, 0, 1)) for name in ("scattered", "line")),
         *(
             pytest.param(rows, (-1, -0.3, 0, 0.1, 0.9), marks=pytest.mark.slow, id=name)
             for name, rows in TABLES.items()
@@ -82,9 +83,7 @@ def test_the_closed_form_agrees_with_the_exact_layer(visit, rows, entries):
             assert found is None, form
             continue
         axes = np.array([axis["axis"] for axis in found["axes"]]).T
-        assert [["kernel", "space", "time"][axis["sign"]] for axis in found["axes"]] == list(frame.kinds), (
-            form
-        )
+        assert [KINDS[axis["sign"]] for axis in found["axes"]] == list(frame.kinds), form
         assert np.allclose([axis["eigenvalue"] for axis in found["axes"]], frame.eigenvalues, 1e-10, 0), form
         assert found["tie"] == bool(frame.ties), form
         if frame.ties:
@@ -96,7 +95,7 @@ def test_the_closed_form_agrees_with_the_exact_layer(visit, rows, entries):
 
 
 def test_the_keyboard_slides_from_euclid_through_degenerate_to_minkowski(visit):
-    page = visit("explore data.csv -o", as_csv(CLOUD))
+    page = visit("explore data.csv -o", as_csv(ROWS))
     assert assert_follows_the_form(page).signature == (2, 0, 0)
     page.get_by_role("button", name="Degenerate").press("Enter")
     assert assert_follows_the_form(page).signature == (1, 0, 1)
@@ -110,7 +109,7 @@ def test_the_keyboard_slides_from_euclid_through_degenerate_to_minkowski(visit):
 
 
 def test_the_curve_is_dragged_by_keyboard_mouse_and_touch(visit):
-    page = visit("explore data.csv -o", as_csv(CLOUD))
+    page = visit("explore data.csv -o", as_csv(ROWS))
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowUp")
     assert assert_follows_the_form(page).form.matrix[0, 1] < 0
@@ -135,13 +134,13 @@ def test_the_curve_is_dragged_by_keyboard_mouse_and_touch(visit):
 
 @pytest.mark.slow
 def test_a_typed_form_is_kept_symmetric_and_a_useless_one_is_refused(visit):
-    page = visit("explore data.csv -o", as_csv(CLOUD))
+    page = visit("explore data.csv -o", as_csv(ROWS))
     page.fill("#g10", "0.5")
     assert assert_follows_the_form(page).form.matrix.tolist() == [[1, 0.5], [0.5, 1]]
     page.fill("#g00", "")
     assert "unchanged" in page.inner_text("#status")
     page.tap("#standardized")
-    assert_close(assert_follows_the_form(page).eigenvalues, numeric.pca(CLOUD, "standardized").eigenvalues)
+    assert_close(assert_follows_the_form(page).eigenvalues, numeric.pca(ROWS, "standardized").eigenvalues)
 
 
 def test_data_on_the_light_cone_get_no_axes(visit):
@@ -167,11 +166,11 @@ def test_names_stay_text_in_the_explorer(visit):
 
 def test_the_report_has_every_part_and_its_names_stay_text(visit):
     page = visit("fit data.csv --form 1,4 --keep 1 --report", HOSTILE)
-    frame = numeric.pca(CLOUD, np.diag([1, 4]))
+    frame = numeric.pca(ROWS, np.diag([1, 4]))
     assert all(text in page.inner_text("#data") for text in ("Read 5 rows", MARKUP, "{{7*7}}", "<b>1</b>"))
     assert "G = diag(1,4)" in page.inner_text("#form")
     assert f"{frame.eigenvalues[0]:.6g}" in page.inner_text("#axes")
-    assert f"{frame.keep(1).loss(CLOUD):.4g}" in page.inner_text("#comparison")
+    assert f"{frame.keep(1).loss(ROWS):.4g}" in page.inner_text("#comparison")
     assert page.locator("#derivation math").first.bounding_box()["height"] > 0
     assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 4
     assert page.locator("script, b").count() == 0

@@ -11,38 +11,11 @@ import sympy
 from matplotlib.figure import Figure
 
 from pcatheory import Covariance, Form, PCAError, Table, datasets, display, exact, numeric
+from tests.display.artists import X, Z, arrows, drawn, legend, new, points
 from tests.support.layers import assert_close
 
-RANDOM = np.random.default_rng(0)
-X = (RANDOM.normal(size=(30, 3)) @ [[2, 1, 0.5], [0, 1, 0.3], [0, 0, 0.7]] + 5).round(1)
-Z = X + 1j * RANDOM.normal(size=X.shape).round(1)
 DENSE = [[2, 1, 0], [1, 2, 0], [0, 0, -1]]
 FORMS = ["euclidean", "standardized", "minkowski", DENSE, Form.diagonal([1, 0, 0]), -np.eye(3)]
-
-
-def new():
-    return Figure().add_subplot()
-
-
-def points(ax):
-    return np.vstack([np.asarray(dots.get_offsets()) for dots in ax.collections])
-
-
-def arrows(ax):
-    return np.array([text.xy for text in ax.texts if getattr(text, "arrow_patch", None)])
-
-
-def curve(ax, name, frame):
-    [line] = [line for line in ax.lines if line.get_gid() == name]
-    return line.get_xydata()[~np.isnan(line.get_xdata())] - frame.mean
-
-
-def legend(ax):
-    return [text.get_text() for text in ax.get_legend().get_texts()]
-
-
-def squares(vectors, matrix):
-    return np.einsum("ni,ij,nj->n", vectors, matrix, vectors)
 
 
 def correlation(scores, columns):
@@ -60,14 +33,6 @@ def all_pictures(frame, data):
         "modes": lambda ax: display.modes(frame, ax=ax),
         "images": lambda ax: display.images(frame, (1, len(frame.mean)), ax=ax),
     } | ({"geometry": lambda ax: display.geometry(frame, data, ax=ax)} if is_plane else {})
-
-
-def drawn(ax):
-    """Every number on the picture."""
-    parts = [line.get_xydata() for line in ax.lines] + [dots.get_offsets() for dots in ax.collections]
-    parts += [image.get_array() for image in ax.images] + [bars.datavalues for bars in ax.containers]
-    numbers = np.concatenate([np.ravel(part) for part in parts])
-    return np.asarray(numbers[~np.isnan(numbers)])  # a NaN is a gap in a line
 
 
 def test_time_axes_hang_below_zero_and_axes_left_out_are_pale():
@@ -110,9 +75,9 @@ def test_scores_and_arrows_are_those_of_the_leading_axes(form, places):
 def test_a_point_times_an_arrow_is_the_standardized_reconstruction(data, count):
     frame = numeric.pca(data, Form.diagonal([1, 5, 2]))
     ax = display.biplot(frame, data, ax=new())
-    [stretch] = [int(text.get_text().split()[1]) for text in ax.texts if "×" in text.get_text()]
+    [magnification] = [int(text.get_text().split()[1]) for text in ax.texts if "×" in text.get_text()]
     expected = (frame.keep(count).project(data) - frame.mean) / data.std(axis=0, ddof=1)
-    assert_close(points(ax) @ arrows(ax).T / stretch, expected.real)
+    assert_close(points(ax) @ arrows(ax).T / magnification, expected.real)
 
 
 def test_one_complex_axis_fills_the_plane_and_two_show_their_real_parts():
@@ -189,40 +154,6 @@ def test_odd_data_are_drawn_without_a_warning(data, form):
     figure.savefig(io.BytesIO(), format="svg")
 
 
-@pytest.mark.parametrize(
-    "form", [[[2, 1], [1, 3]], [[1, 0], [0, -4]], [[0, 1], [1, 0]], [[1, 1], [1, 1]], -np.eye(2)]
-)
-def test_the_curves_of_geometry_are_those_of_the_two_forms(form):
-    data, form = X[:, :2], np.array(form)
-    frame, covariance = numeric.pca(data, form), np.cov(data.T)
-    ax = display.geometry(frame, data, ax=new())
-    assert_close(points(ax), data)
-    assert np.allclose(squares(curve(ax, "covariance", frame), np.linalg.inv(covariance)), 1)
-    [name] = [text for text in legend(ax) if text.startswith("unit curve")]
-    radius = float(name.split("× ")[1]) if "×" in name else 1
-    levels = squares(curve(ax, "form", frame), form) / radius**2
-    assert set(levels.round(6)) == set(np.sign(np.linalg.eigvalsh(form).round(9))) - {0}
-    for place, eigenvalue in enumerate(frame.eigenvalues):
-        end = curve(ax, f"axis {place}", frame)[0]
-        assert np.allclose(covariance @ form @ end, eigenvalue * end)
-    determinant = round(np.linalg.det(form))
-    assert ("light cone" in legend(ax), "lines along the kernel" in legend(ax)) == (
-        determinant < 0,
-        not determinant,
-    )
-    if determinant < 0:
-        assert np.allclose(squares(curve(ax, "light cone", frame), form), 0)
-    if not determinant:
-        ends = curve(ax, "kernel", frame)
-        assert np.allclose((ends[1::2] - ends[::2]) @ form, 0)
-
-
-def test_geometry_joins_each_point_to_its_projection():
-    frame = numeric.pca(X[:, :2], [[2, 1], [1, 3]]).keep(1)
-    ends = curve(display.geometry(frame, X[:, :2], ax=new()), "projection", frame) + frame.mean
-    assert_close(ends[1::2], frame.project(ends[::2]))
-
-
 def test_images_show_the_mean_and_the_axes_or_rows_on_one_scale():
     data = np.random.default_rng(2).random((4, 2, 3))
     frame = numeric.pca(data.reshape(4, 6))
@@ -262,8 +193,8 @@ def test_labels_that_all_differ_name_the_outer_points_and_numbers_get_a_scale():
     named = {text.get_text(): text.xy for text in ax.texts if hasattr(text, "xy")}
     assert ax.get_legend() is None
     assert 3 < len(named) <= 12
-    for name, spot in named.items():
-        assert_close(spot, frame.scores(X[int(name[1:])])[:2])
+    for name, position in named.items():
+        assert_close(position, frame.scores(X[int(name[1:])])[:2])
     assert_close(display.scores(frame, X, labels=X[:, 0], ax=new()).collections[0].get_array(), X[:, 0])
 
 

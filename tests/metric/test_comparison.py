@@ -11,17 +11,17 @@ USUAL = ["euclidean", "standardized"]
 
 
 @st.composite
-def contests(draw, degenerate=False):
-    """Tall or wide, real or complex, with three dense forms G = WᴴW."""
-    rng, size = np.random.default_rng(draw(st.integers(0, 999))), draw(st.integers(1 + degenerate, 5))
+def cases(draw, kernel=0):
+    """Tall or wide, real or complex, with three dense forms G = WᴴW. `kernel` is the first one's nullity."""
+    rng, size = np.random.default_rng(draw(st.integers(0, 999))), draw(st.integers(1 + kernel, 5))
     phase = draw(st.sampled_from([0, 1j]))
 
     def normal(*shape):
         return rng.normal(size=shape) + phase * rng.normal(size=shape)
 
-    roots = [normal(size - degenerate, size), normal(size, size), normal(size, size)]
+    roots = [normal(size - kernel, size), normal(size, size), normal(size, size)]
     data = normal(draw(st.integers(2, 9)), size) @ normal(size, size) + 5
-    return data, roots, draw(st.integers(0, size - degenerate))
+    return data, roots, draw(st.integers(0, size - kernel))
 
 
 def forms_of(roots):
@@ -29,9 +29,9 @@ def forms_of(roots):
 
 
 @settings(max_examples=20)
-@given(contests() | contests(degenerate=True))
-def test_a_loss_is_the_mean_squared_distance_summed_point_by_point(contest):
-    data, roots, k = contest
+@given(cases() | cases(kernel=1))
+def test_a_loss_is_the_mean_squared_distance_summed_point_by_point(case):
+    data, roots, k = case
     found = compare(data, forms_of(roots), k)
     for i, form in enumerate(forms_of(roots)):
         frame = numeric.pca(data, form)
@@ -41,9 +41,9 @@ def test_a_loss_is_the_mean_squared_distance_summed_point_by_point(contest):
 
 
 @settings(max_examples=20)
-@given(contests())
-def test_every_loss_lies_within_the_bounds_and_the_judge_attains_the_lower(contest):
-    data, roots, k = contest
+@given(cases())
+def test_every_loss_lies_within_the_bounds_and_the_judge_attains_the_lower(case):
+    data, roots, k = case
     found = compare(data, forms_of(roots), k)
     for j, root in enumerate(roots):
         values = np.linalg.eigvalsh(np.atleast_2d(np.cov((data @ root.T).T, ddof=0)))
@@ -56,9 +56,9 @@ def test_every_loss_lies_within_the_bounds_and_the_judge_attains_the_lower(conte
 
 
 @settings(max_examples=20)
-@given(contests())
-def test_nothing_depends_on_units_that_the_forms_follow(contest):
-    data, roots, k = contest
+@given(cases())
+def test_nothing_depends_on_units_that_the_forms_follow(case):
+    data, roots, k = case
     units = 10.0 ** np.array([9, -9, 0, 5, -4])[: data.shape[1]]
     found = compare(data, forms_of(roots), k)
     changed = compare(data * units, forms_of([root / units for root in roots]), k)

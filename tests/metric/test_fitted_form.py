@@ -28,7 +28,8 @@ def squares(form, differences):
 def test_a_hidden_form_is_recovered_whatever_the_units_and_the_lengths(case, uneven):
     root, differences, rng = case
     units = 10 ** rng.uniform(-9, 9, root.shape[1])
-    differences = differences * 10 ** (uneven * rng.uniform(-4, 4, (len(differences), 1)))
+    if uneven:
+        differences = differences * 10 ** rng.uniform(-4, 4, (len(differences), 1))
     found = fit_form(differences * units, np.linalg.norm(differences @ root.T, axis=1))
     hidden = root.conj().T @ root
     assert found.matrix * np.outer(units, units) == pytest.approx(hidden, abs=1e-8 * abs(hidden).max())

@@ -61,7 +61,7 @@ def test_floats_give_that_flag_in_any_units(case):
     assert_leads(*map(floats, case))
 
 
-def test_both_arithmetics_give_the_same_form_at_deficient_rank():
+def test_both_layers_give_the_same_form_at_deficient_rank():
     np.testing.assert_allclose(
         steer(np.array(FLAT, float), [[1, 0, 1]]).matrix, floats(steer(FLAT, [[1, 0, 1]]).matrix)
     )

@@ -79,7 +79,8 @@ def test_a_distance_with_kinks_gets_a_projection_that_beats_pca_within_the_budge
 
 def test_the_search_finds_a_line_that_misses_the_mean():
     """With δ² = |Δ| on one coordinate this is least absolute deviations, whose line ignores an outlier."""
-    data = np.column_stack([np.arange(9), 2 * np.arange(9) + 1 + 45 * (np.arange(9) == 4)])
+    data = np.column_stack([np.arange(9), 2 * np.arange(9) + 1])
+    data[4, 1] += 45
     found = best_projection(data, lambda x, y: np.sqrt(abs(x - y) @ [100, 1]), 1, budget=4000)
     assert found.loss == pytest.approx(45 / 9, rel=1e-3)
     assert found.project([4, 54]) == pytest.approx([4, 9], abs=0.05)
