@@ -73,4 +73,7 @@ nav:
       - limits.md
       - figures.md
       - architecture.md
+      - internals/metric.md
+      - internals/hilbert.md
+      - internals/assets.md
       - contributing.md
