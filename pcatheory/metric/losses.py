@@ -1,15 +1,15 @@
 """Each form's PCA, judged by every form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, ValuesView
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import scipy.linalg
 
 from pcatheory import numeric
-from pcatheory._support.arguments import ArrayLike, Count, FormLike
+from pcatheory._support.arguments import ArrayLike, Count, FormLike, SupportsArray
 from pcatheory._support.containers import Array, read_only
 from pcatheory._support.errors import PCAError, warn
 from pcatheory.core.frame import Frame
@@ -20,10 +20,15 @@ from pcatheory.metric.inputs import MeasuredData, read_rank, require_semidefinit
 from pcatheory.numeric.forms import FormFactor, factor_of
 from pcatheory.numeric.layer import FLOATS
 
+# Not `Iterable`: a dictionary is one too, and mypy could then not tell which of the two a literal means.
+Forms: TypeAlias = (
+    Sequence[FormLike] | Set[FormLike] | ValuesView[FormLike] | Iterator[FormLike] | SupportsArray
+)
+
 
 def compare(
     data: Data,
-    forms: Iterable[FormLike] | Mapping[Any, FormLike],
+    forms: Forms | Mapping[Any, FormLike],
     k: Count,
     *,
     weights: ArrayLike | None = None,
