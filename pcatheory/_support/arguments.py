@@ -32,6 +32,10 @@ class SparseMatrix(Protocol):
     def toarray(self) -> Any: ...
 
 
+class DaskTable(Protocol):
+    def __dask_graph__(self) -> Any: ...
+
+
 class Expression(Protocol):
     """A sympy expression."""
 

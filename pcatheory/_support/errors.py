@@ -6,13 +6,43 @@ from typing import Any
 
 
 class PCAError(ValueError):
-    """The input breaks a hypothesis of PCA, or is past a stated limit."""
+    """The input breaks a hypothesis of PCA, or is past a stated limit. It is a `ValueError`.
+
+    The message names the row, column or entry at fault, counting from 0. A traceback may name a subclass that
+    is not public, so catch this class.
+
+    Examples
+    --------
+    >>> from pcatheory import PCAError, numeric
+    >>> try:
+    ...     numeric.pca([[1, 2], [3, None]])
+    ... except PCAError as error:
+    ...     print(error)
+    row 1, column 1 of the data (counting from 0) is missing or masked. Drop it or fill it in.
+    """
 
 
 class NoEigenbasisError(PCAError):
-    """The data's span touches the light cone, so the covariance operator has a Jordan block.
+    """There are no principal axes, because the data's span touches the light cone. It is a `PCAError`.
 
-    `witness` is a vector in that span, orthogonal to all of it, and outside the form's kernel.
+    The covariance operator then has a Jordan block. This needs a form with both space and time.
+
+    Parameters
+    ----------
+    message
+        What went wrong.
+    witness
+        A vector in the data's span that is orthogonal to all of it, and is outside the form's kernel. It is
+        kept as the attribute `witness`.
+
+    Examples
+    --------
+    >>> from pcatheory import NoEigenbasisError, exact
+    >>> try:
+    ...     exact.pca([[1, 1], [-1, -1]], "minkowski")
+    ... except NoEigenbasisError as error:
+    ...     print(error.witness)
+    (1, 1)
     """
 
     def __init__(self, message: str, witness: Any = None) -> None:
@@ -29,7 +59,20 @@ class UndecidedError(PCAError):
 
 
 class PCAWarning(UserWarning):
-    """The answer is returned, but part of it is arbitrary or has lost digits."""
+    """The answer is returned, but part of it is arbitrary or may have lost digits.
+
+    It is issued when `keep` cuts a tie, when a numeric axis is near the light cone, and when a form adds
+    coordinates of very different sizes.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> from pcatheory import Covariance, exact
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     kept = exact.pca(Covariance([[1, 0], [0, 1]])).keep(1)
+    >>> print(caught[0].message)
+    keeping 1 space axis cuts a tie at the eigenvalue 1, ...
+    """
 
 
 def warn(message: str) -> None:

@@ -1,6 +1,6 @@
 """A result as a reader sees it: a title, a table, and remarks. A frame's table has one column an axis."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -46,13 +46,30 @@ def shown_axes(varies: Array, most: int | None) -> Array:
     return np.arange(len(varies)) if len(varies) <= (most or len(varying) + MOST_AXES) else varying[:most]
 
 
-def matrix_rows(heading: str, names: Sequence[str], cells: Sequence[list[str]]) -> list[list[str]]:
-    """A matrix under its heading, with one row a coordinate. There may be more names than rows."""
-    width = len(cells[0])
-    rows = [[f"  {name}", *row] for name, row in zip(names, cells, strict=False)]
-    if len(names) > len(cells):
-        rows.append(["  …", *["…"] * width])
-    return [[heading, *[""] * width], *rows]
+@dataclass(frozen=True)
+class AxisTable:
+    """Each of the `numbers` is one row. Each of the `matrices` has one row for each coordinate's name."""
+
+    places: Array
+    kinds: Sequence[str]
+    numbers: Mapping[str, Array]
+    matrices: Mapping[str, Array]
+    names: Sequence[str]
+
+    def rows(self, most_axes: int | None, write: Callable[[Array], list[str]]) -> list[list[str]]:
+        """There is room for twice as many coordinates as axes."""
+        width = len(self.places)
+        if not width:
+            return []
+        names = self.names if most_axes is None else self.names[: 2 * most_axes]
+        rows = [["", *(f"axis {place + 1}" for place in self.places)], ["kind", *self.kinds]]
+        rows += [[heading, *write(row)] for heading, row in self.numbers.items()]
+        for heading, matrix in self.matrices.items():
+            rows.append([heading, *[""] * width])
+            rows += [[f"  {name}", *write(row)] for name, row in zip(names, matrix, strict=False)]
+            if len(names) < len(self.names):
+                rows.append(["  …", *["…"] * width])
+        return rows
 
 
 def remarks(

@@ -6,9 +6,22 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, repr=False)
 class Certificate:
-    """Each claim, and whether it holds. It is truthy when all do.
+    """The result of checking one exact frame against the definition of PCA. `verify()` makes one.
 
-    It is evidence about this one instance, and with symbols, only where the frame's `conditions` hold.
+    It counts as true when every claim holds. It is evidence about this one input, and with symbols, only
+    where the frame's `conditions` hold.
+
+    Attributes
+    ----------
+    checks
+        Each claim in words, and whether it holds.
+
+    Examples
+    --------
+    >>> from pcatheory import Covariance, exact
+    >>> certificate = exact.pca(Covariance([[5, 2], [2, 2]])).verify()
+    >>> bool(certificate), set(certificate.checks.values())
+    (True, {True})
     """
 
     checks: Mapping[str, bool]

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from pcatheory._support import summary
+from pcatheory._support.arguments import ArrayLike, Count, Real
 from pcatheory._support.containers import Array, read_only
 from pcatheory._support.layout import bracketed, significant
 from pcatheory._support.memory import require_room
@@ -22,9 +23,20 @@ from pcatheory.core.tensors import Covariance, Form, Kind, Signature
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Frame:
-    """Principal axes: an eigenbasis of C = SG that is orthogonal for G, or the part of one that was kept.
+    """The result of PCA: the principal axes, with their eigenvalues. `pca` makes one.
 
-    The numeric layer gives numpy arrays. The exact layer gives tuples and immutable sympy matrices.
+    The axes are eigenvectors of C = SG that are orthogonal for the form G. Space axes come first, by
+    decreasing eigenvalue, then time axes likewise, then the kernel. In ordinary PCA all are space axes.
+
+    The numeric layer gives numpy arrays, and the exact layer gives tuples and immutable sympy matrices. Each
+    member is computed when it is first read.
+
+    Examples
+    --------
+    >>> from pcatheory import exact
+    >>> frame = exact.pca([[3, 0], [-3, 0], [0, 1], [0, -1]], ddof=0)
+    >>> frame.shares, frame.keep(1).project([2, 5])
+    ((9/10, 1/10), (2, 0))
     """
 
     _solution: Solution
@@ -82,22 +94,22 @@ class Frame:
 
     @cached_property
     def eigenvalues(self) -> Any:
-        """Signed. Space axes by decreasing eigenvalue, then time axes likewise, then the kernel."""
+        """One for each axis. That of a space axis is its variance, and that of a time axis is minus it."""
         return self._show(self._solution.eigenvalues[self._kept])
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
-        """For each axis, "space", "time" or "kernel"."""
+        """For each axis v, "space", "time" or "kernel", as ⟨v, v⟩ is positive, negative or 0."""
         return self._solution.kinds(self._kept)
 
     @cached_property
     def axes(self) -> Any:
-        """Columns v with ⟨v, v⟩ = ±1, and then the reduced echelon basis of ker G."""
+        """The principal component directions, as columns. Space and time axes have ⟨v, v⟩ = ±1."""
         return self._read_only(self._axes)
 
     @cached_property
     def coaxes(self) -> Any:
-        """The rows of the dual basis: `scores(X) = (X − mean) @ coaxes.T`."""
+        """The dual basis, as rows, which computes the scores: `scores(X) = (X − mean) @ coaxes.T`."""
         return self._read_only(self._coaxes)
 
     @cached_property
@@ -114,7 +126,10 @@ class Frame:
 
     @cached_property
     def shares(self) -> Any:
-        """Each variance over the total of its own kind. It is 0 for the kernel, and if that total is 0."""
+        """The explained variance ratios: each variance over the total of all the axes of its kind.
+
+        It is 0 for a kernel axis, and if that total is 0.
+        """
         return self._show(self._solution.shares[self._kept])
 
     @property
@@ -124,7 +139,7 @@ class Frame:
 
     @cached_property
     def ties(self) -> tuple[tuple[int, ...], ...]:
-        """The groups of space or of time axes that share an eigenvalue, and so could be rotated."""
+        """The groups of space or of time axes that share an eigenvalue, as places counting from 0."""
         places = self._solution.places[self._kept][self._solution.signs[self._kept] != 0]
         groups = np.split(np.arange(len(places)), np.flatnonzero(np.diff(places)) + 1)
         return tuple(tuple(group.tolist()) for group in groups if len(group) > 1)
@@ -138,28 +153,78 @@ class Frame:
         velocity = self._solution.velocity
         return None if velocity is None else self._show(velocity)
 
-    def keep(self, space: int | None = None, time: int | None = None, *, fraction: Any = None) -> Self:
-        """The frame of the first `space` space axes and the last `time` time axes: those that vary most.
+    def keep(
+        self, space: Count | None = None, time: Count | None = None, *, fraction: Real | None = None
+    ) -> Self:
+        """The frame of the axes that vary most. Kernel axes are always dropped.
 
-        A kind left out is kept whole, and the kernel goes. `fraction` keeps at least that part of the
-        variance of each kind. Cutting a tie warns.
+        If the cut goes through a tie, the choice is arbitrary, and a `PCAWarning` says so.
+
+        Parameters
+        ----------
+        space
+            How many of the first space axes to keep. By default they all stay.
+        time
+            How many of the last time axes to keep. By default they all stay.
+        fraction
+            In place of counts: keep the fewest axes that hold at least this share of each kind's variance.
+
+        Returns
+        -------
+        Frame
+            The kept axes. Its `shares`, `signature` and `velocity` still refer to the whole frame.
         """
         return self._only(truncation.choose(self._solution, self._kept, space, time, fraction))
 
-    # Points: a table with one row each, or a single one.
+    # Points.
 
-    def scores(self, points: Any) -> Any:
-        """The coordinates of points in this frame."""
+    def scores(self, points: ArrayLike) -> Any:
+        """The coordinates of points along the axes, measured from the mean.
+
+        Parameters
+        ----------
+        points
+            A table with one point a row, or a single point. If both it and the data have named columns, they
+            are matched by name.
+
+        Returns
+        -------
+        array or matrix
+            One row a point, and one column an axis.
+        """
         displacements, shape = self._displacements(points)
         return self._layer.show((displacements @ self._coaxes.T).reshape(*shape, len(self._kept)))
 
-    def reconstruct(self, scores: Any) -> Any:
-        """The points that have these scores."""
+    def reconstruct(self, scores: ArrayLike) -> Any:
+        """The points that have these scores.
+
+        Parameters
+        ----------
+        scores
+            One row a point and one column an axis, or the scores of a single point.
+
+        Returns
+        -------
+        array or matrix
+            The points, in the data's coordinates.
+        """
         rows, shape = score_rows(scores, len(self._kept), decimals=self._layer.reads_decimals)
         return self._points(self._layer.read(rows) @ self._axes.T, shape)
 
-    def project(self, points: Any) -> Any:
-        """Points moved onto the kept axes through the mean, along the axes left out."""
+    def project(self, points: ArrayLike) -> Any:
+        """Points moved onto the kept axes, along the axes left out: `reconstruct(scores(points))`.
+
+        Parameters
+        ----------
+        points
+            A table with one point a row, or a single point. If both it and the data have named columns, they
+            are matched by name.
+
+        Returns
+        -------
+        array or matrix
+            The moved points, in the data's coordinates.
+        """
         displacements, shape = self._displacements(points)
         return self._points(self._projected(displacements), shape)
 
@@ -169,22 +234,32 @@ class Frame:
         require_room(len(self._mean), len(self._mean), "the projector")
         return self._read_only(self._axes @ self._coaxes)
 
-    def loss(self, points: Any) -> Any:
-        """The mean sum of |score|² over the space and time axes left out.
+    def loss(self, points: ArrayLike) -> Any:
+        """What `project` loses: the sum of |score|² over the space and time axes left out.
 
-        For a form G ≥ 0 it is the mean squared distance from the points to their projections.
+        Parameters
+        ----------
+        points
+            A table with one point a row, or a single point. If both it and the data have named columns, they
+            are matched by name.
+
+        Returns
+        -------
+        number
+            Its mean over the points. For a form G ≥ 0, it is their mean squared distance from their
+            projections.
         """
-        solution, arithmetic = self._solution, self._layer
+        solution, layer = self._solution, self._layer
         displacements, _ = self._displacements(points)
         dropped, form = self._dropped._kept, solution.form
         if form.is_indefinite or 2 * np.count_nonzero(solution.is_zero[dropped]) <= len(self._mean):
             scores = displacements @ self._dropped._coaxes.T
-            squares = arithmetic.conjugate(scores) * scores
+            squares = layer.conjugate(scores) * scores
         else:  # wide data: the same sum, without building its many axes of eigenvalue 0
             residuals = (displacements - self._projected(displacements)).T
-            form = replace(form, arithmetic=arithmetic, entries=self._convert(form.entries))
-            squares = form.norms(residuals) * (1 if form.signature.space else -1)
-        return arithmetic.show(arithmetic.total(arithmetic.real(squares).ravel()) / len(displacements))
+            form = replace(form, arithmetic=layer, entries=self._convert(form.entries))
+            squares = form.norms(residuals) if form.signature.space else -form.norms(residuals)
+        return layer.show(layer.total(layer.real(squares).ravel()) / len(displacements))
 
     def _displacements(self, points: Any) -> tuple[Array, tuple[int, ...]]:
         rows, shape = read_points(points, len(self._mean), self._solution.columns, self._layer)
@@ -236,25 +311,14 @@ class Frame:
         places, solution = self._shown_axes(most), self._solution
         part = self._only(self._kept[places])
         write = partial(significant, digits=digits) if digits else self._layer.text
-
-        def cells(scalars: Array) -> list[str]:
-            return [*map(write, self._convert(scalars))]
-
-        def matrix_rows(heading: str, matrix: Array) -> list[list[str]]:
-            listed = matrix if most is None else matrix[: 2 * most]
-            return summary.matrix_rows(heading, self._names, [*map(cells, listed)])
-
-        rows = [
-            ["", *(f"axis {place + 1}" for place in places)],
-            ["kind", *part.kinds],
-            ["eigenvalue", *cells(solution.eigenvalues[part._kept])],
-            ["share", *cells(solution.shares[part._kept])],
-            *matrix_rows("axes", part._own_axes),
-        ]
+        numbers = {"eigenvalue": solution.eigenvalues[part._kept], "share": solution.shares[part._kept]}
+        matrices = {"axes": part._own_axes}
         if loadings:
-            rows += matrix_rows("loadings", solution.loadings(part._own_axes))
+            matrices["loadings"] = solution.loadings(part._own_axes)
+        table = summary.AxisTable(places, part.kinds, numbers, matrices, self._names)
+        rows = table.rows(most, lambda scalars: [*map(write, self._convert(scalars))])
         title = summary.title(len(self._kept), self.signature)
-        return summary.Summary(title, rows if len(places) else [], self._remarks(len(places), write))
+        return summary.Summary(title, rows, self._remarks(len(places), write))
 
     def _remarks(self, shown: int, write: Callable[[Any], str]) -> list[str]:
         velocity = self._solution.velocity if self.signature.space else None

@@ -30,7 +30,7 @@ def covariance(data: Any, layer: Layer, weights: Any, ddof: Any, center: bool) -
     return Covariance(layer.show(covariance.matrix), layer.show(covariance.mean))
 
 
-def lower_index(tensor: Any, form: Any, layer: Layer) -> Any:
+def lower_index(tensor: Any, form: Any, layer: Layer) -> Tensor:
     if isinstance(_checked(tensor), Form | Covector):
         raise TypeError(
             f"{tensor._noun} has no upper index to lower. raise_index moves its index the other way."
@@ -45,7 +45,7 @@ def lower_index(tensor: Any, form: Any, layer: Layer) -> Any:
             return Form(layer.show(g @ entries))
 
 
-def raise_index(tensor: Any, form: Any, layer: Layer) -> Any:
+def raise_index(tensor: Any, form: Any, layer: Layer) -> Tensor:
     if isinstance(_checked(tensor), Covariance):
         raise TypeError(
             "a Covariance (in V ⊗ V) has no lower index to raise: C = SG is lower_index(S, G). Indices are "

@@ -8,6 +8,7 @@ import numpy as np
 from flint import fmpq
 
 from pcatheory._support import summary
+from pcatheory._support.arguments import Count
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import subscript
@@ -21,13 +22,35 @@ from pcatheory.exact.algebra.deferred import Deferred, is_real, normal_form
 from pcatheory.exact.algebra.scalars import Number
 from pcatheory.exact.layer import Exact
 from pcatheory.exact.output import formulas
-from pcatheory.exact.output.floats import rounded_frame
+from pcatheory.exact.output.floats import NumericFrame, rounded_frame
 from pcatheory.exact.verification import Axis, certify
 
 
+class _OfTuples(Frame):
+    """For type checkers. In a dataclass, these lines would make fields."""
+
+    mean: tuple[Any, ...]
+    eigenvalues: tuple[Any, ...]
+    variances: tuple[Any, ...]
+    shares: tuple[Any, ...]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class ExactFrame(Frame):
-    """`conditions` is what an answer in symbols needed beyond what was assumed, such as S ≥ 0."""
+class ExactFrame(_OfTuples):
+    """The `Frame` that `exact.pca` returns, which has four more members.
+
+    Attributes
+    ----------
+    conditions
+        What an answer in symbols needed beyond what was assumed, such as S ≥ 0, as sympy relations.
+
+    Examples
+    --------
+    >>> from pcatheory import Covariance, exact
+    >>> frame = exact.pca(Covariance([[2, 1], [1, 1]]))
+    >>> bool(frame.verify()), frame.evalf().eigenvalues.round(3)
+    (True, array([2.618, 0.382]))
+    """
 
     _layer: Exact
     conditions: tuple[Any, ...] = field(default=(), kw_only=True)
@@ -56,7 +79,13 @@ class ExactFrame(Frame):
         return directions
 
     def verify(self) -> Certificate:
-        """Check the axes, all of them even if only some were kept, against the definition of PCA."""
+        """Check the axes against the definition of PCA: all of them, even if only some were kept.
+
+        Returns
+        -------
+        Certificate
+            Each claim, and whether it holds for this input.
+        """
         solution, basis = self._solution, self._solution.basis
         every = np.arange(len(solution.places))
         axes = [*map(Axis, solution.eigenvalues, solution.kinds(every), solution.directions(every).T)]
@@ -66,8 +95,19 @@ class ExactFrame(Frame):
         intact = all(np.all(getattr(self, name) == getattr(fresh, name)) for name in cached)
         return Certificate({**found.checks, "what the frame shows is made from these axes": intact})
 
-    def evalf(self, digits: int | None = None) -> Frame:
-        """This frame as the numeric layer gives it, correctly rounded: in float64, or to these digits."""
+    def evalf(self, digits: Count | None = None) -> NumericFrame:
+        """This frame in floating point, with every number correctly rounded. It must have no symbols.
+
+        Parameters
+        ----------
+        digits
+            The number of significant digits. By default the numbers are float64.
+
+        Returns
+        -------
+        Frame
+            A frame like those of `numeric.pca`.
+        """
         if self._layer.has_symbols:
             raise PCAError(
                 "a frame with symbols has no numeric value. Substitute numbers, and call pca again."

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
+from pcatheory._support.arguments import ArrayLike, DaskTable
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
 from pcatheory.core.frame import Frame
@@ -14,19 +15,43 @@ from pcatheory.numeric.passes.blocks import slices
 from pcatheory.numeric.streaming import chunks
 
 
+class _OfArrays(Frame):
+    """For type checkers. In a dataclass, these lines would make fields."""
+
+    mean: Array
+    eigenvalues: Array
+    axes: Array
+    coaxes: Array
+    variances: Array
+    shares: Array
+    projector: Array
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class NumericFrame(Frame):
+class NumericFrame(_OfArrays):
+    @overload
+    def scores(self, points: DaskTable) -> Any: ...
+    @overload
+    def scores(self, points: ArrayLike) -> Array: ...
     def scores(self, points: Any) -> Any:
         return self._by_blocks(partial(Frame.scores, self), points, self._solution.columns)
 
+    @overload
+    def project(self, points: DaskTable) -> Any: ...
+    @overload
+    def project(self, points: ArrayLike) -> Array: ...
     def project(self, points: Any) -> Any:
         return self._by_blocks(partial(Frame.project, self), points, self._solution.columns)
 
+    @overload
+    def reconstruct(self, scores: DaskTable) -> Any: ...
+    @overload
+    def reconstruct(self, scores: ArrayLike) -> Array: ...
     def reconstruct(self, scores: Any) -> Any:
         return self._by_blocks(partial(Frame.reconstruct, self), scores, (), "the scores")
 
     @np.errstate(over="ignore")  # the total then says so
-    def loss(self, points: Any) -> Any:
+    def loss(self, points: ArrayLike) -> Any:
         if chunks.is_dask(points):
             columns = self._solution.columns
             losses = chunks.lazily(self._loss_and_count, points, columns, by_row=False).compute()
@@ -36,7 +61,7 @@ class NumericFrame(Frame):
             return super().loss(points)
         return np.average(losses[:, 0], weights=losses[:, 1]) if len(losses) else super().loss([])
 
-    def _loss_and_count(self, points: Entries) -> Array:
+    def _loss_and_count(self, points: Any) -> Array:
         return np.array([[super().loss(points), len(points.values)]])
 
     def _by_blocks(

@@ -26,7 +26,7 @@ MOST_DIGITS = 10_000
 @dataclass(frozen=True)
 class Numeric(FloatArithmetic):
     @classmethod
-    def with_digits(cls, digits: int | None) -> "Numeric":
+    def with_digits(cls, digits: Any) -> "Numeric":
         if digits is None:
             return FLOATS
         if (

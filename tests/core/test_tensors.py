@@ -147,3 +147,27 @@ def test_a_diagonal_form_must_be_real_wherever_it_is_used(layer):
         layer.change_basis(Form.diagonal([1, 1j]), np.eye(2))
     with pytest.raises(PCAError, match="not real"):
         layer.lower_index(Vector([1, 2]), Form.diagonal([1, 1j]))
+
+
+def test_vectors_add_and_scale_in_their_own_numbers():
+    u, v = Vector([1, 2]), Vector([3, 5])
+    assert [u + v, u - v, -u, 2 * u, u * 2, v / 2] == [
+        *map(Vector, ([4, 7], [-2, -3], [-1, -2], [2, 4], [2, 4], [1.5, 2.5]))
+    ]
+    assert np.float64(2) * u == Vector([2, 4])
+    assert (Vector([2**62]) * 4).matrix[0] == 2**64
+    w = Vector(sympy.Matrix([1 + sympy.I, 1]))
+    assert (w * (1 - sympy.I) / 3).matrix == sympy.Matrix([2, 1 - sympy.I]) / 3
+    assert sympy.sqrt(2) * w == w * sympy.sqrt(2)
+
+
+def test_a_vector_adds_only_to_a_vector_and_scales_only_by_a_number():
+    u = Vector([1, 2])
+    with pytest.raises(TypeError, match="not a Covector"):
+        u + Covector([1, 2])
+    with pytest.raises(TypeError, match=r"meet as form\(u, v\)"):
+        u * u
+    with pytest.raises(PCAError, match="size 3"):
+        u - Vector([1, 2, 3])
+    with pytest.raises(PCAError, match="is the text"):
+        u * "2"

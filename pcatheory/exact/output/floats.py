@@ -6,6 +6,7 @@ from typing import Any
 from flint import acb
 from mpmath import MPContext, libmp
 
+from pcatheory._support.arguments import Count
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
@@ -14,7 +15,7 @@ from pcatheory.exact.algebra.deferred import Deferred, imaginary_part, is_real, 
 from pcatheory.exact.algebra.generators import IMAGINARY
 from pcatheory.exact.algebra.scalars import Number, Scalar
 from pcatheory.numeric.backends.multiprecision import Digits
-from pcatheory.numeric.frame import NumericFrame
+from pcatheory.numeric.frame import NumericFrame as NumericFrame  # `evalf` returns one
 from pcatheory.numeric.layer import Numeric
 
 _FLOAT64_BITS = 53
@@ -81,6 +82,6 @@ class Rounding:
         return rounded
 
 
-def rounded_frame(frame: Frame, digits: int | None) -> Frame:
+def rounded_frame(frame: Frame, digits: Count | None) -> NumericFrame:
     arithmetic = Numeric.with_digits(digits)
     return NumericFrame(frame._solution, frame._kept, arithmetic, Rounding(arithmetic))

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from pcatheory._support.arguments import ArrayLike
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries, match_columns
 from pcatheory._support.errors import PCAError
@@ -83,10 +84,16 @@ class _Part:
 
 
 class Moments(SufficientStatistics):
-    """The weight, mean and covariance of rows that come in batches. `pca` takes it as data.
+    """The mean and covariance of rows that come in batches, so that the rows need not be kept.
 
+    It starts empty. `pca` and `covariance` take it as data, and give what all the rows at once would give, to
+    rounding.
+
+    Examples
+    --------
     >>> from pcatheory import numeric
-    >>> first, second = Moments().update([[0, 0], [2, 0]]), Moments().update([[4, 0]])
+    >>> first = numeric.Moments().update([[0, 0], [2, 0]])
+    >>> second = numeric.Moments().update([[4, 0]])
     >>> numeric.pca(first.merge(second)).eigenvalues
     array([4., 0.])
     """
@@ -95,8 +102,21 @@ class Moments(SufficientStatistics):
         self._part: _Part | None = None
         self._columns: tuple[str, ...] = ()
 
-    def update(self, rows: Any, weights: Any = None) -> Self:
-        """Add a table of rows, each of weight 1 unless told otherwise. On an error, nothing is added."""
+    def update(self, rows: ArrayLike, weights: ArrayLike | None = None) -> Self:
+        """Add a batch of rows. If there is an error, nothing is added.
+
+        Parameters
+        ----------
+        rows
+            A table with one row a sample. Named columns are matched by name with those of earlier batches.
+        weights
+            One number for each row, on the same scale in every batch. By default each row has weight 1.
+
+        Returns
+        -------
+        Moments
+            This same object.
+        """
         given = Entries.of(rows, "the rows", decimals=False, columns=self._columns)
         if given.values.shape[:1] != (0,):
             samples = read_samples(given, FLOATS, weights, 0)
@@ -105,7 +125,18 @@ class Moments(SufficientStatistics):
         return self
 
     def merge(self, other: "Moments") -> "Moments":
-        """The moments of the rows of both. Neither is changed."""
+        """The moments of the rows of both. Neither is changed.
+
+        Parameters
+        ----------
+        other
+            The moments of other rows, with the same columns.
+
+        Returns
+        -------
+        Moments
+            A new object.
+        """
         if not isinstance(other, Moments):
             raise TypeError(
                 f"Moments merge with Moments, not with {type(other).__name__}. For rows, use update."
