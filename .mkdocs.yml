@@ -5,7 +5,10 @@ use_directory_urls: false
 strict: true
 theme:
   name: readthedocs
+  custom_dir: .mkdocs/theme
   highlightjs: false  # it would be fetched from outside
+hooks:
+  - .mkdocs/search_index.py
 plugins:
   - search
   - mkdocstrings:
@@ -20,7 +23,7 @@ plugins:
             show_root_toc_entry: false
             show_source: false
 extra_css:
-  - tables.css
+  - css/manual.css
 validation:
   omitted_files: warn
   absolute_links: warn
@@ -76,4 +79,5 @@ nav:
       - internals/metric.md
       - internals/hilbert.md
       - internals/assets.md
+      - internals/numeric.md
       - contributing.md

@@ -32,7 +32,7 @@ class Numeric(FloatArithmetic):
         if (
             not isinstance(digits, numbers.Integral)
             or isinstance(digits, bool)
-            or not 1 <= digits <= MOST_DIGITS
+            or not 1 <= int(digits) <= MOST_DIGITS
         ):
             raise PCAError(f"digits must be a whole number from 1 to {MOST_DIGITS}, not {digits!r}.")
         return cls(Digits(int(digits)))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcatheory import exact
+from pcatheory._support.arguments import FormName
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.testing.options import Options, Subject, default_rtol
@@ -44,7 +45,7 @@ def solve(problem: Problem, options: Options, subject: Subject) -> Trial | None:
         len(problem.rows) * problem.repeats,
     )
     divisor = count - options.ddof
-    form = "standardized" if options.standardize else "euclidean"
+    form: FormName = "standardized" if options.standardize else "euclidean"
     try:
         frame = exact.pca(
             binary(rows),

@@ -16,7 +16,7 @@ SHAPES = [(2_000_000, 10), (1_000_000, 50), (200_000, 200), (60_000, 784), (400,
 
 
 def table(rows, columns, kind):
-    """Correlated data with a mean. If `mixed`, by a random square matrix, which leaves directions of little variance."""
+    """Correlated data with a mean. If `mixed`, by a random square matrix, which is ill conditioned."""
     random = np.random.default_rng(0)
     values = random.normal(size=(rows, columns))
     if kind == "mixed" and rows > columns:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sympy
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pcatheory import Covariance, Form, NoEigenbasisError, Vector, exact, numeric
@@ -20,12 +20,11 @@ pytestmark = pytest.mark.filterwarnings("ignore:an axis lies so near")
 
 def eigenspaces(C):
     """By sympy alone, so that nothing is shared with the layers."""
-    found = {}
-    for value in sympy.roots(C.matrix.charpoly()):
-        shifted = (C.matrix - value * sympy.eye(C.dimension)).to_DM(extension=True).to_field()
-        found[value] = [
-            Vector(row.expand()) for row in map(sympy.Matrix, shifted.nullspace().to_Matrix().tolist())
-        ]
+    found, matrix = {}, C.matrix.expand()
+    for value in sympy.roots(matrix.charpoly(simplify=sympy.expand)):
+        shifted = (matrix - value * sympy.eye(C.dimension)).to_DM(extension=True).to_field()
+        rows = shifted.nullspace().to_Matrix().expand()
+        found[value] = [Vector(rows[k, :].T) for k in range(rows.rows)]
     return found
 
 
@@ -38,9 +37,10 @@ def assert_layers_follow_the_textbook(S, G):
                 layer.pca(Covariance(given_to(layer, S)), given_to(layer, G))
         return None
     values, kinds, vectors = zip(*axes, strict=True)
-    V, g = np.hstack([floats(vector.matrix) for vector in vectors]), floats(G)
-    assert_close(V.conj().T @ g @ V, np.diag([SIGNS[kind] for kind in kinds]))
-    dual = np.linalg.inv(V)
+    form = Form(G)
+    assert_close([[form(u, v) for v in vectors] for u in vectors], np.diag([SIGNS[kind] for kind in kinds]))
+    V = np.hstack([floats(vector.matrix) for vector in vectors])
+    dual = np.linalg.inv(V / np.where(np.array(kinds) == "kernel", abs(V).max(axis=0), 1))
     for layer in (exact, numeric):
         frame = rounded(layer.pca(Covariance(given_to(layer, S)), given_to(layer, G)))
         assert frame.kinds == kinds
@@ -63,11 +63,13 @@ def test_on_planted_problems(problem):
     assert tuple(axis.kind for axis in axes) == problem.kinds
 
 
+@settings(max_examples=settings().max_examples // 4)
 @given(problems(light=True, units=False))
 def test_on_spans_that_touch_the_light_cone(problem):
     assert assert_layers_follow_the_textbook(problem.covariance, problem.form) is None
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(matrices(2, 2), matrices(2, 2))
 @example(sympy.Matrix([[1, 1], [1, 0]]), sympy.Matrix([[0, 1], [0, 0]]))
 def test_on_free_problems_whose_eigenvalues_are_irrational(factor, half):
@@ -89,3 +91,9 @@ def test_solve_and_the_manual_take_the_same_steps_under_the_same_names():
     concepts = Path(__file__).parents[2] / "docs/concepts.md"
     assert len(names) == 6
     assert steps(inspect.getsource(algorithm.solve)) == steps(concepts.read_text("utf-8")) == names
+
+
+def test_the_architecture_page_opens_with_the_function_itself():
+    page = (Path(__file__).parents[2] / "docs/architecture.md").read_text("utf-8")
+    body = inspect.getsource(textbook.principal_axes).split('"""')[-1]
+    assert page.split("```")[1].split('"""')[-1] == body

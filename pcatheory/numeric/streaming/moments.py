@@ -117,6 +117,10 @@ class Moments(SufficientStatistics):
         Moments
             This same object.
         """
+        return self._update(rows, weights)
+
+    def _update(self, rows: Any, weights: Any) -> Self:
+        """These may also be `Entries`, which know their place in a larger table."""
         given = Entries.of(rows, "the rows", decimals=False, columns=self._columns)
         if given.values.shape[:1] != (0,):
             samples = read_samples(given, FLOATS, weights, 0)
