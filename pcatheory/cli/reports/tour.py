@@ -8,6 +8,7 @@ import numpy as np
 
 import pcatheory
 from pcatheory import datasets, numeric
+from pcatheory._support.arguments import FormLike
 from pcatheory._support.errors import NoEigenbasisError
 from pcatheory._support.text import table_text
 from pcatheory.core.tensors import Form
@@ -34,7 +35,7 @@ def stops() -> list[Stop]:
 
 def _units() -> Stop:
     penguins = datasets.penguins()
-    forms = {
+    forms: dict[str, FormLike] = {
         "mass in grams": "euclidean",
         "mass in kilograms": Form.diagonal([1, 1, 1, 1e-6]),
         "standardized": "standardized",
