@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from pcatheory import PCAError, exact, numeric
-from pcatheory.numeric.streaming.chunks import gathered
+from pcatheory.numeric.streaming.chunks import moments_if_large
 from tests.support.layers import assert_close
 
 dask = pytest.importorskip("dask")
@@ -98,7 +98,7 @@ def test_a_real_cluster_that_loses_a_worker_midway(tmp_path):
         assert_same(frame)
         assert_close(frame.scores(table).compute(), FRAME.scores(ROWS))
         assert_same(numeric.pca(dd.from_pandas(TABLE, 5)))
-        assert len(pickle.dumps(gathered(table, None)[0])) < ROWS.nbytes / 20
+        assert len(pickle.dumps(moments_if_large(table, None)[0])) < ROWS.nbytes / 20
     readers = {path.name for path in tmp_path.glob("worker-*")}
     assert len(readers) >= 2
     assert f"worker-{os.getpid()}" not in readers

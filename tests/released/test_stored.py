@@ -17,6 +17,7 @@ def test_a_course_folder_keeps_its_outcomes(pinned):
     assert stored.exercises() == pinned["exercises"]
 
 
+@pytest.mark.slow
 def test_an_answer_file_keeps_its_marks(pinned):
     assert stored.marks() == pinned["marks"]
 

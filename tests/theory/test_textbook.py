@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sympy
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pcatheory import Covariance, Form, NoEigenbasisError, Vector, exact, numeric
@@ -63,13 +63,11 @@ def test_on_planted_problems(problem):
     assert tuple(axis.kind for axis in axes) == problem.kinds
 
 
-@settings(max_examples=settings().max_examples // 4)
 @given(problems(light=True, units=False))
 def test_on_spans_that_touch_the_light_cone(problem):
     assert assert_layers_follow_the_textbook(problem.covariance, problem.form) is None
 
 
-@settings(max_examples=settings().max_examples // 2)
 @given(matrices(2, 2), matrices(2, 2))
 @example(sympy.Matrix([[1, 1], [1, 0]]), sympy.Matrix([[0, 1], [0, 0]]))
 def test_on_free_problems_whose_eigenvalues_are_irrational(factor, half):
