@@ -42,8 +42,10 @@ def _weights(term: Term, weight: Term) -> list[Term]:
     """The weight that each argument inherits."""
     first, last = term.arguments[0], term.arguments[-1]
     match term.operation:
-        case "add" | "given":
-            return [weight] * (len(term.arguments) if term.operation == "add" else 1)
+        case "add":
+            return [weight] * len(term.arguments)
+        case "given":
+            return [weight]
         case "multiply":
             return [weight * last.transpose(), first.transpose() * weight]
         case "scale":

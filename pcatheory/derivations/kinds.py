@@ -35,7 +35,9 @@ def declare(node: syntax.Declaration, read: Reader) -> list[Relation]:
         raise NotationError(f"{quote(name)} is not a kind. The kinds are {', '.join(KINDS)}.", node.kind.span)
     pattern, kind = KINDS[name]
     sizes = sum(map(str.islower, pattern))
-    if len(node.arguments) not in (sizes + ("C" in pattern), sum(map(str.isalpha, pattern))):
+    most = sum(map(str.isalpha, pattern))
+    fewest = most - pattern.count("G")
+    if len(node.arguments) not in (fewest, most):
         ways = dict.fromkeys(
             f"{name}({each})" if each else name for each in (pattern.removesuffix(", G"), pattern)
         )

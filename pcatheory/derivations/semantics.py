@@ -107,7 +107,8 @@ class Reader:
         if len(waiting) > 1:
             (left, _), (right, factor) = waiting[:2]
             shapes = f"{shape_text(left.shape)} cannot be multiplied by {shape_text(right.shape)}."
-            shapes += " A dot product is written x^T y." * (left.shape == right.shape and left.shape[1] == 1)
+            if left.shape == right.shape and left.shape[1] == 1:
+                shapes += " A dot product is written x^T y."
             raise NotationError(shapes + _on_names(left.shape[1], right.shape[0]), factor.span)
         return waiting[0][0]
 

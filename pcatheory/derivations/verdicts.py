@@ -52,7 +52,7 @@ def _decide(claim: Claim, proved: Sequence[Claim]) -> tuple[str, str]:
 
 def _proof(claim: Claim, proved: Sequence[Claim]) -> str | None:
     """A step above is of use only if it has not assumed an inverse or a root that this one does not."""
-    extent = ", in every dimension" * bool(claim.dimensions)
+    extent = ", in every dimension" if claim.dimensions else ""
     if method := prove(claim.relation, claim.bearing):
         return f"by {method}{extent}"
     lemmas = [
@@ -75,17 +75,25 @@ def _first_failure(trials: Iterable[Trial], coverage: Coverage) -> Instance | No
 
 def _lines(lines: Iterable[int | None]) -> str:
     numbers = [str(line) for line in dict.fromkeys(lines) if line]
-    return f"line{'s' * (len(numbers) > 1)} {', '.join(numbers)}" if numbers else ""
+    if not numbers:
+        return ""
+    noun = "line" if len(numbers) == 1 else "lines"
+    return f"{noun} {', '.join(numbers)}"
 
 
 def _conditions(claim: Claim) -> str:
-    lines = _lines(hypothesis.line for hypothesis in claim.bearing)
-    needs = ", ".join(claim.needs)
-    return f"\ngiven {lines}" * bool(lines) + f"\nassumed to exist: {needs}" * bool(needs)
+    text = ""
+    if lines := _lines(hypothesis.line for hypothesis in claim.bearing):
+        text += f"\ngiven {lines}"
+    if claim.needs:
+        text += f"\nassumed to exist: {', '.join(claim.needs)}"
+    return text
 
 
 def _no_instance(claim: Claim, search: Search) -> str:
-    causes = ["the work ran out"] * (search.work_left <= 0)
+    causes = []
+    if search.work_left <= 0:
+        causes.append("the work ran out")
     if lines := _lines(hypothesis.line for hypothesis in claim.hypotheses):
         causes.append(f"what is assumed on {lines} is contradictory, or too hard to solve")
     if any(not hypothesis.line for hypothesis in claim.hypotheses):

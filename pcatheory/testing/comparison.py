@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory._support.containers import Array
+from pcatheory._support.containers import Array, first_true
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
 from pcatheory.testing import laws
@@ -148,8 +148,8 @@ def _difference(full: _Result, part: _Result, rtol: float | None, atol: float) -
         )
     fault = _axes_difference(full, part, slack(full.values), slack(part.values), rtol)
     if fault and part.axes.shape[0] == part.axes.shape[1]:
-        turned = replace(part, axes=part.axes.T)
-        if not _axes_difference(full, turned, slack(full.values), slack(part.values), rtol):
+        transposed = replace(part, axes=part.axes.T)
+        if not _axes_difference(full, transposed, slack(full.values), slack(part.values), rtol):
             fault += " They agree if one is transposed: axes go in columns."
     return fault
 
@@ -170,7 +170,7 @@ def _axes_difference(full: _Result, part: _Result, wide: Array, narrow: Array, r
         excess[:, ~live] = 0
     if excess.max() > 1:
         k = int(np.argmax(excess.max(axis=0) > 1))
-        j = np.argmax(excess[:, k])
+        j = int(np.argmax(excess[:, k]))
         return (
             f"axis {k} of {part.name} leans toward axis {j} of {full.name} by {abs(parts[j, k]):.3g}, where "
             f"the gap of {gaps[j, k]:.3g} between their eigenvalues allows {errors[j, k] / gaps[j, k]:.3g}."
@@ -180,7 +180,8 @@ def _axes_difference(full: _Result, part: _Result, wide: Array, narrow: Array, r
     unseen = abs(part.values) - least * (1 - np.sqrt(rtol + full.epsilon + part.epsilon))
     outside = np.linalg.norm(part.axes - full.axes @ parts, axis=0) / np.linalg.norm(part.axes, axis=0)
     leak = np.where(live & (count < size), outside, 0)
-    for k in np.flatnonzero(leak * unseen > 4 * narrow)[:1]:
+    if place := first_true(leak * unseen > 4 * narrow):
+        [k] = place
         return (
             f"axis {k} of {part.name} lies outside the axes of {full.name}, at an angle whose sine is "
             f"{outside[k]:.3g}. If both cut through a tie, compare more axes."
@@ -189,7 +190,8 @@ def _axes_difference(full: _Result, part: _Result, wide: Array, narrow: Array, r
     products = (parts.conj().T * signs @ parts)[np.ix_(live, live)]
     loose = (8 * narrow / abs(part.values) + leak**2)[live]
     wrong = abs(products - np.diag(np.sign(part.values.real[live]))) > np.add.outer(loose, loose)
-    for j, k in np.argwhere(wrong)[:1]:
+    if place := first_true(wrong):
+        j, k = place
         first, second = np.flatnonzero(live)[[j, k]]
         if j == k:
             ratio = abs(products[j, j]) ** 0.5

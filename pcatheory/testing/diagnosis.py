@@ -132,8 +132,11 @@ def _variants(runs: list[Run]) -> dict[Variant, tuple[str, ...]] | None:
     if not (match := _simplest_match(runs)):
         return None
     operator, spectrum, layout = match
+    by_operator: tuple[str, ...] = ("eigenvalues", *_OF_AXES)
+    if _changes_size(runs, operator):
+        by_operator = ("shape", *by_operator)
     found = {
-        operator: ("shape",) * _changes_size(runs, operator) + ("eigenvalues", *_OF_AXES),
+        operator: by_operator,
         spectrum: ("eigenvalues",),
         layout: () if layout is UNKNOWN_AXES else ("shape", *_OF_AXES),
     }
@@ -152,8 +155,12 @@ def _is_informative(run: Run) -> bool:
 def _candidates(runs: list[Run]) -> Iterator[tuple[Variant, Variant]]:
     """The simplest first."""
     asked = any(run.options.standardize is True for run in runs)
-    is_complex, has_form = any(run.options.is_complex for run in runs), any(run.options.forms for run in runs)
-    for operator in OPERATORS + COMPLEX_OPERATORS * is_complex + FORM_OPERATORS * has_form:
+    operators = list(OPERATORS)
+    if any(run.options.is_complex for run in runs):
+        operators += COMPLEX_OPERATORS
+    if any(run.options.forms for run in runs):
+        operators += FORM_OPERATORS
+    for operator in operators:
         standardizes = operator is STANDARDIZED or (asked and operator is not NOT_STANDARDIZED)
         for spectrum in (*(STANDARDIZED_DIVISORS if standardizes else DIVISORS), *SPECTRA):
             yield operator, spectrum
@@ -191,8 +198,8 @@ def _values_match(operator: Variant, spectrum: Variant, run: Run, ends: tuple[in
 def _axes_match(operator: Variant, spectrum: Variant, layout: Variant, run: Run) -> bool | None:
     """Whether each axis is an eigenvector, for an eigenvalue that would be reported as its own."""
     matrix, roots = operator.compute(run.data), run.roots(operator)
-    turned = run.outcome.axes if layout is MISMATCHED else layout.compute(run.outcome.axes, run.data)
-    values, axes = laws.paired(run.outcome.values.real[:MOST_COLUMNS], turned)  # there may be one a row
+    columns = run.outcome.axes if layout is MISMATCHED else layout.compute(run.outcome.axes, run.data)
+    values, axes = laws.paired(run.outcome.values.real[:MOST_COLUMNS], columns)  # there may be one a row
     if not np.isfinite(axes).all():
         return None
     images, reported = matrix @ axes, spectrum.compute(roots.real, run.data)

@@ -47,13 +47,15 @@ def pasted_test(
 ) -> str:
     """The body of the check that failed, with the case's numbers."""
     marks = ['@pytest.mark.filterwarnings("ignore")']
+    parameters = ""
     if attempts > 1:
+        parameters = "attempt"
         marks.append(f'@pytest.mark.parametrize("attempt", range({attempts}))')
     body = _hang_body(case, seconds) if outcome.law == "hang" else _body(outcome.check, case)
-    test = "\n".join(
-        [*marks, f"def test_pca_{name}({'attempt' * (attempts > 1)}):", textwrap.indent(body, "    ")]
-    )
-    helpers = _helpers(test) + [_IN_TIME] * (outcome.law == "hang")
+    test = "\n".join([*marks, f"def test_pca_{name}({parameters}):", textwrap.indent(body, "    ")])
+    helpers = _helpers(test)
+    if outcome.law == "hang":
+        helpers.append(_IN_TIME)
     modules = [module for module in ("copy", "threading") if f"{module}." in "".join(helpers)]
     imports = "".join(f"import {module}\n" for module in modules) + "import numpy as np\nimport pytest\n"
     return "\n\n".join([imports + binding + "\n", *helpers, test + "\n"])

@@ -64,8 +64,10 @@ class Target:
             found = f"runpy.run_path(str(folder / {self.file.name!r}))[{first!r}]{dot}{rest}"
             return f"import runpy\n{path}implementation = {found}"
         top = self.folder / self.module.partition(".")[0]
-        is_local = top.is_dir() or top.with_suffix(".py").is_file()
-        return f"{path * is_local}from {self.module} import {first}\n\nimplementation = {self.name}"
+        imported = f"from {self.module} import {first}\n\nimplementation = {self.name}"
+        if top.is_dir() or top.with_suffix(".py").is_file():
+            return path + imported
+        return imported
 
 
 class Isolated:

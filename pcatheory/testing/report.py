@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.text import printable
+from pcatheory._support.text import counted, printable
 
 Answer = dict[str, Array]
 
@@ -38,11 +38,13 @@ class Finding:
             _paragraph(f"{verdict}: {self.cause}" if self.cause else "No known cause matches."),
             "",
             _shown("rows" if self.repeats == 1 else f"rows, stacked {self.repeats:,} times", self.rows),
-            *([] if self.form is None else [_shown("form", self.form)]),
         ]
+        if self.form is not None:
+            lines.append(_shown("form", self.form))
         for name in self.expected | self.found:
             for side, answer in (("found", self.found), ("expected", self.expected)):
-                lines += [_shown(f"{name} {side}", answer[name])] if name in answer else []
+                if name in answer:
+                    lines.append(_shown(f"{name} {side}", answer[name]))
         return "\n".join([*lines, "", "A test to paste:", "", self.test])
 
 
@@ -65,14 +67,11 @@ class Report:
         return self.passed
 
     def __repr__(self) -> str:
-        count = len(self.findings)
-        verdict = f"Failed: {count} finding{'s' * (count > 1)}" if count else "Passed: no finding"
-        head = "\n".join(
-            [
-                f"{verdict} on {self.tables} table{'s' * (self.tables != 1)}.",
-                *(_paragraph(f"Note: {n}") for n in self.notes),
-            ]
-        )
+        verdict = "Passed: no finding"
+        if self.findings:
+            verdict = f"Failed: {counted(len(self.findings), 'finding')}"
+        notes = [_paragraph(f"Note: {note}") for note in self.notes]
+        head = "\n".join([f"{verdict} on {counted(self.tables, 'table')}.", *notes])
         return "\n\n".join([head, *map(repr, self.findings)])
 
 

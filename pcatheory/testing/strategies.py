@@ -37,7 +37,7 @@ class Case:
 
 
 def integer_source(data: Any) -> Draw:
-    """From the `draw` of a composite strategy, what the planting takes."""
+    """From the `draw` of a composite strategy, the source of integers that `planted` takes."""
     return lambda low, high: int(data(_integers(low, high)))
 
 
@@ -118,9 +118,9 @@ def samples(
     def build(data: Any) -> Any:
         draw = integer_source(data)
         family = draw_choice(draw, [*tables.FAMILIES, tables.tied])
-        needs_room = family in (tables.tied, tables.equicorrelated)
-        size = columns or draw(1 + needs_room, _MOST_COLUMNS)
-        count = rows or draw(2 + 2 * needs_room, _MOST_ROWS)
+        fewest_rows, fewest_columns = (4, 2) if family in (tables.tied, tables.equicorrelated) else (2, 1)
+        size = columns or draw(fewest_columns, _MOST_COLUMNS)
+        count = rows or draw(fewest_rows, _MOST_ROWS)
         is_complex, units = _traits(draw, complex_entries, mixed_units)
         table = family(draw, count, size, is_complex)
         table = table * [float(units) ** draw(-8, 8) if units > 1 else 1 for _ in range(size)] + 0
@@ -190,9 +190,8 @@ def _traits(draw: Draw, complex_entries: bool | None, mixed_units: bool | None) 
 
 def _kinds(draw: Draw, signature: str | Sequence[int], columns: int | None) -> list[str]:
     if isinstance(signature, str):
-        return tables.draw_kinds(
-            draw, columns or draw(1 + (signature == "indefinite"), _MOST_COLUMNS), signature
-        )
+        fewest = 2 if signature == "indefinite" else 1
+        return tables.draw_kinds(draw, columns or draw(fewest, _MOST_COLUMNS), signature)
     return [kind for kind, count in zip(SIGNS, signature, strict=False) for _ in range(count)]
 
 

@@ -43,22 +43,28 @@ SHAPES |= dict.fromkeys([*"uvx", "ones(n, 1)"], "n1") | dict.fromkeys([*"abcpn2"
 def values(seed, n, k, is_complex):
     random = np.random.default_rng(seed)
 
-    def grid(*shape):
+    def normal(*shape):
         return random.normal(size=shape) + (1j * random.normal(size=shape) if is_complex else 0)
 
-    factor, form, x, unitary = grid(n, n), grid(n, n), grid(n, 1), np.linalg.qr(grid(n, n))[0]
+    factor, form, x, unitary = normal(n, n), normal(n, n), normal(n, 1), np.linalg.qr(normal(n, n))[0]
     spectrum, axes = np.linalg.eigh(covariance := factor @ factor.conj().T + np.eye(n) / 4)
     other = random.integers(n)
-    found = {"A": grid(n, n), "B": grid(n, n), "X": grid(n, k), "S": covariance, "G": form + form.conj().T}
-    found |= {"D": np.diag(grid(n)), "E": np.diag(grid(n)), "Q": unitary * random.choice([1, -1], n)}
-    found |= {"W": np.linalg.qr(grid(n, k))[0] * random.choice([1, -1]), "x": x / np.linalg.norm(x)}
+    found = {
+        "A": normal(n, n),
+        "B": normal(n, n),
+        "X": normal(n, k),
+        "S": covariance,
+        "G": form + form.conj().T,
+    }
+    found |= {"D": np.diag(normal(n)), "E": np.diag(normal(n)), "Q": unitary * random.choice([1, -1], n)}
+    found |= {"W": np.linalg.qr(normal(n, k))[0] * random.choice([1, -1]), "x": x / np.linalg.norm(x)}
     found |= {
         "a": spectrum[0],
-        "u": axes[:, :1] * grid(1),
+        "u": axes[:, :1] * normal(1),
         "b": spectrum[other],
-        "v": axes[:, [other]] * grid(1),
+        "v": axes[:, [other]] * normal(1),
     }
-    found |= {"c": grid(1), "p": random.uniform(0.3, 3), "n": n, "2": 2}
+    found |= {"c": normal(1), "p": random.uniform(0.3, 3), "n": n, "2": 2}
     return {
         name: np.atleast_2d(v)
         for name, v in (found | {"eye(n)": np.eye(n), "ones(n, 1)": np.ones((n, 1))}).items()
@@ -86,12 +92,15 @@ def expression(random, names, shape, depth):
         ("({}^T)", (shape[::-1],), np.transpose),
         ("({}^H)", (shape[::-1],), lambda m: m.conj().T),
     ]
-    ways += [("({}^-1)", (shape,), inverse)] * (shape[0] == shape[1])
-    ways += [
+    if shape[0] == shape[1]:
+        ways.append(("({}^-1)", (shape,), inverse))
+    to_scalars = [
         ("tr({})", (square,), np.trace),
         ("det({})", (square,), np.linalg.det),
         ("norm({})", (middle + random.choice("n1"),), np.linalg.norm),
-    ] * (shape == "11")
+    ]
+    if shape == "11":
+        ways += to_scalars
     if depth <= 0:
         has = {SHAPES[name] for name in names}
         through = ("({} {})", (shape[0] + "n", "n" + shape[1]), np.matmul)
@@ -113,7 +122,7 @@ def steps(seed):
     names = [name for group in by_shape.values() for name in random.choices(group, k=random.randint(1, 2))]
     special = values(seed, *random.choice([(1, 1), (2, 2), (2, 1)]), is_complex)
     sizes = [(4, 2), (3, 3), (1, 1), (5, 3), (2, 1), (2, 2)] * 4
-    others = [values([seed, turn], n, k, is_complex) for turn, (n, k) in enumerate(sizes)]
+    others = [values([seed, index], n, k, is_complex) for index, (n, k) in enumerate(sizes)]
     buckets = defaultdict(dict)
     for _ in range(400):
         shape = random.choice(["nn", "11", "n1", "11"])
@@ -124,7 +133,7 @@ def steps(seed):
         for (left, f), (right, g) in list(zip(bucket.items(), islice(bucket.items(), 1, 3), strict=False)):
             pairs = [(attempt(f, known), attempt(g, known)) for known in others]
             agree = [np.allclose(*pair, atol=1e-6) for pair in pairs if all(v is not None for v in pair)]
-            text = DECLARATIONS.format("complex" * is_complex) + f"{left} = {right}"
+            text = DECLARATIONS.format("complex" if is_complex else "") + f"{left} = {right}"
             yield text, all(agree) if len(agree) > 16 or not all(agree) else None
 
 
@@ -168,7 +177,9 @@ def false_steps(seed):
     names += [random.choice(group) for group in ("ASGDQ", "XW", "uvx", "abcp")]
     texts = {expression(random, names, random.choice(["nn", "11", "n1"]), k % 3)[0] for k in range(120)}
     texts |= {form.format(expression(random, names, "11", k)[0]) for form in OF_A_SCALAR for k in (0, 0, 1)}
-    start = "let n = 2\nlet k = 1" * (seed % 4 == 1) + DECLARATIONS.format("complex" * (seed % 3 == 2))
+    start = DECLARATIONS.format("complex" if seed % 3 == 2 else "")
+    if seed % 4 == 1:
+        start = "let n = 2\nlet k = 1" + start
     start += "".join(f"assume {each}\n" for each in assumed)
     rows = [" + ".join(f"norm({name})^2" for name in names), *sorted(texts)]
     whole, *claims = read_claims(start + "".join(f"{row} = 0\n" for row in rows))

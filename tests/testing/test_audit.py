@@ -23,7 +23,7 @@ def is_slow(implementation, options, law=None, cause=""):
 
 def named(pcas):
     return [
-        pytest.param(*entry, id=name, marks=[pytest.mark.slow] * is_slow(*entry))
+        pytest.param(*entry, id=name, marks=pytest.mark.slow if is_slow(*entry) else ())
         for name, entry in sorted(pcas.items(), key=lambda item: str(sorted(item[1][1].items())))
     ]
 
@@ -107,7 +107,9 @@ def test_an_eigenvalue_may_err_by_the_bound_of_a_stable_svd_and_no_more(factor, 
     def pca(rows):
         values, axes = by_svd(rows - rows[0])
         b = factor * 30 * np.finfo(float).eps * np.linalg.norm(rows) / np.sqrt(len(rows) - 1)
-        return values + (2 * b * np.sqrt(values) + b**2) * (rows.min() > 1e6), axes
+        if rows.min() > 1e6:
+            values = values + (2 * b * np.sqrt(values) + b**2)
+        return values, axes
 
     assert audit(pca, shapes=[(5, 2)], accuracy=True).passed == passes
 
@@ -126,7 +128,7 @@ def test_what_is_no_pair_is_one_finding_that_says_so(result):
 
 def test_a_clue_holds_of_the_table_that_is_shown():
     def pca(rows):
-        return by_svd(rows)[0] * (1 + (len(rows) > 15)), by_svd(rows)[1]
+        return by_svd(rows)[0] * (2 if len(rows) > 15 else 1), by_svd(rows)[1]
 
     [finding] = audit(pca, shapes=[(3, 2), (40, 2)]).findings
     assert len(finding.rows) == 16
@@ -228,7 +230,9 @@ def test_a_fault_that_comes_and_goes_gets_a_test_that_repeats():
 
     def pca(rows):
         values, axes = by_svd(rows)
-        return values + (next(calls) % 7 == 0), axes
+        if next(calls) % 7 == 0:
+            values = values + 1
+        return values, axes
 
     [finding] = audit(pca, shapes=SMALL).findings
     assert "on some calls" in finding.message

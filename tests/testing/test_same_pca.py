@@ -14,7 +14,7 @@ ROWS = np.random.default_rng(0).normal(size=(30, 3)) @ [[3, 1, 0], [0, 2, 1], [1
 VALUES, AXES = by_svd(ROWS)
 
 
-def turned(angle, first=0, second=1):
+def rotated(angle, first=0, second=1):
     rotation = np.eye(3)
     rotation[np.ix_([first, second], [first, second])] = np.array([[1, -1], [1, 1]]) * [
         [np.cos(angle), np.sin(angle)],
@@ -69,22 +69,22 @@ def test_a_bare_matrix_is_not_read_as_a_pair():
 
 
 def test_the_tolerance_of_an_axis_follows_from_its_gap():
-    assert_same_pca(([2, 2 - 1e-7, 1], AXES), ([2, 2 - 1e-7, 1], turned(1e-3)))
+    assert_same_pca(([2, 2 - 1e-7, 1], AXES), ([2, 2 - 1e-7, 1], rotated(1e-3)))
     differs(
-        ([2, 2 - 1e-7, 1], AXES), ([2, 2 - 1e-7, 1], turned(1e-3, 1, 2)), "axis 1 of b leans toward axis 2"
+        ([2, 2 - 1e-7, 1], AXES), ([2, 2 - 1e-7, 1], rotated(1e-3, 1, 2)), "axis 1 of b leans toward axis 2"
     )
-    differs((VALUES, AXES), (VALUES, turned(1e-6)), "leans")
-    assert_same_pca((VALUES, AXES), (VALUES, turned(1e-6)), rtol=1e-5)
-    assert_same_pca((VALUES, AXES), (VALUES.astype(np.float32), turned(1e-6)))
+    differs((VALUES, AXES), (VALUES, rotated(1e-6)), "leans")
+    assert_same_pca((VALUES, AXES), (VALUES, rotated(1e-6)), rtol=1e-5)
+    assert_same_pca((VALUES, AXES), (VALUES.astype(np.float32), rotated(1e-6)))
 
 
 def test_a_cut_may_pass_through_a_tie_that_one_side_knows():
     frame = numeric.pca(Covariance(AXES * [2, 2, 1] @ AXES.T))
     with pytest.warns(UserWarning, match="tie"):
-        assert_same_pca(frame.keep(1), ([2], turned(1)[:, :1]))
-    assert_same_pca(([2, 2, 1], AXES), ([2], turned(1)[:, :1]))
-    differs(([2], AXES[:, :1]), ([2], turned(1)[:, :1]), "compare more axes")
-    differs(([2, 2], AXES[:, :2]), ([2, 2], turned(1e-3, 1, 2)[:, :2]), "lies outside")
+        assert_same_pca(frame.keep(1), ([2], rotated(1)[:, :1]))
+    assert_same_pca(([2, 2, 1], AXES), ([2], rotated(1)[:, :1]))
+    differs(([2], AXES[:, :1]), ([2], rotated(1)[:, :1]), "compare more axes")
+    differs(([2, 2], AXES[:, :2]), ([2, 2], rotated(1e-3, 1, 2)[:, :2]), "lies outside")
 
 
 def test_small_eigenvalues_count_beside_large_ones():

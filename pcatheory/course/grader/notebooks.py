@@ -122,7 +122,7 @@ class _Run:
         self._stop(self._lost[self.place])
 
     def _stop(self, stopped: Stopped) -> None:
-        line = f", line {self._statement.line}" * bool(self._statement.number)
+        line = f", line {self._statement.line}" if self._statement.number else ""
         error = f"Cell {self._statement.cell}{line}: {stopped.cause}"
         if not stopped.is_unfinished:
             self.errors[self.place] = error

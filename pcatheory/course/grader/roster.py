@@ -107,9 +107,10 @@ def _students(tops: dict[str, list[Entry]], remarks: list[str]) -> list[Student]
     # Names such as hw_2_123456_ada.zip look like Canvas's, but there each student has an id.
     pairs = {(match["name"], match["id"]) for top in tops if (match := _CANVAS.fullmatch(top))}
     is_canvas = len(pairs) > 1 and len(pairs) == len({number for _, number in pairs})
+    patterns = [_MOODLE, _BLACKBOARD]
     if is_canvas:
+        patterns.append(_CANVAS)
         remarks.append("Files named as by Canvas, name_id_number_file, are grouped by name_id.")
-    patterns = [_MOODLE, _BLACKBOARD, *[_CANVAS] * is_canvas]
     students = dict[tuple[str, bool], Student]()
     for top, entries in sorted(tops.items()):
         if match := next(filter(None, (pattern.fullmatch(top) for pattern in patterns)), None):
@@ -135,7 +136,9 @@ def _tell_apart(students: list[Student]) -> None:
         sources = [student.sources[0] for student in group]  # which may differ only in spaces
         for k, student in enumerate(group, 1):
             others = listed([other.sources[0] for other in group if other is not student])
-            student.name = student.sources[0] + f" ({k})" * (sources.count(student.sources[0]) > 1)
+            student.name = student.sources[0]
+            if sources.count(student.name) > 1:
+                student.name += f" ({k})"
             student.notes.append(
                 f"Its name is like {others}, graded in another row. "
                 "If they are one student's, put them in one folder and grade again."

@@ -105,7 +105,8 @@ def _judge_sheet(file: File, text: str, report: Report, worker: Worker, seconds:
         _record(report, file, [], [marked])
         return
     seed, outcomes = marked
-    report.seeds += [seed] * (seed not in report.seeds)
+    if seed not in report.seeds:
+        report.seeds.append(seed)
     _record(report, file, outcomes, [])
 
 
@@ -126,4 +127,6 @@ def _record(report: Report, file: File, outcomes: list[Outcome], errors: list[st
 def _named(paths: list[str]) -> str:
     """A long path keeps its end, which says most."""
     shown = ", ".join(clean(path if len(path) <= 120 else f"…{path[-120:]}") for path in paths[:_MOST_NAMED])
-    return shown + f" and {len(paths) - _MOST_NAMED:,} more" * (len(paths) > _MOST_NAMED)
+    if len(paths) > _MOST_NAMED:
+        shown += f" and {len(paths) - _MOST_NAMED:,} more"
+    return shown

@@ -109,7 +109,7 @@ class Part:
             wanted in (None, size) for wanted, size in zip(shape, entries.shape, strict=True)
         )
         is_transposed = len(shape) == 2 and entries.shape[::-1] == shape
-        advice = " Rows and columns may be swapped." * is_transposed
+        advice = " Rows and columns may be swapped." if is_transposed else ""
         require(fits, f"{self.label} should be {_kind(shape)}, and is {_kind(entries.shape)}.{advice}")
         return entries
 
@@ -165,7 +165,10 @@ def shown(value: Any) -> str:
         value = value.tolist()
     if isinstance(value, list | tuple):
         ends = "[]" if isinstance(value, list) else "()"
-        return ends[0] + ", ".join([*map(shown, value[:12]), *["..."] * (len(value) > 12)]) + ends[1]
+        entries = [shown(entry) for entry in value[:12]]
+        if len(value) > 12:
+            entries.append("...")
+        return ends[0] + ", ".join(entries) + ends[1]
     if isinstance(value, float | complex | np.inexact):
         return significant(value, 6).replace("i", "j").replace("−", "-")
     return str(value)[:200]

@@ -96,23 +96,24 @@ def polynomial_kernel(draws: Draws) -> Problem:
     planted, (start, end) = instances.first_fit(instances.polynomial_kernel, draws)
     plane, length = Plane.of(planted), end - start
     (a, b), (_, c) = plane.covariance.tolist()
+    form_mistakes = [
+        (sympy.eye(2), "The basis 1, t is not orthonormal. Integrate their products."),
+        (plane.covariance, "These are the kernel's coefficients, which make S."),
+    ]
+    if length > 1:
+        form_mistakes.append((plane.form / length, "This is the average, and not the integral."))
     gram = Part(
         "form",
         prose("Find the matrix $G$ of the inner product in the basis $1$, $t$."),
         plane.form,
         "Its entries are the integrals of 1, t and t² over the interval.",
-        [
-            (sympy.eye(2), "The basis 1, t is not orthonormal. Integrate their products."),
-            (plane.covariance, "These are the kernel's coefficients, which make S."),
-            *[(plane.form / length, "This is the average, and not the integral.")] * (length > 1),
-        ],
+        form_mistakes,
     )
-    reversed_order = [(plane.first[::-1], "The coefficients of 1 and of t are exchanged.")]
-    function = plane.ask_axis(
-        1,
-        prose("Find the eigenfunction of the larger one, at any scale."),
-        reversed_order * bool(abs(plane.first[0]) != abs(plane.first[1])),
-    )
+    axis_mistakes = []
+    if abs(plane.first[0]) != abs(plane.first[1]):
+        axis_mistakes.append((plane.first[::-1], "The coefficients of 1 and of t are exchanged."))
+    question = prose("Find the eigenfunction of the larger one, at any scale.")
+    function = plane.ask_axis(1, question, axis_mistakes)
     parts = [
         gram,
         plane.ask_eigenvalues(

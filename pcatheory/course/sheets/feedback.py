@@ -9,7 +9,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
-from pcatheory.course.outcome import Outcome, Status
+from pcatheory.course.outcome import Outcome
 from pcatheory.course.sheets.problem import Part, floats
 from pcatheory.course.sheets.typed import read_answer
 from pcatheory.reading.quotes import quote
@@ -26,11 +26,12 @@ def outcome(
     if not any(answers):
         return Outcome(name, "not attempted", "\n".join(notes))
     verdicts = [*map(_verdict, parts, answers)]
-    status: Status = "passed" if set(verdicts) == {RIGHT} else "failed"
+    if set(verdicts) == {RIGHT}:
+        return Outcome(name, "passed", "\n".join(notes))
     lines = [
         f"({k}) {part.name}: {said}" for k, part, said in zip(ascii_lowercase, parts, verdicts, strict=False)
     ]
-    return Outcome(name, status, "\n".join([*lines * (status == "failed"), *notes]))
+    return Outcome(name, "failed", "\n".join([*lines, *notes]))
 
 
 def _verdict(part: Part, typed: Sequence[str]) -> str:

@@ -82,6 +82,11 @@ def signature(draws: Draws) -> Problem:
     def is_time_like(v: Array) -> bool:
         return bool(np.vdot(v, floats(form) @ v).real < -1e-12 * np.vdot(v, v).real)
 
+    mistakes = [
+        (column(3, 0, 0), "The signs on the diagonal give the signature only in an orthogonal basis.")
+    ]
+    if space != time:
+        mistakes.append((column(time, space, kernel), "Space comes first, and it is positive."))
     parts = [
         Part(
             "signature",
@@ -91,13 +96,7 @@ def signature(draws: Draws) -> Problem:
             ),
             column(space, time, kernel),
             "Complete the squares in ⟨v, v⟩, and count the positive, negative and missing ones.",
-            [
-                (
-                    column(3, 0, 0),
-                    "The signs on the diagonal give the signature only in an orthogonal basis.",
-                ),
-                *[(column(time, space, kernel), "Space comes first, and it is positive.")] * (space != time),
-            ],
+            mistakes,
         ),
         Part(
             "time-like vector",

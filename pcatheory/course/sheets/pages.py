@@ -131,8 +131,12 @@ def _blocks(problem: Problem, solved: bool) -> Iterator[Block]:
         yield from problem.solution()
         yield prose("Answers.")
         for k, part in parts.items():
-            scale = ", or any multiple but 0" * (part.freedom == "scale") + ", for example" * bool(part.holds)
-            yield prose(f"({k}) {part.name}: ${{}}${scale}", _answer(part))
+            remark = ""
+            if part.freedom == "scale":
+                remark += ", or any multiple but 0"
+            if part.holds:
+                remark += ", for example"
+            yield prose(f"({k}) {part.name}: ${{}}${remark}", _answer(part))
 
 
 def _answer(part: Part) -> Formula:

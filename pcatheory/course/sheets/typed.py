@@ -62,7 +62,7 @@ def read_answer(text: str, shape: tuple[int, ...], *, is_polynomial: bool = Fals
             size = "×".join(map(str, value.shape))
             raise PCAError(f"it has {size} entries." if size else "it is one number.")
     except PCAError as error:
-        comma = " If a comma marks decimals, use a point: 0.5, not 0,5." * bool(re.search(r"\d,\d", text))
+        comma = " If a comma marks decimals, use a point: 0.5, not 0,5." if re.search(r"\d,\d", text) else ""
         wanted = "a polynomial, as in a + b t" if is_polynomial else example(shape)
         raise PCAError(f"{error}{comma} Write {wanted}.") from None
     return value
@@ -86,8 +86,9 @@ def _parse(text: str, *, by_spaces: bool) -> syntax.Node:
         return parse_expression(listed)
     except PCAError as error:  # past its first sentence, the parser speaks of derivations
         cause = re.split(r"\.\s", str(error).removeprefix("line 1: "))[0]
-        brackets = ": use brackets, as in (1/2) i or 1/(2 i)" * ("divisor" in cause)
-        raise PCAError(f"{cause}{brackets}.") from None
+        if "divisor" in cause:
+            cause += ": use brackets, as in (1/2) i or 1/(2 i)"
+        raise PCAError(f"{cause}.") from None
 
 
 def _with_commas(text: str, *, by_spaces: bool) -> str:

@@ -38,8 +38,10 @@ class Algebra:
 
     def letter(self, shape: Shape, weight: int = 0, **symmetries: bool) -> Polynomial:
         first = self.alphabet.add(shape, weight, **symmetries)
-        for new in range(first, len(self.alphabet.letters)):
-            for old, known in enumerate(self.alphabet.letters[:new] if symmetries.get("diagonal") else ()):
+        if not symmetries.get("diagonal"):
+            return self.monomial(shape, (first,))
+        for new in range(first, len(self.alphabet.letters)):  # diagonal matrices commute
+            for old, known in enumerate(self.alphabet.letters[:new]):
                 if known.is_diagonal and known.shape == shape:
                     self.equations.add(self.monomial(shape, (new, old)) - self.monomial(shape, (old, new)))
         return self.monomial(shape, (first,))
@@ -68,7 +70,7 @@ class Algebra:
         for loop, _ in loops:
             if len(loop) > 1 and loop not in self.alphabet.nonzero:
                 self.inverted.append((self.monomial(loops=((loop, 1),)), self.monomial(loops=((loop, -1),))))
-            self.alphabet.nonzero |= {loop, self.alphabet.least_turn(self.alphabet.conjugated(loop))}
+            self.alphabet.nonzero |= {loop, self.alphabet.least_rotation(self.alphabet.conjugated(loop))}
         scalar = scale * self.monomial(shape, (), tuple((loop, -power) for loop, power in loops))
         return reduce(mul, map(self._inverse_letter, self._square_factors(word, shape)[::-1]), scalar)
 

@@ -39,8 +39,9 @@ class Equations:
                 for loops, word in variant.terms:
                     if word:
                         self._by_letter.setdefault(word[0], []).append(_Pattern(loops, variant, word))
-                    for loop, _ in loops if variant.shape == (1, 1) else ():
-                        self._by_loop.setdefault(loop, []).append(_Pattern(loops, variant, word))
+                    if variant.shape == (1, 1):
+                        for loop, _ in loops:
+                            self._by_loop.setdefault(loop, []).append(_Pattern(loops, variant, word))
 
     def rewritten(self, polynomial: Polynomial) -> Polynomial:
         """An equal polynomial, none of whose monomials one consequence can lower."""
@@ -96,10 +97,12 @@ class Equations:
             for pattern in self._by_loop.get(loop, ()):
                 if (quotient := self._quotient(loops, pattern.loops)) is not None:
                     yield from self._row(pattern, quotient, word, ())
-            for start in range(len(loop) if power > 0 else 0):
-                turned = loop[start:] + loop[:start]
-                for pattern, others in self._matches(turned, merged(loops, [(loop, -1)])):
-                    yield from self._row(pattern, others, word, turned[len(pattern.word) :], in_loop=True)
+            if power <= 0:
+                continue
+            for start in range(len(loop)):
+                rotated = loop[start:] + loop[:start]
+                for pattern, others in self._matches(rotated, merged(loops, [(loop, -1)])):
+                    yield from self._row(pattern, others, word, rotated[len(pattern.word) :], in_loop=True)
 
     def _matches(self, word: Word, loops: Loops) -> Iterator[tuple[_Pattern, Loops]]:
         for pattern in self._by_letter.get(word[0], ()):

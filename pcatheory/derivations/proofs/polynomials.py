@@ -88,7 +88,7 @@ class Polynomial:
         alphabet = self.alphabet
 
         def conjugated(loops: Loops, word: Word) -> tuple[int, Monomial]:
-            images = [(alphabet.least_turn(alphabet.conjugated(loop)), power) for loop, power in loops]
+            images = [(alphabet.least_rotation(alphabet.conjugated(loop)), power) for loop, power in loops]
             return 1, (merged(images), alphabet.conjugated(word))
 
         return self._mapped(self.shape, conjugated)

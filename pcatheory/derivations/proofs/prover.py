@@ -77,7 +77,8 @@ def _substituted(hypotheses: Sequence[Relation], meanings: dict[Variable, Term])
                     name: under | inside if declared in under else under for name, under in reached.items()
                 }
                 meanings[declared], reached[declared] = term, inside
-                rest += [Relation(term.adjoint(), "=", term)] * declared.is_hermitian
+                if declared.is_hermitian:
+                    rest.append(Relation(term.adjoint(), "=", term))
                 break
         else:
             rest.append(hypothesis)
@@ -135,7 +136,9 @@ def _solve_for_letters(equations: list[Polynomial], algebra: Algebra) -> None:
     for equation in equations:
         for _, word in equation.terms:
             others = [k for k, letter in enumerate(word) if letter not in inverses]
-            for k in (others or range(len(word))) if len(others) < 2 <= len(word) else ():
+            if len(word) < 2 or len(others) > 1:
+                continue
+            for k in others or range(len(word)):
                 before, after = (
                     algebra.monomial((size, size), tuple(inverses[letter] for letter in reversed(part)))
                     for size, part in zip(equation.shape, (word[:k], word[k + 1 :]), strict=True)
@@ -179,9 +182,10 @@ def _multiples(goal: Polynomial, algebra: Algebra) -> Iterator[Polynomial]:
         *((value, goal) for value in (*scalars, *left)),
         *((goal, value) for value in right),
         *((a, goal, b) for a in left for b in right if len(a.terms) > 1 and len(b.terms) > 1),
-        *[(goal, *scalars)] * (1 < len(scalars) < 4),
     ):
         yield _cleared(reduce(mul, multiple), algebra)
+    if 1 < len(scalars) < 4:
+        yield _cleared(reduce(mul, scalars, goal), algebra)
     if len(goal.terms) <= _MOST_TERMS_TO_SQUARE:
         yield _cleared((goal.conjugate().transpose() * goal).trace(), algebra)
 

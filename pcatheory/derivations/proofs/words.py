@@ -62,22 +62,22 @@ class Alphabet:
         symmetric |= diagonal or shape == SCALAR
         if real + symmetric + hermitian > 1:
             places = (0, 0, 0, 0)
+        elif real:
+            places = (0, 1, 0, 1)
+        elif symmetric:
+            places = (0, 0, 1, 1)
+        elif hermitian:
+            places = (0, 1, 1, 0)
         else:
-            places = (
-                (0, 1, 0, 1)
-                if real
-                else (0, 0, 1, 1)
-                if symmetric
-                else (0, 1, 1, 0)
-                if hermitian
-                else (0, 1, 2, 3)
-            )
-        first, weight = len(self.letters), weight or 1 + (shape != SCALAR)
+            places = (0, 1, 2, 3)
+        if not weight:
+            weight = 1 if shape == SCALAR else 2
+        first = len(self.letters)
         for k in range(max(places) + 1):
             variant = places.index(k)  # its first bit transposes, and its second conjugates
-            turned = (shape[1], shape[0]) if variant & 1 else shape
+            own_shape = (shape[1], shape[0]) if variant & 1 else shape
             partners = first + places[variant ^ 1], first + places[variant ^ 2]
-            self.letters.append(Letter(turned, weight, *partners, diagonal and shape != SCALAR))
+            self.letters.append(Letter(own_shape, weight, *partners, diagonal and shape != SCALAR))
         return first
 
     def variants(self, letter: int) -> tuple[int, int, int, int]:
@@ -133,7 +133,7 @@ class Alphabet:
                 count, named = self.size(size)
                 factor, loops = factor * count, [*loops, *named]
             else:
-                loops.append((self.least_turn(piece), 1))
+                loops.append((self.least_rotation(piece), 1))
         return factor, merged(loops), pieces[0] + pieces[-1]
 
     def trace(self, word: Word, size: Dimension) -> tuple[int, Loops]:
@@ -145,9 +145,9 @@ class Alphabet:
             return self.size(size)
         if len(pieces := self.pieces(word, 1)) > 1:
             return self.tidy(word[len(pieces[0]) :] + pieces[0])[:2]
-        return 1, ((self.least_turn(word), 1),)
+        return 1, ((self.least_rotation(word), 1),)
 
-    def least_turn(self, loop: Word) -> Word:
+    def least_rotation(self, loop: Word) -> Word:
         """The first spelling of a loop. One that passes through the dimension 1 starts there."""
         starts = range(1 if self.letters[loop[0]].shape[0] == 1 else len(loop))
         self.budget.spend(len(starts) * (1 + len(loop) // 20))

@@ -55,8 +55,8 @@ def read_figures(text: str) -> Figures:
 
 def _words(text: str) -> list[str]:
     pieces = [piece.strip(",") for piece in text.replace(";", " ").split() if piece.strip(",")]
-    for piece in pieces if len(pieces) > 1 else ():
-        if "," in piece and not all("." in part for part in piece.split(",")):
+    for piece in pieces:
+        if len(pieces) > 1 and "," in piece and not all("." in part for part in piece.split(",")):
             raise PCAError(
                 f"{quote(piece)} could be one figure or several. Write decimals with a point, and leave out "
                 "the separators of thousands."

@@ -61,8 +61,10 @@ class Convention:
             "centered" if self.centered else "not centered",
             scaling[self.scaling] + (f" with divisor {self.scaling_divisor}" if self.scaling_divisor else ""),
         ]
-        if self.divisor:
-            parts.append(f"{'then ' * bool(self.scaling)}divided by {self.divisor}")
+        if self.divisor and self.scaling:
+            parts.append(f"then divided by {self.divisor}")
+        elif self.divisor:
+            parts.append(f"divided by {self.divisor}")
         elif self.centered and self.scaling and self.quantity in _DIVIDED:
             parts[-1] += " (the correlation matrix)"
         return ", ".join(parts).replace("-", " − ")

@@ -75,7 +75,9 @@ def test_copies_count_only_if_they_agree(judged, first, second, status):
     report = judged({FIRST: f"answer = {first}", "hw.ipynb": notebook(cell)})
     assert report.mark(NAME).status == status
     assert report.totals([NAME]) == (status == "passed", 1)
-    assert ["hw.ipynb" in note for note in report.notes_for_student()] == [True] * (status == "ambiguous")
+    assert ["hw.ipynb" in note for note in report.notes_for_student()] == (
+        [True] if status == "ambiguous" else []
+    )
 
 
 @pytest.mark.parametrize(
