@@ -10,15 +10,16 @@ from typing import Any, Literal
 
 import numpy as np
 
-from pcatheory.testing import exported_tests, suite
-from pcatheory.testing.causes import causes, clue
-from pcatheory.testing.diagnosis import Run, decomposition
+from pcatheory.testing import exported_tests
+from pcatheory.testing.checks.trials import Outcome, examine
+from pcatheory.testing.diagnosis.causes import causes, clue
+from pcatheory.testing.diagnosis.decompositions import Run, decomposition
+from pcatheory.testing.diagnosis.variants import Variant
 from pcatheory.testing.options import Options, Subject, inspect_subject
-from pcatheory.testing.oracle import Problem, Trial, solve
+from pcatheory.testing.problems import suite
+from pcatheory.testing.problems.oracle import Problem, Trial, solve
+from pcatheory.testing.problems.shrinker import shrink
 from pcatheory.testing.report import Answer, Finding, Report
-from pcatheory.testing.shrinker import shrink
-from pcatheory.testing.trials import Outcome, examine
-from pcatheory.testing.variants import Variant
 
 # After these the process is gone, and each further try would cost a new one.
 FATAL = ("hang", "death")

@@ -9,8 +9,8 @@ import numpy as np
 from pcatheory._support.containers import Array, first_true
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
-from pcatheory.testing import laws
-from pcatheory.testing.calls import last_step, numbers, read
+from pcatheory.testing.checks import laws
+from pcatheory.testing.checks.calls import last_step, numbers, read
 from pcatheory.testing.options import default_rtol, is_tolerance
 
 # A frame that kept some axes still knows the others, but past this size they cost too much to build.

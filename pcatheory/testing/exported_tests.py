@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.testing import calls, estimator_laws, laws, trials
+from pcatheory.testing.checks import calls, estimator_laws, laws, trials
 
 MARK = '"""Frozen cases with exact answers, written by `pcatheory audit --export`.'
 UNNAMED = "# Bind the name `implementation` to the PCA that was audited."

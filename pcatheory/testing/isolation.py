@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from pcatheory._support.errors import PCAError
+from pcatheory.testing.checks.trials import Outcome, describe_error, examine
 from pcatheory.testing.options import Options, Subject, inspect_subject
-from pcatheory.testing.trials import Outcome, describe_error, examine
 from pcatheory.testing.worker import STARTING_SECONDS, CannotStart, Hung, Lost, Worker
 
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.errors import PCAError
-from pcatheory.testing.calls import last_step, unfitted
-from pcatheory.testing.trials import describe_error
+from pcatheory.testing.checks.calls import last_step, unfitted
+from pcatheory.testing.checks.trials import describe_error
 
 Shape = tuple[int, int]
 

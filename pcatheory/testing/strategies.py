@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from pcatheory._support.errors import PCAError
 from pcatheory.core.tensors import Covariance, Form
 from pcatheory.planted import SIGNS, Draw, draw_case, draw_choice, draw_hermitian
-from pcatheory.testing import tables
 from pcatheory.testing.options import FORMS, is_whole
+from pcatheory.testing.problems import tables
 
 _UNITS, _MOST_COLUMNS, _MOST_ROWS = 4, 5, 9
 

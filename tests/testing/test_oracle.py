@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from pcatheory.testing import assert_same_pca, cases, suite
+from pcatheory.testing import assert_same_pca, cases
 from pcatheory.testing.options import SHAPES, Options, Subject
-from pcatheory.testing.oracle import Problem, solve
+from pcatheory.testing.problems import suite
+from pcatheory.testing.problems.oracle import Problem, solve
 
 
 @settings(max_examples=15)

@@ -8,9 +8,10 @@ import os
 
 import pytest
 
-from pcatheory.testing import audit, suite
+from pcatheory.testing import audit
+from pcatheory.testing.checks.trials import examine
 from pcatheory.testing.options import Options, inspect_subject
-from pcatheory.testing.trials import examine
+from pcatheory.testing.problems import suite
 from tests.testing.right_pcas import RIGHT
 from tests.testing.wrong_pcas import WRONG
 

@@ -7,7 +7,7 @@ from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 from pcatheory import Covariance, NoEigenbasisError, exact, numeric, testing
-from pcatheory.testing.tables import binary
+from pcatheory.testing.problems.tables import binary
 from tests.support.layers import assert_close, given_to, projector, rounded
 from tests.support.planted import SIGNS, floats, problems
 

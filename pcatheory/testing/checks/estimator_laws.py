@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.testing.calls import last_step, numbers, read_fitted, unfitted
-from pcatheory.testing.laws import Comparison
+from pcatheory.testing.checks.calls import last_step, numbers, read_fitted, unfitted
+from pcatheory.testing.checks.laws import Comparison
 
 
 def spreads_of(fitted: Any, slack: Any) -> Any:

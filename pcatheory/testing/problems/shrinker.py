@@ -7,7 +7,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory.testing.options import Shape
-from pcatheory.testing.oracle import Problem
+from pcatheory.testing.problems.oracle import Problem
 
 MOST_TRIES, MOST_TALL_TRIES = 150, 6
 

@@ -9,7 +9,7 @@ import sympy
 
 from pcatheory._support.containers import Array, each
 from pcatheory.planted import Draw, Planted, draw_case, draw_choice, draw_order, draw_pattern
-from pcatheory.testing.calls import numbers
+from pcatheory.testing.checks.calls import numbers
 
 Family = Callable[[Draw, int, int, bool], Array]
 

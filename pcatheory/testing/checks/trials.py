@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.testing.calls import last_step, read, read_fitted, unfitted
-from pcatheory.testing.estimator_laws import (
+from pcatheory.testing.checks.calls import last_step, read, read_fitted, unfitted
+from pcatheory.testing.checks.estimator_laws import (
     fit_transform,
     inputs_are_kept,
     inverse,
@@ -25,7 +25,7 @@ from pcatheory.testing.estimator_laws import (
     transform,
     transform_one,
 )
-from pcatheory.testing.laws import (
+from pcatheory.testing.checks.laws import (
     Comparison,
     agree,
     eigenvalues,

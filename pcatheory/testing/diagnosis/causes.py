@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from pcatheory.testing import laws, suite
-from pcatheory.testing.diagnosis import Run, on_all
-from pcatheory.testing.variants import LENGTHS, STANDARDIZED, Variant
+from pcatheory.testing.checks import laws
+from pcatheory.testing.diagnosis.decompositions import Run, on_all
+from pcatheory.testing.diagnosis.variants import LENGTHS, STANDARDIZED, Variant
+from pcatheory.testing.problems import suite
 
 # A relative error below this is a want of digits, and not another formula.
 _SLIGHT = 1e-3

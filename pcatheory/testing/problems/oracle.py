@@ -11,7 +11,7 @@ from pcatheory._support.arguments import FormName
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.testing.options import Options, Subject, default_rtol
-from pcatheory.testing.tables import binary
+from pcatheory.testing.problems.tables import binary
 
 # Past this ratio of eigenvalues, or this skewness of a form, a table tests accuracy and not logic.
 MOST_CONDITION = 1e4

@@ -8,11 +8,9 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory.testing import laws
-from pcatheory.testing.options import MOST_COLUMNS, Options
-from pcatheory.testing.oracle import Trial
-from pcatheory.testing.trials import Outcome
-from pcatheory.testing.variants import (
+from pcatheory.testing.checks import laws
+from pcatheory.testing.checks.trials import Outcome
+from pcatheory.testing.diagnosis.variants import (
     COMPLEX_OPERATORS,
     DIVISORS,
     FORM_OPERATORS,
@@ -25,6 +23,8 @@ from pcatheory.testing.variants import (
     Data,
     Variant,
 )
+from pcatheory.testing.options import MOST_COLUMNS, Options
+from pcatheory.testing.problems.oracle import Trial
 
 ASCENDING = Variant(
     "The axes are in ascending order, as `eigh` returns them. Reverse them.", is_convention=True

@@ -9,9 +9,9 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory.planted import SIGNS, Draw, draw_case, draw_hermitian
-from pcatheory.testing import tables
 from pcatheory.testing.options import Options, Shape, Subject
-from pcatheory.testing.oracle import Problem, Trial, solve
+from pcatheory.testing.problems import tables
+from pcatheory.testing.problems.oracle import Problem, Trial, solve
 
 LARGE_MEAN, CONDITIONING, MIXED_UNITS = "a large mean", "poor conditioning", "mixed units"
 EXTREME_SCALE, TALL = "very small or large entries", "very many rows"
