@@ -1,7 +1,9 @@
-"""The course, from a notebook: check an answer, or ask for a hint."""
+"""Work the course's exercises in a notebook: `check` judges an answer, and `hint` helps with one.
+
+The command `pcatheory course init pca` writes the lessons and the exercises into the folder `pca`.
+"""
 
 from collections import Counter
-from typing import Any
 
 from pcatheory.course import catalog
 from pcatheory.course.outcome import Outcome
@@ -11,9 +13,31 @@ __all__ = ["Outcome", "check", "hint"]
 _hints_given = Counter[str]()
 
 
-def check(name: str, answer: Any) -> Outcome:
-    """Judge what the exercise's `exercise.py` calls `answer`. A function runs in this process.
+def check(name: str, answer: object) -> Outcome:
+    """Judge an answer to one of the course's exercises.
 
+    If the answer is a function, it runs in this process, with no time limit.
+
+    Parameters
+    ----------
+    name
+        The exercise's name, such as `"sample-covariance"`, or its number, such as `"1.1"`.
+    answer
+        What the exercise's starter file, `exercise.py`, calls `answer`: usually a dict of numbers, a
+        function, or the text of a derivation. Leave `...` for a part that is still to do.
+
+    Returns
+    -------
+    Outcome
+        Whether the answer passed, and if not, the likely cause. A wrong answer raises no error.
+
+    Raises
+    ------
+    PCAError
+        If there is no such exercise.
+
+    Examples
+    --------
     >>> check("sample-covariance", {"mean": [2, 3], "covariance": ...})
     sample-covariance: failed
     `covariance` is still to do.
@@ -24,7 +48,25 @@ def check(name: str, answer: Any) -> Outcome:
 
 
 def hint(name: str) -> None:
-    """Print the exercise's hints so far, with one more each time."""
+    """Print the hints seen so far for an exercise, and one more.
+
+    The count starts again in each Python process.
+
+    Parameters
+    ----------
+    name
+        The exercise's name, such as `"sample-covariance"`, or its number, such as `"1.1"`.
+
+    Raises
+    ------
+    PCAError
+        If there is no such exercise.
+
+    Examples
+    --------
+    >>> hint("score-variance")
+    Hint 1 of 3. ...
+    """
     exercise = catalog.find(name)
     _hints_given[exercise.name] += 1
     print(exercise.first_hints(_hints_given[exercise.name]))

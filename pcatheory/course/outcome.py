@@ -10,7 +10,25 @@ Status = Literal["passed", "failed", "not attempted", "skipped"]
 
 @dataclass(frozen=True, repr=False)
 class Outcome:
-    """Truthy if the answer passed. An exercise is skipped when this machine lacks an extra that it needs."""
+    """What a check says of one answer. It is true in an `if` or an `assert` when the answer passed.
+
+    Attributes
+    ----------
+    name
+        The exercise's name.
+    status
+        `"passed"`, `"failed"`, `"not attempted"`, or `"skipped"` if the exercise needs an optional package
+        that is not installed.
+    feedback
+        What is wrong and its likely cause, or a remark on an answer that passed. It may be empty.
+
+    Examples
+    --------
+    >>> from pcatheory import course
+    >>> outcome = course.check("1.1", {"mean": [2, 3], "covariance": [[10 / 3, 2], [2, 10 / 3]]})
+    >>> outcome.name, outcome.status, bool(outcome)
+    ('sample-covariance', 'passed', True)
+    """
 
     name: str
     status: Status

@@ -1,7 +1,8 @@
-"""A verdict for each step of a derivation in matrix algebra.
+"""Check a derivation in matrix algebra, one step at a time.
 
-The text becomes claims (`statements`) about terms. `proofs` may prove one, `instances` may refute it, and
-`verdicts` weighs what they find.
+Declare what each letter stands for, and write the steps as you would on paper. `check` proves each step,
+refutes it with a counterexample, or says how far it was tested. `examples` gives derivations to start from.
+The manual's page "Checking a derivation" has the notation.
 """
 
 from importlib.resources import files
@@ -11,12 +12,35 @@ from pcatheory.derivations.report import Report, Step
 from pcatheory.derivations.statements import read_claims
 from pcatheory.derivations.verdicts import judge
 
+# `statements` reads the text as claims about terms. `proofs` may prove a claim, `instances` may refute it,
+# and `verdicts` weighs what they find.
+
 __all__ = ["Report", "Step", "check", "examples"]
 
 
 def check(text: str) -> Report:
-    """Each step is proved, refuted, checked or undecided. A fault in the text is a `PCAError`.
+    """Give each step of a derivation a verdict: proved, refuted, checked or undecided.
 
+    The text is parsed, and never executed.
+
+    Parameters
+    ----------
+    text
+        The derivation itself, and not the name of a file. A line that starts with `let` declares or defines
+        names, one that starts with `assume` adds a hypothesis, and the others are steps.
+
+    Returns
+    -------
+    Report
+        The steps in order, each with its verdict and the evidence for it.
+
+    Raises
+    ------
+    PCAError
+        If the text has a syntax error, an unknown name, shapes that do not fit or no step, or is too large.
+
+    Examples
+    --------
     >>> report = check('''
     ... let A, B: matrix(n, n)
     ... tr(A B) = tr(B A) = tr(A) tr(B)
@@ -34,6 +58,19 @@ def check(text: str) -> Report:
 
 
 def examples() -> dict[str, str]:
-    """The text of each standard derivation, by name."""
+    """The standard derivations of PCA, written in the checker's notation.
+
+    Returns
+    -------
+    dict
+        The text of each derivation by its name, ready for `check`.
+
+    Examples
+    --------
+    >>> list(examples())
+    ['boost', 'gram', 'lagrange', 'quotient', 'reconstruction', 'svd', 'whitening']
+    >>> check(examples()["svd"]).verdict
+    'proved'
+    """
     paths = sorted(files(__name__).joinpath("standard").iterdir(), key=lambda path: path.name)
     return {path.name[:-4]: path.read_text(encoding="utf-8") for path in paths if path.name.endswith(".txt")}

@@ -2,31 +2,72 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from pcatheory._support.text import counted, escape, printable
 
-VERDICTS = ("proved", "checked", "undecided", "refuted")
+Verdict = Literal["proved", "checked", "undecided", "refuted"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 
 @dataclass(frozen=True)
 class Step:
-    """One relation of a chain: its line, its text, its verdict, and the evidence in one or more lines."""
+    """One equality or inequality of a derivation, with its verdict.
+
+    Attributes
+    ----------
+    line
+        The number of its line in the text, counting from 1.
+    statement
+        The step as it was written, with both of its sides.
+    verdict
+        `"proved"` if it holds in every dimension, and `"refuted"` if there is an exact counterexample.
+        `"checked"` means that it held on the exact instances that were tried, which is no proof.
+        `"undecided"` means that there was too little evidence to say.
+    detail
+        The evidence in one or more lines, such as the counterexample. It is for people to read, and its
+        wording may change.
+
+    Examples
+    --------
+    >>> from pcatheory import derivations
+    >>> [step] = derivations.check('''let A: matrix(m, n)
+    ... (A^T)^T = A''').steps
+    >>> step.line, step.verdict, step.detail
+    (2, 'proved', 'by matrix algebra, in every dimension')
+    """
 
     line: int
     statement: str
-    verdict: str
+    verdict: Verdict
     detail: str
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """The steps in order. It is truthy when each is proved or checked."""
+    """The verdicts on a derivation, as `check` returns them.
+
+    A report is true in an `if` or an `assert` when every step is proved or checked. It prints each step with
+    its evidence, and a notebook shows it as a table.
+
+    Attributes
+    ----------
+    steps
+        The steps, in the order of the text.
+
+    Examples
+    --------
+    >>> from pcatheory import derivations
+    >>> report = derivations.check("1 + 1 = 2 = 3")
+    >>> [step.verdict for step in report.steps], report.verdict, bool(report)
+    (['proved', 'refuted'], 'refuted', False)
+    """
 
     steps: tuple[Step, ...]
 
     @property
-    def verdict(self) -> str:
-        """The worst of the steps' verdicts."""
+    def verdict(self) -> Verdict:
+        """The worst verdict of any step. From best to worst: proved, checked, undecided, refuted."""
         return max((step.verdict for step in self.steps), key=VERDICTS.index)
 
     def __bool__(self) -> bool:

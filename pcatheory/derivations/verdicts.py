@@ -13,7 +13,7 @@ from pcatheory.derivations.instances.coverage import Coverage
 from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.search import Search, Trial
 from pcatheory.derivations.proofs import prove
-from pcatheory.derivations.report import Step
+from pcatheory.derivations.report import Step, Verdict
 from pcatheory.derivations.terms import in_order
 from pcatheory.exact.internal import expression, formula
 
@@ -28,7 +28,7 @@ def judge(claim: Claim, proved: Sequence[Claim] = ()) -> Step:
     )
 
 
-def _decide(claim: Claim, proved: Sequence[Claim]) -> tuple[str, str]:
+def _decide(claim: Claim, proved: Sequence[Claim]) -> tuple[Verdict, str]:
     """A proof counts only once an instance has shown that the claim is about something."""
     search, coverage = Search(claim), Coverage(claim)
     trials = search.trials()

@@ -1,4 +1,10 @@
-"""Regression tests for anyone's PCA: an audit against exact answers, a comparison, and strategies."""
+"""Test any implementation of PCA, whoever wrote it.
+
+`audit` runs a PCA on tables whose answers are known exactly, and says what is wrong and why.
+`assert_same_pca` compares two results, and allows for the signs and rotations that PCA leaves free.
+`samples`, `covariances`, `forms` and `cases` are Hypothesis strategies, which draw hard inputs for tests of
+your own.
+"""
 
 import lazy_loader
 

@@ -2,20 +2,19 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from pcatheory.testing import exported_tests
-from pcatheory.testing.checks.trials import Outcome, examine
+from pcatheory.testing.checks.trials import Outcome
 from pcatheory.testing.diagnosis.causes import causes, clue
 from pcatheory.testing.diagnosis.decompositions import Run, decomposition
 from pcatheory.testing.diagnosis.variants import Variant
-from pcatheory.testing.options import Options, Subject, inspect_subject
+from pcatheory.testing.options import Options, Subject
 from pcatheory.testing.problems import suite
 from pcatheory.testing.problems.oracle import Problem, Trial, solve
 from pcatheory.testing.problems.shrinker import shrink
@@ -24,38 +23,6 @@ from pcatheory.testing.report import Answer, Finding, Report
 # After these the process is gone, and each further try would cost a new one.
 FATAL = ("hang", "death")
 _ANSWER_LAWS = ("shape", "eigenvalues", "order", "axes", "orthogonality", "length", "finite")
-
-
-def audit(
-    implementation: Any,
-    *,
-    forms: Literal["definite", "indefinite", "any"] | None = None,
-    ddof: int = 1,
-    accuracy: bool = False,
-    rtol: float | None = None,
-    dtype: Any = np.float64,
-    shapes: Iterable[tuple[int, int]] | None = None,
-    seed: int = 0,
-    standardize: bool | Literal["population"] = False,
-) -> Report:
-    """Check a PCA against exact answers, on tables with ties, deficient rank and other traps.
-
-    The implementation is a function `f(rows)` that returns eigenvalues and axes in columns, `f(rows, form)`
-    if `forms` is given, or an estimator in scikit-learn's style. It may return only the leading axes.
-
-    >>> def pca(rows):
-    ...     _, singular, axes = np.linalg.svd(rows - rows.mean(axis=0), full_matrices=False)
-    ...     return singular**2 / len(rows), axes.T
-    >>> audit(pca, shapes=[(5, 3)]).findings[0].cause
-    'It divides by N, not by N − 1. To audit that, pass ddof=0.'
-    >>> audit(pca, shapes=[(5, 3)], ddof=0).passed
-    True
-    """
-    options = Options(forms, ddof, accuracy, rtol, dtype, shapes, seed, standardize)
-    subject = inspect_subject(implementation, options)
-    return Auditor(
-        partial(examine, implementation), options, subject, exported_tests.binding_of(implementation)
-    ).report()
 
 
 @dataclass

@@ -2,19 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
+from pcatheory._support.arguments import NestedSequence
 from pcatheory._support.containers import Array, first_true
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
 from pcatheory.testing.checks import laws
 from pcatheory.testing.checks.calls import last_step, numbers, read
-from pcatheory.testing.options import default_rtol, is_tolerance
+from pcatheory.testing.options import Estimator, default_rtol, is_tolerance
 
 # A frame that kept some axes still knows the others, but past this size they cost too much to build.
 _MOST_COMPLETED = 500
+
+
+class FrameLike(Protocol):
+    """A frame of either layer, or a `Case`."""
+
+    @property
+    def coaxes(self) -> object: ...
+
+
+PCAResult: TypeAlias = FrameLike | Estimator | tuple[object, ...] | NestedSequence
 
 
 @dataclass(frozen=True)
@@ -30,12 +41,34 @@ class _Result:
     variance: float = 0
 
 
-def assert_same_pca(a: Any, b: Any, *, rtol: float | None = None, atol: float = 0) -> None:
-    """Raise AssertionError unless `a` and `b` are equal up to signs, phases and rotation within ties.
+def assert_same_pca(a: PCAResult, b: PCAResult, *, rtol: float | None = None, atol: float = 0) -> None:
+    """Assert that two results are the same PCA, up to signs, complex phases and rotation within ties.
 
-    Each is a frame, a fitted estimator, a `Case`, or a pair (eigenvalues, axes in columns), and may hold only
-    the leading axes. An eigenvalue may differ by `rtol` of itself, plus `atol`, plus the rounding of the
-    largest. An axis may lean toward another by that error over the gap between their eigenvalues.
+    Two eigenvalues may differ by `rtol` of their size, plus `atol`, plus the rounding error of the largest.
+    An axis may lean toward another by about that error over the gap between their eigenvalues. Means are not
+    compared.
+
+    Parameters
+    ----------
+    a, b
+        Each is a frame, a fitted estimator, a `Case`, or a pair (eigenvalues, axes in columns). Either may
+        hold only the leading axes.
+    rtol
+        The relative error allowed in an eigenvalue. The default is 1e-9, or 1e-4 if either result is in
+        single precision.
+    atol
+        The absolute error allowed in an eigenvalue.
+
+    Raises
+    ------
+    AssertionError
+        If they differ. The message says where, and by how much.
+    PCAError
+        If `a` or `b` is not the result of a PCA, or a tolerance is out of range.
+
+    Examples
+    --------
+    With equal eigenvalues any two orthogonal axes will do, and with different ones they will not.
 
     >>> assert_same_pca(([2, 2], [[1, 0], [0, 1]]), ([2, 2], [[0.6, 0.8], [0.8, -0.6]]))
     >>> assert_same_pca(([3, 2], [[1, 0], [0, 1]]), ([3, 2], [[0.6, 0.8], [0.8, -0.6]]))

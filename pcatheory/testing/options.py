@@ -2,8 +2,9 @@
 
 import inspect
 import numbers
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, Protocol, TypeAlias, get_args
 
 import numpy as np
 
@@ -13,8 +14,12 @@ from pcatheory.testing.checks.trials import describe_error
 
 Shape = tuple[int, int]
 
-FORMS = ("definite", "indefinite", "any")
-DTYPES = ("float64", "float32", "complex128", "complex64")
+FormFamily: TypeAlias = Literal["definite", "indefinite", "any"]
+FloatName: TypeAlias = Literal["float64", "float32", "complex128", "complex64"]
+FloatType: TypeAlias = FloatName | type[float] | type[complex] | type[np.inexact[Any]] | np.dtype[Any]
+
+FORMS: tuple[str, ...] = get_args(FormFamily)
+DTYPES: tuple[str, ...] = get_args(FloatName)
 SHAPES = (
     (2, 1),
     (5, 1),
@@ -34,6 +39,13 @@ SHAPES = (
     (301, 3),
 )
 MOST_ROWS, MOST_COLUMNS, MOST_COMPLEX_COLUMNS = 2000, 20, 10
+
+
+class Estimator(Protocol):
+    """An estimator or a pipeline in scikit-learn's style."""
+
+    @property
+    def fit(self) -> Callable[..., object]: ...
 
 
 @dataclass(frozen=True)

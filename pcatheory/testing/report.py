@@ -14,10 +14,43 @@ Answer = dict[str, Array]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Finding:
-    """One broken law, on the smallest input found: `rows`, stacked `repeats` times, and `form` if any.
+    """One law of PCA that an implementation breaks, with the smallest input found that shows it.
 
-    `found` is what the implementation gave and `expected` the exact answer. `cause` is None if no known
-    variant matches. `test` is the source of a pytest test that needs only numpy.
+    Attributes
+    ----------
+    law
+        The law's name, such as `"eigenvalues"` or `"orthogonality"`. The manual's page "Testing your own
+        PCA" lists them.
+    message
+        What broke, and by how much.
+    rows
+        The input, with one row for each sample.
+    repeats
+        How many copies of `rows` were stacked to make the table. It is 1 except for a very tall table.
+    form
+        The matrix of the form that went with the rows, or None.
+    found
+        What the implementation gave, as arrays by name.
+    expected
+        The exact answer, as arrays by name.
+    cause
+        The likely cause, or None if no known one matches.
+    is_convention
+        Whether that cause is a different convention, such as dividing by N, and not a bug.
+    test
+        The source of a test that fails until the fault is fixed. It needs only numpy and pytest.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from pcatheory.testing import audit
+    >>> def variance_over_n(rows):
+    ...     return rows.var(axis=0), np.eye(1)
+    >>> [finding] = audit(variance_over_n, shapes=[(2, 1)]).findings
+    >>> finding.law, finding.is_convention
+    ('eigenvalues', True)
+    >>> finding.found["eigenvalues"], finding.expected["eigenvalues"]
+    (array([0.25]), array([0.5]))
     """
 
     law: str
@@ -50,9 +83,25 @@ class Finding:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Report:
-    """The findings on this many `tables`, and `notes` on what is no fault. It is truthy if it `passed`.
+    """What an audit found. It is true in an `if` or an `assert` when it passed, and it prints its findings.
 
-    Passing is evidence from samples, and not a proof.
+    Passing is evidence from the tables that were tried, and not a proof.
+
+    Attributes
+    ----------
+    findings
+        One for each fault. A fault that breaks several laws is reported once.
+    tables
+        The number of tables that were tried.
+    notes
+        Remarks that are not faults, such as a setting that the audit had to change.
+
+    Examples
+    --------
+    >>> from pcatheory import numeric
+    >>> from pcatheory.testing import audit
+    >>> audit(numeric.pca, shapes=[(5, 3)])
+    Passed: no finding on 8 tables.
     """
 
     findings: tuple[Finding, ...]
@@ -61,6 +110,7 @@ class Report:
 
     @property
     def passed(self) -> bool:
+        """Whether there are no findings."""
         return not self.findings
 
     def __bool__(self) -> bool:

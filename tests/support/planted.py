@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pcatheory import testing
 from pcatheory.planted import SIGNS, draw_basis, draw_case, draw_matrix
-from pcatheory.testing.strategies import integer_source
+from pcatheory.testing.strategy_options import integer_source
 
 __all__ = ["SIGNS", "bases", "floats", "free_problems", "matrices", "problems"]
 
