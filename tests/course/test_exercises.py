@@ -18,11 +18,22 @@ def label(path):
     return path.relative_to(catalog.ROOT).as_posix()
 
 
+def marks(path):
+    """Every run judges one solution of each exercise, except the one whose images take long to analyze."""
+    is_slow = "eigenfaces" in label(path) or path.name.startswith("solution_")
+    return pytest.mark.slow if is_slow else ()
+
+
 def each_file(pattern):
-    return pytest.mark.parametrize("file", sorted(catalog.ROOT.glob(f"*/*/{pattern}")), ids=label)
+    files = sorted(catalog.ROOT.glob(f"*/*/{pattern}"))
+    return pytest.mark.parametrize(
+        "file", [pytest.param(file, marks=marks(file)) for file in files], ids=label
+    )
 
 
-each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: label(each.folder))
+each_exercise = pytest.mark.parametrize(
+    "exercise", [pytest.param(each, id=label(each.folder), marks=marks(each.folder)) for each in EXERCISES]
+)
 each_chapter = pytest.mark.parametrize("chapter", catalog.chapters(), ids=lambda each: label(each.folder))
 
 

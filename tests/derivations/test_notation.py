@@ -183,13 +183,15 @@ def test_a_fault_is_shown_by_its_line_and_a_caret(line, place, words):
     ("text", "words"),
     [
         ("", "no step"),
-        ("let a: scalar\n" + "a/a a " * 2000 + "= a", "nested operations"),
+        pytest.param(
+            "let a: scalar\n" + "a/a a " * 2000 + "= a", "nested operations", marks=pytest.mark.slow
+        ),
         ("a^" + " " * 49_000 + "b", "takes one signed integer"),
         ("let e: scalar\n2e-1 = e + e - 1", "one number, or a product with e."),
         ("# nothing\nlet a: scalar", "no step"),
         (b"1 = 1", "expected text"),
         ("1 = 1\n" * 201, "200 steps"),
-        ("1" + " = 1" * 5000, "200 steps"),
+        pytest.param("1" + " = 1" * 5000, "200 steps", marks=pytest.mark.slow),
         ("#" * 50_001, "50,000 characters"),
         ("1 = " + "9" * 5000, "100 digits"),
         ("let a: scalar\n" + "assume a = 1\n" * 51, "50 hypotheses"),
@@ -227,6 +229,7 @@ def is_read_or_refused(text):
 
 
 @given(st.text(max_size=40))
+@pytest.mark.slow
 def test_any_text_is_read_or_refused(text):
     assert is_read_or_refused(text)
 

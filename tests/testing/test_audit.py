@@ -16,14 +16,14 @@ from tests.testing.wrong_pcas import WRONG, mismatch
 SMALL = [(2, 1), (3, 2), (4, 3)]
 
 
-def is_slow(implementation, options, law=None, cause=""):
-    """Each set of options has tables of its own to solve, and an unknown cause is searched for longest."""
-    return bool(options or hasattr(implementation, "get_params") or cause is None)
+# These are audited in every run, and the others with the slow tests. They share one set of solved tables.
+QUICK = ("by_svd", "with_other_signs", "a class")
 
 
 def named(pcas):
+    """Those with the same options are neighbors, so that their tables are solved once."""
     return [
-        pytest.param(*entry, id=name, marks=pytest.mark.slow if is_slow(*entry) else ())
+        pytest.param(*entry, id=name, marks=() if name in QUICK else pytest.mark.slow)
         for name, entry in sorted(pcas.items(), key=lambda item: str(sorted(item[1][1].items())))
     ]
 
@@ -92,6 +92,7 @@ def test_a_convention_in_the_eigenvalues_does_not_excuse_wrong_axes():
     assert not finding.is_convention
 
 
+@pytest.mark.slow
 def test_covariance_eigh_is_faulted_for_accuracy_alone_and_full_passes():
     shapes = [(5, 2)]
     assert audit(PCA(svd_solver="covariance_eigh"), shapes=shapes)
@@ -102,7 +103,9 @@ def test_covariance_eigh_is_faulted_for_accuracy_alone_and_full_passes():
         run_pasted(report.findings[0].test)
 
 
-@pytest.mark.parametrize(("factor", "passes"), [(0.9, True), (1.1, False)])
+@pytest.mark.parametrize(
+    ("factor", "passes"), [(0.9, True), pytest.param(1.1, False, marks=pytest.mark.slow)]
+)
 def test_an_eigenvalue_may_err_by_the_bound_of_a_stable_svd_and_no_more(factor, passes):
     def pca(rows):
         values, axes = by_svd(rows - rows[0])
@@ -126,6 +129,7 @@ def test_what_is_no_pair_is_one_finding_that_says_so(result):
     assert "is not a pair" in finding.message
 
 
+@pytest.mark.slow
 def test_a_clue_holds_of_the_table_that_is_shown():
     def pca(rows):
         return by_svd(rows)[0] * (2 if len(rows) > 15 else 1), by_svd(rows)[1]
@@ -259,6 +263,7 @@ def test_light_like_data_may_be_refused_or_answered_and_a_full_answer_is_noted()
     ]
 
 
+@pytest.mark.slow
 def test_running_out_of_memory_on_the_tall_table_is_only_noted():
     def pca(rows):
         if len(rows) > 1000:

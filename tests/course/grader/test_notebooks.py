@@ -71,9 +71,11 @@ def test_stored_outputs_and_comments_count_for_nothing(run):
     [
         ("import no_such_module", "ModuleNotFoundError"),
         ("raise SystemExit", "called `exit`"),
-        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
-        ("return 1", "'return' outside function"),
-        ("course.check('sample-covarianc', 1)", "Did you mean sample-covariance?"),
+        pytest.param("raise KeyboardInterrupt", "KeyboardInterrupt", marks=pytest.mark.slow),
+        pytest.param("return 1", "'return' outside function", marks=pytest.mark.slow),
+        pytest.param(
+            "course.check('sample-covarianc', 1)", "Did you mean sample-covariance?", marks=pytest.mark.slow
+        ),
     ],
 )
 def test_an_error_costs_only_its_statement(run, statement, cause):
@@ -87,8 +89,8 @@ def test_an_error_costs_only_its_statement(run, statement, cause):
     ("cell", "cause"),
     [
         (f"answer = 1 / 0\n{CHECK}", "'answer' is not defined"),
-        ("course.check('1.1', 1 / 0)", "ZeroDivisionError"),
-        (f"answer = (\n{CHECK}", "Python cannot read it"),
+        pytest.param("course.check('1.1', 1 / 0)", "ZeroDivisionError", marks=pytest.mark.slow),
+        pytest.param(f"answer = (\n{CHECK}", "Python cannot read it", marks=pytest.mark.slow),
     ],
 )
 def test_a_last_call_that_breaks_leaves_no_earlier_answer_standing(run, cell, cause):

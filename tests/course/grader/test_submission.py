@@ -35,12 +35,12 @@ def judged(tmp_path):
     "path",
     [
         FIRST,
-        f"a/b/{FIRST}.txt",
-        "7-Sample_Covariance/Exercise.PY",
+        pytest.param(f"a/b/{FIRST}.txt", marks=pytest.mark.slow),
+        pytest.param("7-Sample_Covariance/Exercise.PY", marks=pytest.mark.slow),
         "sample_covariance.py",
-        "1-sample-covariance.py",
-        "Sample covariance.py",
-        "1 sample covariance/exercise.py",
+        pytest.param("1-sample-covariance.py", marks=pytest.mark.slow),
+        pytest.param("Sample covariance.py", marks=pytest.mark.slow),
+        pytest.param("1 sample covariance/exercise.py", marks=pytest.mark.slow),
     ],
 )
 def test_an_exercise_is_found_however_it_is_filed(judged, path):
@@ -68,16 +68,21 @@ def test_a_students_own_check_is_not_used(judged):
 
 @pytest.mark.parametrize(
     ("first", "second", "status"),
-    [(RIGHT, "...", "passed"), (RIGHT, RIGHT, "passed"), (WRONG, "0", "failed"), (RIGHT, WRONG, "ambiguous")],
+    [
+        pytest.param(RIGHT, "...", "passed", marks=pytest.mark.slow),
+        pytest.param(RIGHT, RIGHT, "passed", marks=pytest.mark.slow),
+        pytest.param(WRONG, "0", "failed", marks=pytest.mark.slow),
+        (RIGHT, WRONG, "ambiguous"),
+    ],
 )
 def test_copies_count_only_if_they_agree(judged, first, second, status):
     cell = f"from pcatheory import course\ncourse.check('1.1', {second})"
     report = judged({FIRST: f"answer = {first}", "hw.ipynb": notebook(cell)})
     assert report.mark(NAME).status == status
     assert report.totals([NAME]) == (status == "passed", 1)
-    assert ["hw.ipynb" in note for note in report.notes_for_student()] == (
-        [True] if status == "ambiguous" else []
-    )
+    notes = report.notes_for_student()
+    assert len(notes) == (1 if status == "ambiguous" else 0)
+    assert all("hw.ipynb" in note for note in notes)
 
 
 @pytest.mark.parametrize(

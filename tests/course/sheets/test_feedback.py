@@ -1,15 +1,24 @@
 import re
+from functools import cache
 
 import pytest
 
 from pcatheory import PCAError
-from pcatheory.course.sheets import is_answer_file, mark
+from pcatheory.course.sheets import edition, is_answer_file, mark
 from pcatheory.course.sheets.answers import blank
 from pcatheory.course.sheets.edition import TOPICS, Sheet
 from pcatheory.course.sheets.pages import typed
 
 SHEET = Sheet.of("Zoë #007")
 BLANK = blank(SHEET)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _share_problems():
+    """Marking builds every problem of the sheet again, and these tests mark only a few sheets."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(edition, "problem", cache(edition.problem))
+        yield
 
 
 def solved(sheet):
