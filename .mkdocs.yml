@@ -80,4 +80,6 @@ nav:
       - internals/hilbert.md
       - internals/assets.md
       - internals/numeric.md
+      - internals/derivations.md
+      - internals/audit.md
       - contributing.md
