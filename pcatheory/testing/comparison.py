@@ -219,7 +219,7 @@ def _axes_difference(full: _Result, part: _Result, wide: Array, narrow: Array, r
             f"axis {k} of {part.name} lies outside the axes of {full.name}, at an angle whose sine is "
             f"{outside[k]:.3g}. If both cut through a tie, compare more axes."
         )
-    signs = np.sign(full.values.real) * (abs(full.values) > wide)
+    signs = np.where(abs(full.values) > wide, np.sign(full.values.real), 0)
     products = (parts.conj().T * signs @ parts)[np.ix_(live, live)]
     loose = (8 * narrow / abs(part.values) + leak**2)[live]
     wrong = abs(products - np.diag(np.sign(part.values.real[live]))) > np.add.outer(loose, loose)

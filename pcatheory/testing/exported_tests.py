@@ -121,7 +121,8 @@ def _body(check: trials.Check, case: dict[str, Any]) -> str:
         lines.append(f"arguments = [{', '.join(_arguments(case))}]")
     if is_estimator and answers:
         lines += ["fitted = unfitted(implementation, settings)", "fitted.fit(rows.copy())"]
-        lines += [] if "fitted" in names else ["values, axes = read_fitted(fitted)"]
+        if "fitted" not in names:
+            lines.append("values, axes = read_fitted(fitted)")
     elif answers:
         call = f"implementation({', '.join(f'{name}.copy()' for name in _arguments(case))})"
         lines.append(

@@ -94,7 +94,8 @@ def _is_exact(value: Any) -> bool:
 def _close(found: Array, wanted: Array, digits: int, scale: float) -> Array:
     """Within one unit of the last digit, so that cutting off is as good as rounding."""
     size = abs(wanted)
-    unit = 10.0 ** (np.floor(np.log10(np.where(size > 0, size, 1))) + 1 - digits) * (size > 0)
+    exponent = np.floor(np.log10(np.where(size > 0, size, 1)))
+    unit = np.where(size > 0, 10.0 ** (exponent + 1 - digits), 0)
     close: Array = abs(found - wanted) <= np.maximum(unit, 1e-9 * max(scale, size.max(initial=0)))
     return close
 

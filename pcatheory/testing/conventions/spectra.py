@@ -115,7 +115,8 @@ def table_spectra(table: Table, weights: Any = None) -> Spectra:
         raise PCAError(
             "there is only one row, which has no variance. For a column, see --samples-in-columns."
         )
-    variances = np.average(abs(rows - plain.mean) ** 2, axis=0, weights=w) * (rows != rows[0]).any(axis=0)
+    variances = np.average(abs(rows - plain.mean) ** 2, axis=0, weights=w)
+    variances[(rows == rows[0]).all(axis=0)] = 0  # rounding the mean can give a constant column a variance
     frames = {
         (True, None): plain,
         (True, "deviation"): solve(True, _dividing_by(variances)),

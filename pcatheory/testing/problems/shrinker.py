@@ -75,7 +75,8 @@ def _halved(entries: Array) -> Array:
 def _weight(array: Array) -> float:
     """Small whole numbers are the lightest."""
     parts = np.stack([array.real, array.imag]).astype(float)
-    return float(np.sum(abs(parts) + (parts < 0) / 2 + 10 * (parts % 1 != 0)))
+    for_signs, for_fractions = np.where(parts < 0, 0.5, 0), np.where(parts % 1 != 0, 10, 0)
+    return float(np.sum(abs(parts) + for_signs + for_fractions))
 
 
 def _inertia(form: Array) -> list[float]:
