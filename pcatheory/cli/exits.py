@@ -20,6 +20,17 @@ CLOSED_PIPE = 141
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
+class CtrlC(KeyboardInterrupt):
+    """Under `python -m`, a plain KeyboardInterrupt can override the exit code even after it is caught.
+
+    That happens if it has passed through `exec`, as when a dataclass is being defined. A subclass is exempt.
+    """
+
+
+def raise_ctrl_c(*_: object) -> None:
+    raise CtrlC
+
+
 @contextmanager
 def exit_codes() -> Iterator[None]:
     """Left to click and Python, each of these accidents would exit with 1, which here means "wrong"."""

@@ -161,6 +161,18 @@ def test_ctrl_c_exits_130_while_the_words_are_parsed_or_a_library_loads(fault, m
 
 
 @on_posix
+def test_ctrl_c_inside_exec_exits_130_too():
+    Path("interrupted.py").write_text(
+        "import runpy, signal, click\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "click.Group.parse_args = lambda *_: exec('signal.raise_signal(signal.SIGINT)')\n"
+        "runpy.run_module('pcatheory', run_name='__main__')\n",
+        encoding="utf-8",
+    )
+    assert subprocess.run([sys.executable, "-m", "interrupted"], capture_output=True).returncode == 130
+
+
+@on_posix
 @pytest.mark.parametrize(
     "words",
     [
@@ -181,7 +193,7 @@ def test_ctrl_c_draws_no_traceback_from_a_worker_that_is_still_starting(words):
     CliRunner().invoke(main, ["course", "init", "mine", "--chapters", "1"])
     answer = "answer = 1"
     files = {"site/sitecustomize.py": stall, "mine.py": "pca = print", f"class/ada/{FIRST}": answer}
-    lay_out(Path(), files | {f"mine/{FIRST}": answer})
+    lay_out(Path(), files | {f"mine/{FIRST}": answer, "class/bo/": ""})
     path = os.pathsep.join([str(Path("site").resolve()), *filter(None, [os.environ.get("PYTHONPATH")])])
     with subprocess.Popen(
         [sys.executable, "-c", START, *words.split()],

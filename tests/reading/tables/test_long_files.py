@@ -82,6 +82,22 @@ def test_a_long_file_is_read_without_psutil_or_threads_from_the_first_import_on(
     assert subprocess.check_output([sys.executable, "-c", program, path], text=True) == "70000.0\n"
 
 
+@pytest.mark.slow
+def test_pandas_is_loaded_before_any_thread_starts_and_only_for_a_long_file(tmp_path):
+    for name, count in (("short", 2), ("long", 20_000)):
+        (tmp_path / name).write_text("x,y\n" + "1.5,2\n" * count, encoding="utf-8")
+    program = (
+        "import sys, threading, pcatheory\n"
+        "start = threading.Thread.start\n"
+        "threading.Thread.start = lambda thread: (print('pandas' in sys.modules), start(thread))\n"
+        "pcatheory.read_table(sys.argv[1])\n"
+        "print('pandas' in sys.modules)"
+    )
+    for name, loaded in (("short", "False"), ("long", "True")):
+        printed = subprocess.check_output([sys.executable, "-c", program, tmp_path / name], text=True)
+        assert set(printed.split()) == {loaded}
+
+
 def test_blocks_of_whole_numbers_are_floats_and_blocks_of_truths_are_not(reading, monkeypatch):
     shrink(monkeypatch)
     numbers = [2**53 + 1, 2**63 + 1025, 10**30 + 1, -3]

@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from itertools import chain
 from typing import Any, TextIO
 
 import numpy as np
@@ -28,7 +29,10 @@ _USUAL_GAPS = ["", "NA", "NaN", "nan"]
 def read_rest(text: TextIO, delimiter: str, line: int, body: Body) -> None:
     # pandas has a cost for each column of each block, so wide tables get long blocks.
     size = BLOCK * min(1 + body.plan.outline.width // 250, 16)
-    blocks = iter(lambda: read_block(text, size), "")
+    first = read_block(text, size)
+    if not first:  # a short file needs no pandas, which is slow to load
+        return
+    blocks = chain([first], iter(lambda: read_block(text, size), ""))
     parsed = ((block, None) for block in blocks) if body.exact else _with_frames(blocks, delimiter, body.plan)
     for block, frame in parsed:
         if body.exact:
@@ -44,11 +48,13 @@ def _with_frames(blocks: Iterable[str], delimiter: str, plan: Plan) -> Iterator[
     """Each block with its data frame, in order. Only a few are held at a time."""
     waiting: deque[tuple[str, Future[Any]]] = deque()
     threads = min(os.cpu_count() or 1, MAX_THREADS)
+    # Older versions of pandas take the interpreter's lock for each number, and threads would queue for it.
+    # Asking loads pandas before any thread runs. Ctrl-C in an import that threads share can crash Python.
+    ahead = threads if _rounds_correctly() else 0
     with thread_pool(threads) as pool:
         for block in blocks:
             waiting.append((block, pool.submit(_frame, block, delimiter, plan)))
-            # Older versions take the interpreter's lock for each number, and threads would queue for it.
-            if len(waiting) > threads or not _rounds_correctly():
+            if len(waiting) > ahead:
                 oldest, frame = waiting.popleft()
                 yield oldest, frame.result()
         yield from ((block, frame.result()) for block, frame in waiting)
