@@ -16,7 +16,8 @@ from pcatheory._support.arguments import ArrayLike, FormLike, Real
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
-from pcatheory.core.frame import Frame, deviations
+from pcatheory.core.frame import deviations
+from pcatheory.numeric.frame import NumericFrame
 
 __all__ = ["PCA"]
 
@@ -66,7 +67,7 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
     [-5.0, 0.0, 5.0]
     """
 
-    frame_: Frame
+    frame_: NumericFrame
     components_: Array
     mean_: Array
     explained_variance_: Array
@@ -189,7 +190,7 @@ def _frequency_weights(rows: Any, sample_weight: Any) -> tuple[float, Array | No
     return count, weights, ddof
 
 
-def _kept(whole: Frame, wanted: Any, most: int) -> Frame:
+def _kept(whole: NumericFrame, wanted: Any, most: int) -> NumericFrame:
     """The axes of most variance, whatever their kind. A form's kernel is never kept."""
     if np.iscomplexobj(whole.form._given.values):
         raise PCAError("Complex data not supported, by scikit-learn's rules. Use numeric.pca for this form.")
@@ -207,7 +208,7 @@ def _kept(whole: Frame, wanted: Any, most: int) -> Frame:
     return whole.keep(space, len(chosen) - space)
 
 
-def _whitening_deviations(frame: Frame, rows: Any) -> Array:
+def _whitening_deviations(frame: NumericFrame, rows: Any) -> Array:
     """Each score's deviation, or 1 where that is no more than the rounding of the entries could cause."""
     types = rows.dtypes if hasattr(rows, "columns") else [rows.dtype]
     epsilons = np.array([_epsilon(dtype) for dtype in types])

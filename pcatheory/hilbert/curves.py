@@ -11,10 +11,10 @@ from pcatheory._support.containers import Array, each, first_true
 from pcatheory._support.decimals import as_printed
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
-from pcatheory.core.frame import Frame
 from pcatheory.core.inputs.covariance import Data, SufficientStatistics
 from pcatheory.core.tensors import Form, Tensor
 from pcatheory.hilbert.domain import END_ROUNDINGS, IntervalLike, out_of_order, real_floats, two_ends
+from pcatheory.numeric.frame import NumericFrame
 
 
 def pca(
@@ -25,7 +25,7 @@ def pca(
     weights: ArrayLike | None = None,
     ddof: Real = 1,
     center: bool = True,
-) -> Frame:
+) -> NumericFrame:
     """PCA of curves that were measured on a grid of points: `numeric.pca` under `l2_form(grid, interval)`.
 
     The axes are the eigenfunctions' values on the grid, and they converge as it is refined.
@@ -67,7 +67,7 @@ def pca(
                 "Give one curve a row, and one grid point a column."
             )
         curves = cast(Data, table)
-    return numeric.pca(curves, form, weights=weights, ddof=cast(float, ddof), center=center)
+    return numeric.pca(curves, form, weights=weights, ddof=ddof, center=center)
 
 
 def l2_form(grid: ArrayLike, interval: IntervalLike | None = None) -> Form:

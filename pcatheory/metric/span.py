@@ -12,12 +12,11 @@ from pcatheory.core.held import HeldCovariance
 from pcatheory.core.layer import Layer
 from pcatheory.core.linear import adjoint, hermitian_part
 from pcatheory.core.tensors import Form
+from pcatheory.numeric import tolerances
 from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.layer import FLOATS
 
 EPSILON = FLOATS.precision.epsilon
-# `FLOATS.negligible` takes a number for 0 below this part of the scale that it is given.
-NEGLIGIBLE = 100 * EPSILON
 # A form built from S⁻¹ errs by a rounding times the condition number of the correlation matrix.
 # Past the first error it has under six digits, and a warning says so. Past the second it is refused.
 WARNED_ERROR, MOST_ERROR = 1e-6, 1e-2
@@ -51,7 +50,8 @@ class Span:
         """Whether these squared sizes are 0, as far as can be told beside those."""
         if not self.tolerance:
             return self.layer.negligible(squares, 0)
-        return self.layer.negligible(squares, beside * self.tolerance**2 / NEGLIGIBLE)
+        # `negligible` applies a tolerance of its own, which ours replaces.
+        return self.layer.negligible(squares, beside * self.tolerance**2 / tolerances.zero(EPSILON))
 
     def squared_lengths(self, vectors: Array) -> Array:
         """The squared length of each column, in standard deviations."""
