@@ -37,14 +37,15 @@ def assert_layers_follow_the_textbook(S, G):
                 layer.pca(Covariance(given_to(layer, S)), given_to(layer, G))
         return None
     values, kinds, vectors = zip(*axes, strict=True)
-    form = Form(G)
-    assert_close([[form(u, v) for v in vectors] for u in vectors], np.diag([SIGNS[kind] for kind in kinds]))
+    form, signs = Form(G), np.diag([SIGNS[kind] for kind in kinds])
+    assert_close([[form(u, v) for v in vectors] for u in vectors], signs)
     V = np.hstack([floats(vector.matrix) for vector in vectors])
     dual = np.linalg.inv(V / np.where(np.array(kinds) == "kernel", abs(V).max(axis=0), 1))
     for layer in (exact, numeric):
         frame = rounded(layer.pca(Covariance(given_to(layer, S)), given_to(layer, G)))
         assert frame.kinds == kinds
         assert_close(frame.eigenvalues, values)
+        assert_close(frame.axes.conj().T @ floats(G) @ frame.axes, signs, 1e-7)
         # In the textbook's basis, an axis that is alone with its eigenvalue is a unit vector, sign and all.
         # Others may mix, but only within their eigenspace, and a kernel axis only within the kernel.
         found = dual @ frame.axes
