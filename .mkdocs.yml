@@ -82,4 +82,5 @@ nav:
       - internals/numeric.md
       - internals/derivations.md
       - internals/audit.md
+      - internals/exact.md
       - contributing.md

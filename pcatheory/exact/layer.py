@@ -38,8 +38,9 @@ class Exact(ExactArithmetic):
             distinct = each(self.field.read, values)
             scalars = distinct[places].reshape(given.values.shape)
         size_checks.check_entries(distinct, given)
-        if self.field.symbols and not self.facts.settled:  # symbols in a later point do not change the frame
-            self.has_symbols |= not all(map(is_constant, distinct.flat))
+        # Once the conditions are settled, symbols in a later point do not change the frame.
+        if self.field.symbols and not self.facts.settled and not all(map(is_constant, distinct.flat)):
+            self.has_symbols = True
         return scalars
 
     def asymmetry(self, matrix: Array, given: Entries) -> Array:

@@ -11,6 +11,14 @@ from tests.theorems.computed import evidence
 
 PAGE = Path(__file__).parents[2] / "docs" / "theorems.md"
 MARKER = "<!-- The rest is generated from the catalog by `python -m tests.theorems.manual`. -->\n"
+TERMS = (
+    "The glossary explains these terms at more length: [signature](glossary.md#signature), "
+    "[kernel](glossary.md#kernel), [operator](glossary.md#operator), [score](glossary.md#score), "
+    "[tie](glossary.md#tie) and [quotient](glossary.md#quotient), which is written V/D. In ordinary PCA, "
+    "G = I, so C has the entries of S, D holds only 0, and every axis is space-like. Elsewhere in this "
+    "manual, a [frame](glossary.md#frame) is the whole result of a PCA. On this page it is only the split "
+    "into space and time, like a frame of reference in physics."
+)
 
 
 def page(evidence=evidence):
@@ -24,6 +32,7 @@ def page(evidence=evidence):
         _table("False | What is true", [f"{_link(t.name)} | {_link(t.replacement)}" for t in false]),
         "## Notation",
         *map(_paragraph, notation().split("\n\n")),
+        _paragraph(TERMS),
         "## True statements",
         *(block for theorem in true for block in _entry(theorem, evidence)),
         "## Tempting, and false",
