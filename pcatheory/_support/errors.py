@@ -55,7 +55,21 @@ class TooLargeError(PCAError):
 
 
 class UndecidedError(PCAError):
-    """A sign that the answer depends on, and that does not follow from the assumptions."""
+    """A question that could be settled neither way. That does not make it false. It is a `PCAError`.
+
+    It may be a sign that does not follow from the assumptions, or an integral that sympy cannot do in time.
+
+    Examples
+    --------
+    >>> from sympy import Function, symbols
+    >>> from pcatheory import hilbert
+    >>> g, (s, t) = Function("g"), symbols("s t")
+    >>> try:
+    ...     hilbert.verify_eigenpair(g(s) * g(t), 1, 1, (0, 1))
+    ... except hilbert.UndecidedError as error:
+    ...     print(error)
+    undecided, which is not false: sympy cannot integrate g(t)...
+    """
 
 
 class PCAWarning(UserWarning):
