@@ -83,4 +83,6 @@ nav:
       - internals/derivations.md
       - internals/audit.md
       - internals/exact.md
+      - internals/commands.md
+      - internals/reading.md
       - contributing.md
