@@ -9,10 +9,10 @@ from typing import Any, TypeVar, cast, overload
 from pcatheory._support.arguments import ArrayLike, Assumptions, FormLike, Real
 from pcatheory._support.errors import PCAError
 from pcatheory.core import indices
+from pcatheory.core.algorithm import solve
 from pcatheory.core.held import HeldForm
-from pcatheory.core.inputs.covariance import Data
+from pcatheory.core.inputs.covariance import Data, read_covariance
 from pcatheory.core.inputs.forms import read_form
-from pcatheory.core.inputs.problem import read_problem
 from pcatheory.core.tensors import Covariance, Covector, Form, Operator, Quotient, Signature, Tensor, Vector
 from pcatheory.exact import conditions
 from pcatheory.exact.frame import ExactFrame
@@ -83,7 +83,9 @@ def pca(
     """
     layer = Exact()
     layer.assume(assume)
-    return ExactFrame._solving(*read_problem(data, form, layer, weights, ddof, center), layer)
+    covariance, columns = read_covariance(data, layer, weights, ddof, center)
+    held_form = read_form(form, layer, len(covariance.mean), covariance, columns)
+    return ExactFrame._of(solve(covariance, held_form), layer, columns)
 
 
 def covariance(

@@ -12,10 +12,9 @@ from pcatheory._support.arguments import Count
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import subscript
-from pcatheory.core.algorithm import solve
+from pcatheory.core.algorithm import Eigenbasis
 from pcatheory.core.certificate import Certificate
 from pcatheory.core.frame import Frame
-from pcatheory.core.held import HeldCovariance, HeldForm
 from pcatheory.core.linear import bracket
 from pcatheory.exact import conditions
 from pcatheory.exact.algebra.deferred import Deferred, is_real, normal_form
@@ -56,10 +55,8 @@ class ExactFrame(_OfTuples):
     conditions: tuple[Any, ...] = field(default=(), kw_only=True)
 
     @classmethod
-    def _solving(
-        cls, covariance: HeldCovariance, form: HeldForm, columns: tuple[str, ...], layer: Exact
-    ) -> Self:
-        frame = cls._of(solve(covariance, form), layer, columns)
+    def _of(cls, basis: Eigenbasis, layer: Any, columns: tuple[str, ...]) -> Self:
+        frame = super()._of(basis, layer, columns)
         return replace(frame, conditions=conditions.of(frame._solution, layer))
 
     @cached_property

@@ -8,8 +8,10 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import NoEigenbasisError, TooLargeError
+from pcatheory.core.algorithm import solve
 from pcatheory.core.held import HeldForm
-from pcatheory.core.inputs.problem import read_problem
+from pcatheory.core.inputs.covariance import read_covariance
+from pcatheory.core.inputs.forms import read_form
 from pcatheory.core.samples import Samples
 from pcatheory.exact.internal import Exact, ExactCovariance, ExactFrame, ExactOperator, is_deferred
 
@@ -63,13 +65,14 @@ class Work:
     ) -> "Work":
         arithmetic = _ExactWithSamples()
         arithmetic.assume(assume)
-        found, held, columns = read_problem(data, form, arithmetic, weights, ddof, center)
+        found, columns = read_covariance(data, arithmetic, weights, ddof, center)
+        held = read_form(form, arithmetic, len(found.mean), found, columns)
         covariance = cast(ExactCovariance, found)
         _require_readable(len(covariance.mean))
         form_name = form if isinstance(form, str) else ""
         given = (arithmetic, arithmetic.samples, columns, covariance, held, form_name)
         try:
-            frame = ExactFrame._solving(covariance, held, columns, arithmetic)
+            frame = ExactFrame._of(solve(covariance, held), arithmetic, columns)
         except NoEigenbasisError as failure:
             return cls(*given, covariance.lower_index(held), None, failure)
         return cls(*given, cast(ExactOperator, frame._solution.basis.operator), frame)

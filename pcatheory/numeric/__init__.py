@@ -9,9 +9,8 @@ from typing import TypeVar, cast, overload
 from pcatheory._support.arguments import ArrayLike, Count, FormLike, Real
 from pcatheory.core import indices
 from pcatheory.core.algorithm import solve
-from pcatheory.core.inputs.covariance import Data
+from pcatheory.core.inputs.covariance import Data, read_covariance
 from pcatheory.core.inputs.forms import read_form
-from pcatheory.core.inputs.problem import read_problem
 from pcatheory.core.tensors import Covariance, Covector, Form, Operator, Quotient, Signature, Tensor, Vector
 from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.extra_digits import Rounding, with_enough_digits
@@ -93,7 +92,8 @@ def pca(
     layer = Numeric.with_digits(digits)
     if digits is None:
         data, weights = moments_if_large(data, weights)
-    covariance, held_form, columns = read_problem(data, form, layer, weights, ddof, center)
+    covariance, columns = read_covariance(data, layer, weights, ddof, center)
+    held_form = read_form(form, layer, len(covariance.mean), covariance, columns)
     covariance, held_form, working = with_enough_digits(
         cast(FactoredCovariance, covariance), held_form, layer
     )

@@ -13,7 +13,8 @@ from pcatheory._support.entries import Entries
 from pcatheory.core.algorithm import solve
 from pcatheory.core.certificate import Certificate
 from pcatheory.core.held import HeldForm
-from pcatheory.core.inputs.problem import read_problem
+from pcatheory.core.inputs.covariance import read_covariance
+from pcatheory.core.inputs.forms import read_form
 from pcatheory.core.solution import SIGNS, Solution
 from pcatheory.core.tensors import Covariance, Kind, Signature
 from pcatheory.exact.internal import Exact, ExactCovariance, Scalar, is_real, normal_form
@@ -44,7 +45,8 @@ class Case:
         """As `exact.pca` reads them, and with its errors."""
         arithmetic = Exact()
         arithmetic.assume(assume)
-        covariance, held, _ = read_problem(Covariance(covariance), form, arithmetic)
+        covariance, columns = read_covariance(Covariance(covariance), arithmetic)
+        held = read_form(form, arithmetic, len(covariance.mean), covariance, columns)
         arithmetic.require_decidable()
         s = Matrix(covariance.matrix)
         return cls(arithmetic, s, held, Matrix(covariance.mean[:, None]), _is_complex(s, held))

@@ -17,7 +17,7 @@ from tests.support.layers import assert_close
 
 RANDOM = np.random.default_rng(0)
 TALL = RANDOM.normal(size=(600_000, 8)) * np.arange(1, 9) + 100
-THIN = np.column_stack([TALL[:, 1:], TALL[:, 1] + 1e-7 * TALL[:, 0]])
+ILL_CONDITIONED = np.column_stack([TALL[:, 1:], TALL[:, 1] + 1e-7 * TALL[:, 0]])
 WIDE = TALL.reshape(120, -1) * np.linspace(1, 2, 120)[:, None] % 7
 
 
@@ -36,7 +36,7 @@ def with_peak(function):
 
 @pytest.mark.parametrize(
     ("rows", "weighted"),
-    [(TALL, False), (TALL, True), (THIN, False), (WIDE, False), (TALL.astype("f4", "F"), False)],
+    [(TALL, False), (TALL, True), (ILL_CONDITIONED, False), (WIDE, False), (TALL.astype("f4", "F"), False)],
     ids=["tall", "weighted", "ill conditioned", "wide", "float32 by columns"],
 )
 def test_a_mapped_array_is_never_copied(tmp_path, rows, weighted):
@@ -134,7 +134,7 @@ def test_a_few_axes_without_variance_are_cheap_and_the_same_as_when_all_are_buil
     assert_close(axes.T @ axes, np.eye(6))
 
 
-@pytest.mark.parametrize("rows", [TALL, THIN], ids=["one pass", "two passes"])
+@pytest.mark.parametrize("rows", [TALL, ILL_CONDITIONED], ids=["one pass", "two passes"])
 def test_results_do_not_depend_on_the_run_or_the_threads(rows):
     expected = numeric.pca(rows)
     for count in (1, 2, 3):

@@ -1,6 +1,6 @@
 """Time and memory to read a million rows of 20 columns, against pandas' read_csv in the same run.
 
-Run `python tests/benchmarks/reading.py [ROWS]`.
+Run `python tests/benchmarks/read_table.py [ROWS]`.
 """
 
 import sys

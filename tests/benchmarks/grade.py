@@ -1,6 +1,6 @@
 """The time that `pcatheory grade` takes for thirty students' full courses. It also checks every mark.
 
-Run `python tests/benchmarks/grading.py [STUDENTS]`. Two students in three hand in a zip of the course, and
+Run `python tests/benchmarks/grade.py [STUDENTS]`. Two students in three hand in a zip of the course, and
 the third a notebook. Each answer is the solution, or one time in four the typical mistake.
 """
 
