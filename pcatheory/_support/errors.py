@@ -1,5 +1,6 @@
 """What the package raises, and what it warns of."""
 
+import errno
 import sys
 import warnings
 from typing import Any
@@ -95,6 +96,10 @@ def warn(message: str) -> None:
     while caller.f_back and caller.f_globals.get("__name__", "").startswith("pcatheory."):
         caller, level = caller.f_back, level + 1
     warnings.warn(message, PCAWarning, stacklevel=level)
+
+
+def is_full_disk(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def negative_variance(direction: str, variance: str) -> PCAError:

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from pcatheory._support.errors import is_full_disk
 from pcatheory.cli.output import remark
 
 WRONG = 1
@@ -16,8 +17,6 @@ UNDECIDED = 3
 # A shell reports a program that a signal has ended as 128 plus the number of the signal.
 INTERRUPTED = 130
 CLOSED_PIPE = 141
-
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class CtrlC(KeyboardInterrupt):
@@ -47,7 +46,7 @@ def exit_codes() -> Iterator[None]:
             raise
         if _is_closed_pipe(error):
             _leave(CLOSED_PIPE)
-        if error.errno in _NO_ROOM:
+        if is_full_disk(error):
             _leave(BAD_INPUT, f"Error: the output cannot be written ({error.strerror}).")
         _leave(BAD_INPUT, f"Error: {error}")
 

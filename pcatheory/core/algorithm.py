@@ -24,7 +24,7 @@ def solve(covariance: HeldCovariance, form: HeldForm) -> "Eigenbasis":
     # 2. Lower an index.
     operator = covariance.lower_index(form)
 
-    # 3. Find the eigenspaces.
+    # 3. Find the eigenspaces. Each layer does that in its `spectrum.py`, as it makes the operator.
     spectrum = operator.spectrum
 
     # 4. Test the light cone.
@@ -47,7 +47,7 @@ class Eigenbasis:
     spaces: tuple[Eigenspace, ...]
     _built: dict[int, Array] = field(default_factory=dict, init=False)
 
-    def directions(self, wanted: Mapping[int, int]) -> list[Array]:
+    def vectors(self, wanted: Mapping[int, int]) -> list[Array]:
         """`wanted` maps places in `spaces` to counts. For each, at least that many axes, not yet unit."""
         built, spaces = self._built, self.spaces
         if new := [k for k in wanted if k not in built and spaces[k].in_spectrum is not None]:

@@ -1,7 +1,7 @@
 """The form G, the covariance S and the operator C = SG, as `solve` takes them.
 
 A tensor is *held* once its hypotheses have been checked, and it is stored in the way that suits an
-arithmetic. The exact layer holds S as a matrix. The numeric layer holds a factor L with S = LLᴴ.
+arithmetic. The exact layer holds S as a matrix. The numeric layer works with a factor, S = LLᴴ.
 """
 
 from collections.abc import Sequence

@@ -69,7 +69,7 @@ class Solution:
         places = self.places[which]
         within = which - self.places.searchsorted(places)  # each axis's number in its eigenspace
         wanted = dict(zip(places.tolist(), (within + 1).tolist(), strict=True))
-        blocks = dict(zip(wanted, self.basis.directions(wanted), strict=True))
+        blocks = dict(zip(wanted, self.basis.vectors(wanted), strict=True))
         return np.array(
             [blocks[place][:, k] for place, k in zip(places.tolist(), within.tolist(), strict=True)]
         ).T

@@ -164,14 +164,16 @@ def raise_index(tensor: Form, form: FormLike) -> Operator: ...
 @overload
 def raise_index(tensor: Covector, form: FormLike) -> Vector: ...
 def raise_index(tensor: Tensor, form: FormLike) -> Tensor:
-    """The tensor with one lower index raised by the form. It undoes `lower_index`.
+    """The tensor with one lower index raised by the form.
+
+    It undoes `lower_index`, except that it cannot bring back a covariance's mean.
 
     Parameters
     ----------
     tensor
         An `Operator` A, a `Form` H or a `Covector` f.
     form
-        G, as a `Form` or a matrix, or by name as in `pca`. It must have an inverse.
+        G, as a `Form`, a matrix, "euclidean" or "minkowski". It must have an inverse.
 
     Returns
     -------

@@ -1,4 +1,4 @@
-"""PCA in floating point, for real data.
+"""PCA in floating point, for measured data.
 
 Start with `pca`. The other functions are its steps, for use on their own. Results are numpy arrays.
 """
@@ -68,7 +68,8 @@ def pca(
         result's `mean` is 0.
     digits
         Compute with this many significant digits, up to 10,000, in place of float64. The results are then
-        arrays of mpmath numbers.
+        arrays of mpmath numbers. The input is trusted to only that many digits,
+        so with very few, a small eigenvalue may count as 0.
 
     Returns
     -------
@@ -90,10 +91,11 @@ def pca(
     (array([4.5, 0.5]), array([0.9, 0.1]))
     """
     layer = Numeric.with_digits(digits)
-    if digits is None:
+    if digits is None:  # only a Dask table or a large file is changed by this
         data, weights = moments_if_large(data, weights)
     covariance, columns = read_covariance(data, layer, weights, ddof, center)
     held_form = read_form(form, layer, len(covariance.mean), covariance, columns)
+    # Nearly always, this changes nothing, and `working` is `layer`.
     covariance, held_form, working = with_enough_digits(
         cast(FactoredCovariance, covariance), held_form, layer
     )
@@ -181,14 +183,16 @@ def raise_index(tensor: Form, form: FormLike) -> Operator: ...
 @overload
 def raise_index(tensor: Covector, form: FormLike) -> Vector: ...
 def raise_index(tensor: Tensor, form: FormLike) -> Tensor:
-    """The tensor with one lower index raised by the form. It undoes `lower_index`.
+    """The tensor with one lower index raised by the form.
+
+    It undoes `lower_index`, except that it cannot bring back a covariance's mean.
 
     Parameters
     ----------
     tensor
         An `Operator` A, a `Form` H or a `Covector` f.
     form
-        G, as a `Form` or a matrix, or by name as in `pca`. It must have an inverse.
+        G, as a `Form`, a matrix, "euclidean" or "minkowski". It must have an inverse.
 
     Returns
     -------

@@ -1,4 +1,4 @@
-"""A covariance in floats, held as a factor L with S = LLᴴ."""
+"""A covariance in floats, and the factor L with S = LLᴴ that the later steps work with."""
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property

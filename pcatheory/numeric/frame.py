@@ -29,6 +29,8 @@ class _OfArrays(Frame):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class NumericFrame(_OfArrays):
+    """It only cuts tables into blocks. All the mathematics is inherited from `core/frame.py`."""
+
     @overload
     def scores(self, points: DaskTable) -> Any: ...
     @overload

@@ -10,11 +10,10 @@ from pcatheory._support.containers import Array, fits_float64
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
 from pcatheory.core.held import HeldForm
-from pcatheory.core.linear import hermitian_part
 from pcatheory.core.samples import Samples
 from pcatheory.numeric import covariance_factor, forms, tolerances
-from pcatheory.numeric.accuracy import long_entries
-from pcatheory.numeric.accuracy.equilibration import decompose, equilibrate, invert, lengths
+from pcatheory.numeric.accuracy import congruence, long_entries
+from pcatheory.numeric.accuracy.equilibration import decompose, equilibrate, invert
 from pcatheory.numeric.arithmetic import FloatArithmetic
 from pcatheory.numeric.backends.float64 import Float64
 from pcatheory.numeric.backends.multiprecision import Digits
@@ -112,23 +111,7 @@ class Numeric(FloatArithmetic):
         return invert(matrix, self.precision) if len(matrix) else matrix
 
     def congruent(self, outer: Array, hermitian: Array) -> Array:
-        """A H Aᴴ, with an exact 0 where rounding is all that is left.
-
-        No decision depends on units, so such noise would later pass for a real entry in a tiny unit, and
-        change a rank or a sign.
-        """
-        scale, values, vectors = found = decompose(hermitian, self.precision)
-        noise = found.noise(self.precision.epsilon)
-        if values[0] < -noise or values[0] > noise:
-            result = hermitian_part(outer @ hermitian @ outer.conj().T, self)
-            bounds = abs(outer) @ abs(hermitian) @ abs(outer).T
-            result[abs(result) <= bounds * (len(values) * self.precision.epsilon)] *= 0
-            return result
-        # Singular and semidefinite: only the square of a factor is sure to stay so.
-        root = scale[:, None] * vectors[:, values > noise] * np.sqrt(values[values > noise])
-        factor = outer @ root
-        factor[lengths(factor.T) <= noise * (abs(outer) @ lengths(root.T))] *= 0
-        return hermitian_part(factor @ factor.conj().T, self)
+        return congruence.congruent(outer, hermitian, self)
 
 
 FLOATS = Numeric(Float64())

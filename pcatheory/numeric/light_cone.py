@@ -1,4 +1,4 @@
-"""The light-cone test in floats. It raises if the span touches the cone to rounding, and warns near it.
+"""The light-cone test in floats. It finds whether the span touches the cone to rounding, and warns near it.
 
 With G = WᴴJW, the ratio ⟨x, x⟩/‖Wx‖² runs from −1 on the time axes to 1 on the space axes, and is 0 on
 the cone. `core/steps/light_cone.py` says why the radical is what matters.

@@ -112,7 +112,7 @@ class FactoredOperator:
         count = least if form.is_diagonal and not form.is_indefinite else len(others) - rank
         require_room(len(self.factor), rank + count, "the axes of eigenvalue 0")
         scale = factor_of(form).scale[others, None]
-        # The slope settles the order of the pivots, which rounding would otherwise choose.
+        # Unequal scales settle the order of the pivots, which rounding would otherwise choose.
         normals = (form @ self.range)[others] / scale * np.linspace(1, 2, rank)
         padding = self.precision.round(np.zeros((len(others), count)))
         q = self.precision.qr(np.hstack([normals, padding]))[0]  # its last columns complete the first

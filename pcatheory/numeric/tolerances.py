@@ -1,4 +1,4 @@
-"""Every threshold by which floats decide something, each with its reason.
+"""The tolerances of the numeric layer, each with its reason.
 
 Most depend on `epsilon`, the relative size of one rounding, so that they also hold with more digits.
 The figures in the docstrings are for float64, where it is 2.2e-16.

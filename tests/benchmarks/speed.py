@@ -22,6 +22,8 @@ def table(rows, columns, kind):
     if kind == "mixed" and rows > columns:
         return values @ random.normal(size=(columns, columns)) + 100
     factors = min(20, columns // 3)
+    if kind == "low-rank":
+        values *= 1e-3
     values += random.normal(size=(rows, factors)) @ random.normal(size=(factors, columns))
     if kind == "units":
         values *= random.permutation(np.geomspace(1, 100, columns))
@@ -73,8 +75,8 @@ def main():
         }
     )
     print(f"{'iris':28}", compare(load_iris().data, 15, repeats=100))
-    for kind in sys.argv[1:] or ("centered", "factors", "units", "mixed"):
-        for rows, columns in SHAPES[: 4 if kind == "mixed" else 5]:
+    for kind in sys.argv[1:] or ("centered", "factors", "units", "mixed", "low-rank"):
+        for rows, columns in SHAPES[: 4 if kind in ("mixed", "low-rank") else 5]:
             print(f"{kind:8}{rows:>10,} × {columns:<7,}", compare(table(rows, columns, kind), 11), flush=True)
     print("Ten times the rows:", scaling())
 

@@ -1,5 +1,6 @@
 """Ctrl-C, a closed pipe and a full disk."""
 
+import errno
 import os
 import signal
 import subprocess
@@ -131,6 +132,18 @@ def test_a_full_disk_is_one_line_and_changes_no_file(before, words, monkeypatch,
     assert "cannot be written" in line
     assert NO_ROOM in line
     assert (result.exit_code, files()) == (2, old)
+
+
+@pytest.mark.parametrize("step", ["shutil.copyfileobj", "tempfile.mkdtemp"])
+def test_a_full_temporary_disk_does_not_become_a_mark(step, monkeypatch):
+    def fail(*_, **__):
+        raise OSError(errno.ENOSPC, NO_ROOM)
+
+    lay_out(Path(), {f"class/{name}/{FIRST}": "answer = 1" for name in ("ada", "bo")})
+    monkeypatch.setattr(step, fail)
+    result = CliRunner().invoke(main, ["grade", "class"], catch_exceptions=False)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert complaints(result.stderr) == [f"Error: the output cannot be written ({NO_ROOM})."]
 
 
 def interrupt(*_, **__):

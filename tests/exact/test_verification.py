@@ -34,7 +34,7 @@ def solved(name):
 def tampered(frame, spaces=None, blocks=None, **changes):
     """The frame with other eigenspaces, or other vectors in them, in place of the solver's."""
     basis = frame._solution.basis
-    found = [block.copy() for block in basis.directions({k: s.dimension for k, s in enumerate(basis.spaces)})]
+    found = [block.copy() for block in basis.vectors({k: s.dimension for k, s in enumerate(basis.spaces)})]
     forged = replace(basis, spaces=tuple((spaces or list)([*basis.spaces])), **changes)
     forged._built.update(enumerate((blocks or list)(found)))
     return replace(frame, _solution=Solution(forged, frame._layer))

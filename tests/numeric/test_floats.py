@@ -153,3 +153,11 @@ def test_a_long_velocity_is_cut_short_in_print():
     frame = numeric.pca(np.random.default_rng(0).normal(size=(60, 40)), "minkowski")
     shown = ", ".join(f"{entry:.6g}" for entry in frame.velocity[:12])
     assert repr(frame).endswith(f"velocity ({shown}, …).")
+
+
+@pytest.mark.parametrize(
+    ("signs", "signature"), [([1, 1], (2, 0, 1)), ([-1, -1], (0, 2, 1)), ([1, -1], (1, 1, 1))]
+)
+def test_a_degenerate_form_keeps_its_signature_in_a_nearly_singular_basis(signs, signature):
+    factor, basis = np.array([[1, 0, 1], [0, 1, 3]]), [[-3, -1, -0.1], [2, 0, -0.301], [3, 2, 0.101]]
+    assert numeric.signature(numeric.change_basis(Form(factor.T * signs @ factor), basis)) == signature

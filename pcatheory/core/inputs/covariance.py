@@ -51,7 +51,7 @@ def read_covariance(
     samples = read_samples(table, layer, weights, ddof, bool(center))
     if not len(samples.table.values):
         raise PCAError("the weights are all zero, so no row counts.")
-    return layer.measure(samples), table.columns
+    return layer.measure(samples), table.columns  # each layer has this in its `layer.py`
 
 
 def read_samples(table: Entries, layer: Layer, weights: Any, ddof: Any, center: bool = True) -> Samples:

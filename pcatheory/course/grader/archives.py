@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pcatheory._support.errors import PCAError
+from pcatheory._support.errors import PCAError, is_full_disk
 from pcatheory.course.grader.contents import Entry, in_zip, is_zip
 from pcatheory.reading.quotes import clean
 
@@ -65,6 +65,8 @@ class Copy:
             try:
                 self._add(entry, depth)
             except (PCAError, OSError) as error:
+                if is_full_disk(error):  # the machine's fault, which must not become a mark
+                    raise
                 cause = f"it cannot be read ({error.strerror})" if isinstance(error, OSError) else str(error)
                 self.faults[cause].append("/".join(entry.parts))
 

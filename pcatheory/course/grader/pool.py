@@ -5,6 +5,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 
+from pcatheory._support.errors import is_full_disk
 from pcatheory._support.progress import progress_bar
 from pcatheory.course.catalog import Exercise
 from pcatheory.course.grader.reports import Report, point_out_shared_seeds
@@ -44,8 +45,8 @@ def grade_all(students: Sequence[Student], assigned: Mapping[str, Exercise], sec
 def _report(student: Student, assigned: Mapping[str, Exercise], worker: Worker, seconds: float) -> Report:
     try:
         return judge(student, assigned, worker, seconds)
-    except CannotStart:  # the machine's fault, which must not become a mark
-        raise
     except Exception as error:  # whatever one submission does, the others are graded
+        if isinstance(error, CannotStart) or is_full_disk(error):
+            raise  # the machine's fault must not become a mark
         worker.close()
         return Report(student, notes=[f"The grader failed on this submission, with {error!r:.300}."])

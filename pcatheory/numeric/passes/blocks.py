@@ -98,5 +98,6 @@ class Rows:
 
     def peaks(self, columns: Array) -> Array:
         """The largest weighted size in each of these columns."""
+        # Each block gives a list of one row, and adding lists joins them.
         found = self.sums(lambda y, roots, _: [[abs(self.weighted(y[:, columns], roots)).max(axis=0)]])
         return np.asarray(np.max(found[0], axis=0))

@@ -24,7 +24,7 @@ def second_pass(
 
     `correlations` are those of the coordinates that vary, whose root sums of squares are `sizes`. Below, y
     is a centered sample, and z holds its scores along the minor directions. `weight` is the total weight, or
-    infinity if no mean is to be subtracted.
+    None if no mean is to be subtracted.
     """
     precision, varying = covariance.precision, covariance.diagonal != 0
     values, vectors = (part[..., ::-1] for part in precision.eigh(correlations))
@@ -43,8 +43,9 @@ def second_pass(
         return (weights**2).dot(y), weights.dot(z), zy, z.T.dot(z.conj())
 
     y_sum, z_sum, zy, zz = rows.sums(terms)
-    zy = zy - np.outer(z_sum / weight, y_sum.conj())
-    zz = zz - np.outer(z_sum / weight, z_sum.conj())
+    if weight is not None:
+        zy = zy - np.outer(z_sum / weight, y_sum.conj())
+        zz = zz - np.outer(z_sum / weight, z_sum.conj())
 
     # One step of block Cholesky: the part of the minor scores that the major ones explain, and the rest.
     explained = (zy[:, varying] / sizes) @ major / roots

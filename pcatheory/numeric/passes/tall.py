@@ -61,7 +61,7 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> FactoredCov
     if is_well_conditioned(correlations, precision):
         return covariance
     centered = replace(rows, origin=mean)
-    factor = second_pass(covariance, correlations, centered, sizes, weight if center else np.inf)
+    factor = second_pass(covariance, correlations, centered, sizes, weight if center else None)
     return replace(covariance, known_factor=factor, entry_error=0)
 
 
@@ -94,7 +94,8 @@ def _rescaled(rows: Rows, suspects: Array, samples: Samples, precision: Precisio
         return rows
     peaks = 0 * abs(np.ones_like(rows.origin))
     peaks[suspects] = rows.peaks(suspects)
-    if not (finite := precision.in_range(peaks + 1)).all():
+    finite = abs(peaks) < np.inf
+    if not finite.all():
         samples.table.check_numbers()
         check_range(peaks, ~finite, samples.table.columns, precision)
     return replace(rows, units=precision.scale_near(peaks)) if peaks.any() else rows

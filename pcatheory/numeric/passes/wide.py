@@ -76,7 +76,7 @@ class WideCovariance(FactoredCovariance):
         return self.plain().with_factor(samples).factor
 
     def lower_index(self, form: HeldForm) -> FactoredOperator:
-        """Images and the like need no pivoted factor, which would cost ten times as much."""
+        """A diagonal semidefinite form mostly needs no pivoted factor, which would cost ten times as much."""
         if not form.is_diagonal or form.is_indefinite or self.precision.digits or not self.contrasts.size:
             return super().lower_index(form)
         with np.errstate(all="ignore"):

@@ -164,7 +164,7 @@ class Moments(SufficientStatistics):
         self._part, self._columns = part, self._columns or columns
 
     def _held_covariance(self, layer: Layer, ddof: Any, center: bool) -> FactoredCovariance:
-        if layer.reads_decimals:
+        if layer != FLOATS:
             raise PCAError(
                 "Moments are gathered in float64. The exact layer and digits= need the rows themselves."
             )

@@ -42,3 +42,11 @@ def test_a_tie_is_refused_and_a_first_line_settles_it(reading):
         reading(content)
     assert reading("sep=;\n" + content).table.values.tolist() == [[12], [3]]
     assert reading("sep=,\n" + content).table.values.tolist() == [[5], [7]]
+
+
+@pytest.mark.parametrize("delimiter", [";", "\t", "|"])
+def test_a_stray_comma_does_not_make_labels_of_the_last_column(reading, delimiter):
+    content = "x;y,\n43,39;37,72,\n29,73;39,88,\n".replace(";", delimiter)
+    with pytest.raises(PCAError, match="the lines end in a comma, as in '39,88,'"):
+        reading(content)
+    assert reading(content.replace(",\n", "\n")).table.values.tolist() == [[43.39, 37.72], [29.73, 39.88]]

@@ -27,6 +27,8 @@ def find_delimiter(sample: str, decimal: str | None) -> tuple[str, str]:
     delimiter = _detect(lines, decimal)
     if delimiter == "," and decimal is None:
         _refuse_if_commas_may_be_decimal(sample)
+    if delimiter in ("\t", ";", "|"):
+        _refuse_stray_commas(lines[-LAST_LINES:], delimiter)
     return delimiter, sample
 
 
@@ -125,6 +127,17 @@ def _has_commas_in_numbers(line: str, decimal: str | None) -> bool:
     pieces = re.split(r"[ \t;|]+", line.strip())
     inside = all(is_numeral(piece) and piece[-1] != "," for piece in pieces if "," in piece)
     return inside and (decimal == "," or bool(re.search("[\t;|]", line)) or sum(map(is_numeral, pieces)) > 1)
+
+
+def _refuse_stray_commas(lines: list[str], delimiter: str) -> None:
+    """A comma after the last number of each line would make labels of that column."""
+    ends = [line.rpartition(delimiter)[2].strip() for line in lines[1:] or lines if delimiter in line]
+    all_have_commas = all(end.endswith(",") and is_numeral(end[:-1]) for end in ends)
+    if all_have_commas and not all(map(is_numeral, ends)):  # '84,' is a number as it stands
+        raise PCAError(
+            f"the cells seem to be separated by {DELIMITERS[delimiter]}, but the lines end in a comma, as in "
+            f"{quote(ends[-1])}. Delete them, or if commas separate the cells, add a first line 'sep=,'."
+        )
 
 
 def _refuse_if_commas_may_be_decimal(sample: str) -> None:
