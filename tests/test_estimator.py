@@ -28,6 +28,7 @@ ATTRIBUTES = [
 COLLINEAR = np.array([[0, 0, 0], [1, 1, 2], [2, 4, 6], [3, 2, 5], [4, 2, 6], [0, 4, 4]])
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 @pytest.mark.parametrize("estimator", [PCA(), PCA(1, whiten=True), PCA(0.8)], ids=repr)
 def test_scikit_learns_own_checks_pass(estimator):

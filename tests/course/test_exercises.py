@@ -74,6 +74,7 @@ def test_an_exercise_is_complete(exercise):
     assert catalog.find(exercise.number) == exercise
 
 
+@pytest.mark.slow
 @each_exercise
 @pytest.mark.parametrize("nonsense", [None, "text", 0, [[0, 0], [0, 0]], [[1, 2], [3]], lambda *_: None])
 def test_nonsense_fails_with_words_of_our_own(exercise, nonsense):

@@ -164,6 +164,7 @@ def test_names_stay_text_in_the_explorer(visit):
     assert_follows_the_form(page)
 
 
+@pytest.mark.slow
 def test_the_report_has_every_part_and_its_names_stay_text(visit):
     page = visit("fit data.csv --form 1,4 --keep 1 --report", HOSTILE)
     frame = numeric.pca(ROWS, np.diag([1, 4]))

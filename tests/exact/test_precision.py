@@ -31,6 +31,7 @@ RESULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RESULTS)
 def test_the_callers_precision_changes_no_result_and_is_kept(name):
     expected = RESULTS[name]()

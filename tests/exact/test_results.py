@@ -32,6 +32,7 @@ def at_40_digits(matrix):
     return matrix.xreplace(roots).evalf(40).expand()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MATRICES)
 @pytest.mark.parametrize("form", ["euclidean", "minkowski"])
 def test_sympy_confirms_the_expressions(name, form):

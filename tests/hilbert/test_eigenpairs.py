@@ -51,6 +51,7 @@ def test_a_true_eigenpair_holds(claim):
     assert list(hilbert.verify_eigenpair(*claim).checks.values()) == [True, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("claim", "words"), FALSE.values(), ids=FALSE)
 def test_a_false_one_fails_and_says_where(claim, words):
     certificate = hilbert.verify_eigenpair(*claim)

@@ -14,6 +14,7 @@ def assert_accurate(frame, true, bound=1e-11):
     assert_close(frame.coaxes @ frame.axes, np.eye(len(frame.kinds)), 1e-10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("columns", [6, 40])
 @pytest.mark.parametrize("name", TABLES)
 def test_hard_tables(name, columns):

@@ -50,6 +50,7 @@ def test_one_pass_is_as_accurate_as_an_svd(name):
     assert worst_error(numeric.pca(moments).eigenvalues, true) < 1e-11 + 1e-15 * spread
 
 
+@pytest.mark.slow
 def test_a_long_stream_stays_small_and_does_not_gain_rank():
     random, moments = np.random.default_rng(0), Moments()
     for _ in range(500):

@@ -34,6 +34,7 @@ def with_peak(function):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "weighted"),
     [(TALL, False), (TALL, True), (ILL_CONDITIONED, False), (WIDE, False), (TALL.astype("f4", "F"), False)],
@@ -46,6 +47,7 @@ def test_a_mapped_array_is_never_copied(tmp_path, rows, weighted):
     assert_close(axes, numeric.pca(rows, weights=weights).keep(2).axes)
 
 
+@pytest.mark.slow
 def test_points_in_a_file_are_read_in_blocks(tmp_path):
     file, frame = mapped(tmp_path, TALL), numeric.pca(TALL, ddof=0).keep(1)
     scores, peak = with_peak(lambda: frame.scores(file))
@@ -102,6 +104,7 @@ def test_long_work_draws_a_bar_on_a_terminal_only(monkeypatch, capsys):
         assert ("50%" in drawn and "100%" in drawn) if is_terminal else not drawn
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("member", ["covariance", "axes", "projector", "coaxes"])
 def test_wide_data_are_refused_only_what_would_not_fit(member):
     frame = numeric.pca(TALL.reshape(3, -1))

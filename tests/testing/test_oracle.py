@@ -23,6 +23,7 @@ def test_it_reads_floats_as_binary_and_counts_repeats():
     assert solve(Problem(rows, repeats=3), Options(), Subject(SHAPES)).values == [6 / 256 / 5]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "trait",
     [

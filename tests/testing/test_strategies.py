@@ -110,6 +110,7 @@ def test_a_case_meets_the_definition_by_numpy_alone(ddof):
         )
 
 
+@pytest.mark.slow
 def test_examples_shrink_to_small_integers():
     quick = settings(phases=[Phase.generate, Phase.shrink])
     rows = find(samples(), lambda rows: np.linalg.matrix_rank(rows - rows[0]) > 1, settings=quick)

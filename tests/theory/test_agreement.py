@@ -38,6 +38,7 @@ def test_both_layers_give_one_frame_or_one_error(problem, name, center):
                 assert_close(getattr(frame, member), expected, 1e-7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "form"),
     [

@@ -40,6 +40,7 @@ def test_small_variance_beside_a_huge_one(layer):
     assert_eigenvalues(frame, [2e19 / 19, 20 / 19], 1e-9)
 
 
+@pytest.mark.slow
 def test_entries_that_tie_for_the_sign(layer):
     for order in list(permutations(rows("entries that tie for the sign")))[:: 97 if layer is exact else 5]:
         frame = rounded(layer.pca(np.array(order)))

@@ -92,6 +92,7 @@ def test_a_light_like_span_is_refused_with_its_witness(layer, problem, from_rows
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "feature",
     [

@@ -126,6 +126,7 @@ def test_a_notebook_is_told_of_a_wrong_name_or_key():
     assert "keys should be 'mean', 'covariance'" in course.check("1.1", {"means": [2, 3]}).feedback
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_is_read_however_an_editor_saved_it(worker, tmp_path, encoding):
     file = tmp_path / "exercise.py"

@@ -48,6 +48,7 @@ def calls(found):
 
 
 # What R 4.2.2 printed, with FactoMineR 2.7, for X and W above or for the penguins.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "figures", "call"),
     [

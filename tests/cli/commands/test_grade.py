@@ -114,6 +114,7 @@ def test_feedback_and_json_give_each_cause(graded):
     assert "divided by N, not by N − 1" in text
 
 
+@pytest.mark.slow
 def test_a_class_that_hands_in_only_sheets_is_graded_on_their_topics():
     result = grade(lay_out(Path("class"), {"ada.txt": filled("1")}))
     marks = {name: (row["out of"], row["sheet/covariance"]) for name, row in gradebook("grades").items()}

@@ -80,6 +80,7 @@ def test_one_statement_is_shown_in_full(name, parts):
     assert (result.exit_code, places) == (0, sorted(places))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 @pytest.mark.parametrize("name", ["boost", "eigenvalue-is-length"])
 def test_evidence_against_the_catalog_exits_1(monkeypatch, name, flags):

@@ -86,6 +86,7 @@ def spelled(value, digits=None):
     return text(numbers) if digits else pages._as_typed(Matrix(value) if isinstance(value, list) else value)
 
 
+@pytest.mark.slow
 @each_topic
 @sweeps
 def test_right_answers_pass_and_each_usual_mistake_fails_with_a_cause(topic, seeds):
