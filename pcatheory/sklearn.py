@@ -4,6 +4,8 @@
 lengths and angles, so `PCA(form="standardized")` needs no scaler before it.
 """
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 import numbers
 from typing import Any, Self
 

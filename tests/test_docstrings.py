@@ -71,3 +71,8 @@ def test_a_public_name_has_an_example(name):
 def test_no_parameter_takes_anything(name):
     hints = {key: found.annotation for key, found in parameters(FUNCTIONS[name]).items()}
     assert [key for key, hint in hints.items() if str(hint) in ("Any", "typing.Any")] == []
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_help_names_a_wide_type_and_does_not_spell_it_out(name):
+    assert "_support.arguments" not in str(inspect.signature(FUNCTIONS[name]))

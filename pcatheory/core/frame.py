@@ -1,5 +1,7 @@
 """The result of PCA."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial

@@ -4,6 +4,8 @@ Start with `pca`. The other functions are its steps, for use on their own. Resul
 sympy matrices.
 """
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from typing import Any, TypeVar, cast, overload
 
 from pcatheory._support.arguments import ArrayLike, Assumptions, FormLike, Real

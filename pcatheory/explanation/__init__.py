@@ -1,5 +1,7 @@
 """The worked solution of an exact PCA, as a teacher would write it out."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 

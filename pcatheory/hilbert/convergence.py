@@ -1,5 +1,7 @@
 """Doubling the basis until the eigenvalues settle, and saying how far they can be trusted."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 import numbers
 import sys
 from collections.abc import Callable

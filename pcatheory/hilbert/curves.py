@@ -1,5 +1,7 @@
 """PCA of sampled curves. The form ∫ f̄ g, on a grid, weighs each point by the length that it stands for."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from fractions import Fraction
 from typing import Any, cast
 

@@ -1,5 +1,7 @@
 """Checking a claimed eigenpair of a kernel, by symbolic integration."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 import numbers
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -94,7 +96,7 @@ def verify_eigenpair(
     return _decide(claim, seconds)
 
 
-def _decide(claim: "_Claim", seconds: Real) -> Certificate:
+def _decide(claim: _Claim, seconds: Real) -> Certificate:
     """One undecided check does not end it, since the next may still fail."""
     checks: dict[str, bool] = {}
     reason = None

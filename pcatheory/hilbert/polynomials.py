@@ -1,5 +1,7 @@
 """A polynomial kernel has finite rank, so its PCA is that of a matrix."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from typing import Any
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Not every basis is a PCA basis: under any form, the scores are uncorrelated."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,5 +1,7 @@
 """The form that best agrees with a user's own distances."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial

@@ -3,6 +3,8 @@
 A flag is a chain of subspaces, each inside the next: here the spans of the first 1, 2, 3, … directions.
 """
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from typing import Any
 
 import numpy as np

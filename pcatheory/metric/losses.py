@@ -1,5 +1,7 @@
 """Each form's PCA, judged by every form."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, ValuesView
 from dataclasses import dataclass
 from functools import cached_property
@@ -115,7 +117,7 @@ class _Candidate:
     k: int
 
     @classmethod
-    def of(cls, name: str, form: Any, data: MeasuredData, k: int) -> "_Candidate":
+    def of(cls, name: str, form: Any, data: MeasuredData, k: int) -> _Candidate:
         try:
             held = read_form(form, FLOATS, len(data.covariance.mean), data.covariance, data._columns)
             require_semidefinite(held)
@@ -148,12 +150,12 @@ class _Candidate:
         kernel = self.frame._only(np.arange(self.frame.signature.space, len(self.factor)))
         return np.hstack([residual, kernel.axes @ (kernel.coaxes @ self.factor)])
 
-    def loss_of(self, other: "_Candidate") -> float:
+    def loss_of(self, other: _Candidate) -> float:
         if other is self or not self.rank:
             return float(self.frame.eigenvalues[self.k :].sum())
         return float((abs(self.root @ other.residual) ** 2).sum())
 
-    def angle_to(self, other: "_Candidate") -> float:
+    def angle_to(self, other: _Candidate) -> float:
         if self.is_degenerate or other.subspace.shape != self.subspace.shape:
             return np.nan
         if other is self or not self.subspace.size:

@@ -1,5 +1,7 @@
 """A user's judgments: differences x − y, each with the distance that was put on it."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from typing import Any, NamedTuple
 
 import numpy as np

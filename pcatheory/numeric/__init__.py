@@ -3,6 +3,8 @@
 Start with `pca`. The other functions are its steps, for use on their own. Results are numpy arrays.
 """
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from dataclasses import replace
 from typing import TypeVar, cast, overload
 
@@ -68,8 +70,8 @@ def pca(
         result's `mean` is 0.
     digits
         Compute with this many significant digits, up to 10,000, in place of float64. The results are then
-        arrays of mpmath numbers. The input is trusted to only that many digits,
-        so with very few, a small eigenvalue may count as 0.
+        arrays of mpmath numbers. The input is trusted to only that many digits, so with very few, a small
+        eigenvalue may count as 0.
 
     Returns
     -------

@@ -1,5 +1,7 @@
 """Whether two results are the same PCA."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeAlias

@@ -1,5 +1,7 @@
 """A statement of the catalog: its words, its proof and its check."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 import textwrap
 import threading
 from dataclasses import dataclass, replace

@@ -1,5 +1,7 @@
 """What all tensors share: their entries, their printing, and the check that indices match."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -80,7 +82,7 @@ class Tensor:
             return each(expanded, entries) if entries.dtype == object else entries
         return type(self._sympy)(entries.tolist()).expand()
 
-    def _argument(self, other: object, kind: type["Tensor"]) -> Array:
+    def _argument(self, other: object, kind: type[Tensor]) -> Array:
         if not isinstance(other, kind):
             given = other._noun if isinstance(other, Tensor) else f"a bare {type(other).__name__}"
             raise TypeError(

@@ -1,5 +1,7 @@
 """The two inputs of PCA: a form on vectors, and a covariance, which is a form on covectors."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 import numbers
 from dataclasses import dataclass
 from fractions import Fraction

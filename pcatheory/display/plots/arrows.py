@@ -3,6 +3,8 @@
 Correlations depend on no unit, so these pictures mean the same under every form.
 """
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from typing import Any
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Axes that are themselves curves, because the samples are."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from typing import Any
 
 import numpy as np

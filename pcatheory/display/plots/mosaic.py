@@ -1,5 +1,7 @@
 """Axes that are themselves pictures, because the samples are."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 import numbers
 from collections.abc import Sequence
 from math import ceil, prod, sqrt

@@ -1,5 +1,7 @@
 """Both forms in one picture of the plane: the covariance's ellipse, and the form's unit curve."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from dataclasses import dataclass
 from math import ceil
 from typing import Any

@@ -1,5 +1,7 @@
 """The samples, in the coordinates of a frame."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 import numbers
 from dataclasses import dataclass
 from typing import Any
@@ -47,7 +49,7 @@ class View:
     is_complex: bool
 
     @classmethod
-    def of(cls, frame: Frame, which: Any, points: Sample | None = None) -> "View":
+    def of(cls, frame: Frame, which: Any, points: Sample | None = None) -> View:
         first = selection.axes_at(frame, selection.choose(frame, which, 2))
         is_complex = bool(first.imag.any() or (points and points.displacements.imag.any()))
         places = selection.choose(frame, which, 1 if is_complex else 2)
@@ -204,5 +206,5 @@ class _TextBox:
     y: float
     width: float
 
-    def is_clear_of(self, other: "_TextBox") -> bool:
+    def is_clear_of(self, other: _TextBox) -> bool:
         return abs(self.x - other.x) > (self.width + other.width) / 2 or abs(self.y - other.y) > LINE_HEIGHT

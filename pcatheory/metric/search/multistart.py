@@ -1,5 +1,7 @@
 """The projection that is best for a user's own distance, which need not come from a form."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 import numbers
 from collections.abc import Callable
 from contextlib import suppress

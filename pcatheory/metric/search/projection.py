@@ -1,5 +1,7 @@
 """The result of a search among projections."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,5 +1,7 @@
 """What PCA needs to know of a table, gathered a batch at a time."""
 
+from __future__ import annotations  # so that `help` shows the short names of the types
+
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Self
@@ -32,7 +34,7 @@ class _Part:
     depth: int = 1  # of the tree of merges, each level of which rounds again
 
     @classmethod
-    def of(cls, samples: Samples) -> "_Part":
+    def of(cls, samples: Samples) -> _Part:
         values, weight_sums = samples.table.values, samples.weight_sums()
         try:
             covariance, units = FLOATS.measure(samples), np.ones(values.shape[1])
@@ -57,7 +59,7 @@ class _Part:
             covariance.is_integer,
         )
 
-    def __add__(self, other: "_Part") -> "_Part":
+    def __add__(self, other: _Part) -> _Part:
         if other.weight > self.weight:
             return other + self
         weight = self.weight + other.weight
@@ -77,7 +79,7 @@ class _Part:
         )
         return _Part(mean, remainder, factor, entry_error, weight, weight_sums, is_integer, depth)
 
-    def take(self, order: list[int]) -> "_Part":
+    def take(self, order: list[int]) -> _Part:
         return replace(
             self, mean=self.mean[order], remainder=self.remainder[order], factor=self.factor[order]
         )
@@ -128,7 +130,7 @@ class Moments(SufficientStatistics):
                 self._add(_Part.of(samples), given.columns)
         return self
 
-    def merge(self, other: "Moments") -> "Moments":
+    def merge(self, other: Moments) -> Moments:
         """The moments of the rows of both. Neither is changed.
 
         Parameters
