@@ -4,17 +4,16 @@ from __future__ import annotations  # so that `help` shows the short names of th
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
-from pcatheory._support import summary
 from pcatheory._support.arguments import ArrayLike, Count, Real
 from pcatheory._support.containers import Array, read_only
-from pcatheory._support.layout import bracketed, significant
 from pcatheory._support.memory import require_room
 from pcatheory._support.points import score_rows
+from pcatheory._support.printed_frame import PrintedFrame
 from pcatheory.core import truncation
 from pcatheory.core.algorithm import Eigenbasis
 from pcatheory.core.inputs.points import read_points
@@ -24,7 +23,7 @@ from pcatheory.core.tensors import Covariance, Form, Kind, Signature
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Frame:
+class Frame(PrintedFrame):
     """The result of PCA: the principal axes, with their eigenvalues. `pca` makes one.
 
     The axes are eigenvectors of C = SG that are orthogonal for the form G. Space axes come first, by
@@ -295,43 +294,6 @@ class Frame:
     @cached_property
     def _coaxes(self) -> Array:
         return self._convert(self._solution.coaxes(self._kept, self._own_axes))
-
-    # Printing.
-
-    @property
-    def _names(self) -> list[str]:
-        """Of the coordinates: the data's own, or else x₁, x₂, …."""
-        return list(self._solution.columns) or summary.default_names(sum(self.signature))
-
-    def _shown_axes(self, most: int | None) -> Array:
-        return summary.shown_axes(~self._solution.is_zero[self._kept], most)
-
-    def _summary(
-        self, most: int | None = summary.MOST_AXES, *, loadings: bool = False, digits: int | None = None
-    ) -> summary.Summary:
-        """At most `most` axes, and twice as many coordinates. None shows all that vary."""
-        places, solution = self._shown_axes(most), self._solution
-        part = self._only(self._kept[places])
-        write = partial(significant, digits=digits) if digits else self._layer.text
-        numbers = {"eigenvalue": solution.eigenvalues[part._kept], "share": solution.shares[part._kept]}
-        matrices = {"axes": part._own_axes}
-        if loadings:
-            matrices["loadings"] = solution.loadings(part._own_axes)
-        table = summary.AxisTable(places, part.kinds, numbers, matrices, self._names)
-        rows = table.rows(most, lambda scalars: [*map(write, self._convert(scalars))])
-        title = summary.title(len(self._kept), self.signature)
-        return summary.Summary(title, rows, self._remarks(len(places), write))
-
-    def _remarks(self, shown: int, write: Callable[[Any], str]) -> list[str]:
-        velocity = self._solution.velocity if self.signature.space else None
-        entries = "" if velocity is None else bracketed(self._convert(velocity), write)
-        return summary.remarks(len(self._kept) - shown, self.ties, self.split_is_unique, entries)
-
-    def __repr__(self) -> str:
-        return self._summary().text()
-
-    def _repr_html_(self) -> str:
-        return self._summary().html()
 
 
 def deviations(frame: Frame) -> Array:

@@ -7,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 from flint import fmpq
 
-from pcatheory._support import summary
 from pcatheory._support.arguments import Count
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import PCAError
+from pcatheory._support.printed_frame import MOST_AXES
+from pcatheory._support.summary import Summary
 from pcatheory._support.text import subscript
 from pcatheory.core.algorithm import Eigenbasis
 from pcatheory.core.certificate import Certificate
@@ -112,8 +113,8 @@ class ExactFrame(_OfTuples):
         return rounded_frame(self, digits)
 
     def _summary(
-        self, most: int | None = summary.MOST_AXES, *, loadings: bool = False, digits: int | None = None
-    ) -> summary.Summary:
+        self, most: int | None = MOST_AXES, *, loadings: bool = False, digits: int | None = None
+    ) -> Summary:
         places = self._shown_axes(most)
         values = self._solution.eigenvalues[self._kept[places]]
         lines = [*map(formulas.eigenvalue_line, places, values)]
@@ -129,7 +130,7 @@ class ExactFrame(_OfTuples):
         listing += self._remarks(len(places), self._layer.text)
         if self.conditions:
             listing.append(f"Provided that {', '.join(map(formulas.formula, self.conditions))}.")
-        return summary.Summary(summary.title(len(self._kept), self.signature), [], listing)
+        return Summary(self._title(), [], listing)
 
 
 def _content(vector: Array) -> Any:

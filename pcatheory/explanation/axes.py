@@ -5,7 +5,6 @@ from typing import Any
 
 import sympy
 
-from pcatheory._support import summary
 from pcatheory._support.containers import Array
 from pcatheory.core.linear import is_diagonal
 from pcatheory.core.tensors import Signature
@@ -103,7 +102,7 @@ def order(work: Work, frame: ExactFrame) -> Iterator[Block]:
         for k, kind in enumerate(frame.kinds)
     ]
     yield Rows([[*map(prose, headings)], *rows])
-    for remark in summary.remarks(0, frame.ties, frame.split_is_unique):
+    for remark in frame._remarks_on_choices():
         yield prose("{}", remark)
     if frame.signature.space and (velocity := solution.velocity) is not None:
         yield prose("The time axis's space entries over its time entry give the rest frame's velocity.")
