@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, Protocol, SupportsComplex, SupportsFloat, SupportsIndex, TypeAlias
 
+from pcatheory._support.entries import Entries
 from pcatheory._support.table import Table
 
 
@@ -54,6 +55,7 @@ ArrayLike: TypeAlias = (
     | SupportsToList
     | SparseMatrix
     | Table
+    | Entries  # a block of a larger table, which the package hands to its own functions
 )
 FormName: TypeAlias = Literal["euclidean", "standardized", "minkowski"]
 FormLike: TypeAlias = FormName | ArrayLike

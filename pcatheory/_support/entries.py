@@ -87,6 +87,11 @@ class Entries:
             raise PCAError(f"{self.place(index)} {fault}")
 
 
+def check_number(value: Any, name: str) -> None:
+    """Refuse a single value that is not a finite number."""
+    Entries(narrow(np.fromiter([value], object)), name).check_numbers()
+
+
 def match_columns(names: tuple[str, ...], wanted: tuple[str, ...]) -> list[int]:
     """Where each wanted name stands among the names."""
     if names == wanted:

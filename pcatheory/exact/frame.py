@@ -23,7 +23,6 @@ from pcatheory.exact.algebra.scalars import Number
 from pcatheory.exact.layer import Exact
 from pcatheory.exact.output import formulas
 from pcatheory.exact.output.floats import NumericFrame, rounded_frame
-from pcatheory.exact.verification import Axis, certify
 
 
 class _OfTuples(Frame):
@@ -84,11 +83,10 @@ class ExactFrame(_OfTuples):
         Certificate
             Each claim, and whether it holds for this input.
         """
-        solution, basis = self._solution, self._solution.basis
+        solution = self._solution
         every = np.arange(len(solution.places))
-        axes = [*map(Axis, solution.eigenvalues, solution.kinds(every), solution.directions(every).T)]
-        facts = self._layer.facts
-        found = certify(basis.covariance.matrix, basis.form.matrix, self.signature, axes, facts)
+        axes = zip(solution.eigenvalues, solution.kinds(every), solution.directions(every).T, strict=True)
+        found = self._layer.certify(solution.covariance.matrix, solution.form.matrix, self.signature, axes)
         fresh, cached = replace(self), [name for name in vars(self) if not name.startswith("_")]
         intact = all(np.all(getattr(self, name) == getattr(fresh, name)) for name in cached)
         return Certificate({**found.checks, "what the frame shows is made from these axes": intact})

@@ -3,7 +3,7 @@
 from __future__ import annotations  # so that `help` shows the short names of the types
 
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -68,7 +68,7 @@ def pca(
                 f"the grid has {form.dimension} points, but the table of curves has shape {shape}. "
                 "Give one curve a row, and one grid point a column."
             )
-        curves = cast(Data, table)
+        curves = table
     return numeric.pca(curves, form, weights=weights, ddof=ddof, center=center)
 
 

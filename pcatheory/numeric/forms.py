@@ -74,15 +74,14 @@ def _factor_of_diagonal(form: HeldForm) -> FormFactor:
 def hold_form(matrix: Array, found: Decomposition, error: Any, arithmetic: FloatArithmetic) -> DenseForm:
     """Eigenvalues of the scaled form that are below their `error` count as 0."""
     scale, values, vectors = found
-    signs = np.where(abs(values) > error, arithmetic.signs(values), 0)
+    signs = found.signs(error)
     nonzero = signs != 0
     sizes = abs(values[nonzero])
     w = np.sqrt(sizes)[:, None] * vectors[:, nonzero].conj().T * scale
     # The nearer the form is to losing more rank, the less well its kernel is known.
     kernel_error = min(error / sizes.min(), tolerances.kernel_error(error))
-    beside = kernel_error / tolerances.zero(
-        arithmetic.precision.epsilon
-    )  # what that error is negligible beside
+    # `echelon` asks for a size beside which that error is negligible.
+    beside = kernel_error / tolerances.zero(arithmetic.precision.epsilon)
     rows, pivots = echelon(vectors[:, ~nonzero].T, arithmetic, beside)
     kernel = rows.T / scale[:, None] * scale[pivots]
     measured = (matrix != 0).any(axis=1)  # the other coordinates must stay out of W exactly

@@ -63,7 +63,7 @@ class NumericFrame(_OfArrays):
             return super().loss(points)
         return np.average(losses[:, 0], weights=losses[:, 1]) if len(losses) else super().loss([])
 
-    def _loss_and_count(self, points: Any) -> Array:
+    def _loss_and_count(self, points: Entries) -> Array:
         return np.array([[super().loss(points), len(points.values)]])
 
     def _by_blocks(

@@ -97,6 +97,6 @@ def test_a_failure_in_the_last_file_leaves_none_written(monkeypatch, fault, code
 
 
 def test_a_result_that_fails_its_verification_is_not_written(monkeypatch):
-    monkeypatch.setattr("pcatheory.exact.frame.certify", lambda *_: Certificate({"a claim": False}))
+    monkeypatch.setattr("pcatheory.exact.verification.certify", lambda *_: Certificate({"a claim": False}))
     run("fit data.csv --exact --scores new.csv", code=1)
     assert folder() == FILES

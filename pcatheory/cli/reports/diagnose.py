@@ -1,6 +1,7 @@
 """What `diagnose` prints."""
 
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from math import log10
 from textwrap import fill
 from typing import Any
@@ -31,7 +32,7 @@ class Diagnosis:
     figures: Figures
     comparisons: list[Comparison]
 
-    @property
+    @cached_property
     def matches(self) -> list[Comparison]:
         """Those that a known program prints come first."""
         fitting = [each for each in self.comparisons if each.fits]

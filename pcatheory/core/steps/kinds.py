@@ -49,11 +49,8 @@ def order(nonzero: dict[Kind, list[Eigenspace]], form: HeldForm) -> tuple[Eigens
     def decreasing(spaces: list[Eigenspace]) -> list[Eigenspace]:
         return [spaces[k] for k in arithmetic.descending([found.eigenvalue for found in spaces])]
 
-    positive, negative, zero = (
-        decreasing(nonzero["space"]),
-        decreasing(nonzero["time"]),
-        arithmetic.zeros(1)[0],
-    )
+    positive, negative = decreasing(nonzero["space"]), decreasing(nonzero["time"])
+    zero = arithmetic.zeros(1)[0]
     spaces = [
         *positive,
         Eigenspace(zero, "space", space - sum(found.dimension for found in positive)),

@@ -11,9 +11,8 @@ import numpy as np
 
 from pcatheory._support import layout
 from pcatheory._support.arguments import ArrayLike, Count, Real
-from pcatheory._support.containers import narrow
 from pcatheory._support.decimals import as_printed
-from pcatheory._support.entries import Entries
+from pcatheory._support.entries import Entries, check_number
 from pcatheory._support.errors import PCAError
 from pcatheory.core.tensors.base import Tensor, expanded
 from pcatheory.core.tensors.vectors import Covector, Vector
@@ -195,7 +194,7 @@ class Quotient:
 
 def _minus_square(speed: Any) -> Any:
     """−c². A float is squared as the decimal that it prints as, so that c = 0.1 gives −1/100."""
-    Entries(narrow(np.fromiter([speed], object)), "the speed c").check_numbers()
+    check_number(speed, "the speed c")
     if hasattr(speed, "free_symbols") and not speed.is_Float:
         if speed.is_positive is False or speed.is_real is False:
             raise PCAError(f"the speed c must be positive, not {speed}.")

@@ -2,11 +2,8 @@
 
 from typing import Any, overload
 
-import numpy as np
-
 from pcatheory._support.arguments import Scalar
-from pcatheory._support.containers import narrow
-from pcatheory._support.entries import Entries
+from pcatheory._support.entries import check_number
 from pcatheory.core.tensors.base import Tensor, expanded
 
 
@@ -52,7 +49,7 @@ class Vector(Tensor):
             raise TypeError(
                 f"a Vector is multiplied by a number, not by {scalar._noun}. Two vectors meet as form(u, v)."
             )
-        Entries(narrow(np.fromiter([scalar], object)), "the scalar").check_numbers()
+        check_number(scalar, "the scalar")
         self._given.check_numbers()
         return scalar
 

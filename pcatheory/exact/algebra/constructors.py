@@ -1,6 +1,7 @@
 """Scalars that are made directly, and not read from a user's input: symbols, roots and powers of e."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import sympy
@@ -9,15 +10,18 @@ from flint import arb, fmpq
 from pcatheory.exact.algebra.factorization import factor
 from pcatheory.exact.algebra.generators import IMAGINARY, Conjugates, Free, Root, SquareRoot
 from pcatheory.exact.algebra.polynomials import as_polynomial
-from pcatheory.exact.algebra.scalars import Generator, Number, Scalar, generators_in, ring_of
+from pcatheory.exact.algebra.scalars import Generator, Number, Ring, Scalar, generators_in, ring_of
 
 IMAGINARY_UNIT = IMAGINARY.scalar
 
 _MOST_GENERIC_SYMBOLS = 64
-# One ring for all, since moving a polynomial between rings costs more than multiplying it.
-_GENERIC_RING = ring_of(
-    frozenset([IMAGINARY, *(Free(sympy.Symbol(f"z{k}", real=True)) for k in range(_MOST_GENERIC_SYMBOLS))])
-)
+
+
+@cache
+def _generic_ring() -> Ring:
+    """One ring for all, since moving a polynomial between rings costs more than multiplying it."""
+    symbols = (Free(sympy.Symbol(f"z{k}", real=True)) for k in range(_MOST_GENERIC_SYMBOLS))
+    return ring_of(frozenset([IMAGINARY, *symbols]))
 
 
 class GenericSymbols:
@@ -25,7 +29,7 @@ class GenericSymbols:
 
     def __init__(self, is_complex: bool = False) -> None:
         self.is_complex = is_complex
-        ring = _GENERIC_RING
+        ring = _generic_ring()
         self._unused = [Number(ring, symbol, ring.one) for symbol in ring.context.gens()]
         self._i = self._unused.pop(ring.places[IMAGINARY])
 

@@ -8,33 +8,30 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory.core.linear import hermitian_part
-from pcatheory.numeric.accuracy.equilibration import Decomposition, decompose, lengths
+from pcatheory.numeric.accuracy.equilibration import decompose, lengths
 from pcatheory.numeric.arithmetic import FloatArithmetic
 
 
 def congruent(outer: Array, hermitian: Array, arithmetic: FloatArithmetic) -> Array:
     precision = arithmetic.precision
     scale, values, vectors = found = decompose(hermitian, precision)
-    signs = _signs(found, arithmetic)
+    noise = found.noise(precision.epsilon)
+    signs = found.signs(noise)
     if signs.all():
         return _product(outer, hermitian, arithmetic)
     if (signs < 0).any():  # the plain product keeps whole numbers whole, so it is tried first
         result = _product(outer, hermitian, arithmetic)
-        if np.array_equal(_signs(decompose(result, precision), arithmetic), signs):
+        after = decompose(result, precision)
+        if np.array_equal(after.signs(after.noise(precision.epsilon)), signs):
             return result
     # A product of factors stays singular: H = RJRᴴ gives (AR) J (AR)ᴴ, where J is a diagonal of ±1.
     nonzero = signs != 0
     root = scale[:, None] * vectors[:, nonzero] * np.sqrt(abs(values[nonzero]))
     factor = outer @ root
-    factor[lengths(factor.T) <= found.noise(precision.epsilon) * (abs(outer) @ lengths(root.T))] *= 0
+    factor[lengths(factor.T) <= noise * (abs(outer) @ lengths(root.T))] *= 0
     if (signs < 0).any():
         return _product(factor, np.diag(signs[nonzero]), arithmetic)
     return hermitian_part(factor @ factor.conj().T, arithmetic)
-
-
-def _signs(found: Decomposition, arithmetic: FloatArithmetic) -> Array:
-    noise = found.noise(arithmetic.precision.epsilon)
-    return np.where(abs(found.values) > noise, arithmetic.signs(found.values), 0)
 
 
 def _product(outer: Array, hermitian: Array, arithmetic: FloatArithmetic) -> Array:

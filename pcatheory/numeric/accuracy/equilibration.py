@@ -20,6 +20,10 @@ class Decomposition(NamedTuple):
         """Eigenvalues below this could be 0, had each entry been rounded another way."""
         return tolerances.rank(len(self.values), epsilon) * abs(self.values).max()
 
+    def signs(self, error: Any) -> Array:
+        """Of the eigenvalues. Those that are no larger than the error count as 0."""
+        return np.where(abs(self.values) > error, np.sign(self.values).astype(int), 0)
+
 
 def equilibrate(matrix: Array, start: Array, precision: Precision) -> Array:
     """Ruiz's scale d, for which each non-zero row of |Mᵢⱼ|/(dᵢdⱼ) has a largest entry near 1.

@@ -52,7 +52,7 @@ def _from_file(given: Entries, weights: Any) -> Moments:
     quiet = copy_context()
     quiet.run(threads.progress.set, threads.silent)
     for part in threads.reporting(slices(len(given.values), max(128, given.values.size // 2**22))):
-        quiet.run(moments._update, given.block(part), source and source.block(part))
+        quiet.run(moments.update, given.block(part), source and source.block(part))
     return moments
 
 
@@ -113,7 +113,7 @@ def _block_moments(block: Any, weights: Any, piece: Piece) -> Moments:
     shares = None if weights is None else piece.entries(weights, "the weights")
     alone = copy_context()
     alone.run(threads.use_threads.set, False)
-    return alone.run(Moments()._update, piece.entries(block, "the data"), shares)
+    return alone.run(Moments().update, piece.entries(block, "the data"), shares)
 
 
 def _merged(first: Moments, *others: Moments) -> Moments:

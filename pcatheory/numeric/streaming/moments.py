@@ -43,20 +43,14 @@ class _Part:
                 raise
             units = FLOATS.precision.scale_near(abs(values).max(axis=0).astype(float))
             covariance = FLOATS.measure(replace(samples, table=replace(samples.table, values=values / units)))
-        mean, remainder, factor = (
-            covariance.mean * units,
-            covariance.remainder * units,
-            covariance.factor * units[:, None],
-        )
-        weight = Fraction(float(samples.unit)) * Fraction(float(weight_sums.total))
         return cls(
-            mean,
-            remainder,
-            factor,
-            covariance.entry_error,
-            weight,
-            weight_sums.normalized(),
-            covariance.is_integer,
+            mean=covariance.mean * units,
+            remainder=covariance.remainder * units,
+            factor=covariance.factor * units[:, None],
+            entry_error=covariance.entry_error,
+            weight=Fraction(float(samples.unit)) * Fraction(float(weight_sums.total)),
+            weight_sums=weight_sums.normalized(),
+            is_integer=covariance.is_integer,
         )
 
     def __add__(self, other: _Part) -> _Part:
@@ -71,13 +65,16 @@ class _Part:
             factor = np.asarray(np.linalg.qr(factor.conj().T, mode="r")).conj().T
         offset = self.remainder + b * gap
         mean = self.mean + offset
-        remainder = FLOATS.precision.round(self.mean - mean) + offset
-        entry_error, depth = max(self.entry_error, other.entry_error), max(self.depth, other.depth) + 1
-        weight_sums, is_integer = (
-            self.weight_sums.mixed(a, other.weight_sums, b),
-            self.is_integer and other.is_integer,
+        return _Part(
+            mean=mean,
+            remainder=FLOATS.precision.round(self.mean - mean) + offset,
+            factor=factor,
+            entry_error=max(self.entry_error, other.entry_error),
+            weight=weight,
+            weight_sums=self.weight_sums.mixed(a, other.weight_sums, b),
+            is_integer=self.is_integer and other.is_integer,
+            depth=max(self.depth, other.depth) + 1,
         )
-        return _Part(mean, remainder, factor, entry_error, weight, weight_sums, is_integer, depth)
 
     def take(self, order: list[int]) -> _Part:
         return replace(
@@ -119,10 +116,6 @@ class Moments(SufficientStatistics):
         Moments
             This same object.
         """
-        return self._update(rows, weights)
-
-    def _update(self, rows: Any, weights: Any) -> Self:
-        """These may also be `Entries`, which know their place in a larger table."""
         given = Entries.of(rows, "the rows", decimals=False, columns=self._columns)
         if given.values.shape[:1] != (0,):
             samples = read_samples(given, FLOATS, weights, 0)

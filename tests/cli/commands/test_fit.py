@@ -158,7 +158,7 @@ def test_bad_input_exits_2_with_its_reason(words, reason):
 
 
 def test_a_failed_verification_exits_1(monkeypatch):
-    monkeypatch.setattr("pcatheory.exact.frame.certify", lambda *_: Certificate({"a claim": False}))
+    monkeypatch.setattr("pcatheory.exact.verification.certify", lambda *_: Certificate({"a claim": False}))
     assert "FAILS  a claim" in run("fit data.csv --exact", code=1).stdout
 
 
