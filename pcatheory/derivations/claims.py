@@ -3,22 +3,36 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
-from pcatheory.derivations.terms import Term, Variable
+from pcatheory.derivations.terms.operations import (
+    Symbol,
+    Term,
+    Variable,
+    Where,
+)
+
+Sign = Literal["=", "!=", "<", "<=", ">=", ">"]
 
 
 @dataclass(frozen=True, eq=False)
 class Relation:
-    """Two terms of one shape. `line` is None for a condition that is part of a kind, such as uᴴu = 1."""
+    """Two terms of one shape. `line` is None for a condition that is part of a kind, such as uᴴu = 1.
+
+    It is said of every value of its free indices at which `condition`, which is 0 or 1, is 1. Between square
+    matrices, A >= B says that A − B is Hermitian and positive semidefinite, and A > B that it is definite.
+    """
 
     left: Term
-    sign: str
+    sign: Sign
     right: Term
     line: int | None = None
+    condition: Term | None = None
 
     @cached_property
     def difference(self) -> Term:
-        return self.left - self.right
+        difference = self.left - self.right
+        return Where(self.condition, difference) if self.condition else difference
 
     @property
     def variables(self) -> frozenset[Variable]:
@@ -27,9 +41,9 @@ class Relation:
     def definitions(self) -> list[tuple[Variable, Term]]:
         """The ways to read it as x = a term without x."""
         return [
-            (side.datum, other)
+            (side.variable, other)
             for side, other in ((self.left, self.right), (self.right, self.left))
-            if self.sign == "=" and side.operation == "variable" and side.datum not in other.variables
+            if self.sign == "=" and isinstance(side, Symbol) and side.variable not in other.variables
         ]
 
 

@@ -1,9 +1,23 @@
 """From a declaration to variables, and to the equations that their kind stands for."""
 
+from typing import cast
+
 from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.proofs import is_identity
 from pcatheory.derivations.semantics import Reader
-from pcatheory.derivations.terms import SCALAR, Shape, Term, Variable, eye, shape_text, variable, zeros
+from pcatheory.derivations.terms.operations import (
+    Identity,
+    Kind,
+    Symbol,
+    Term,
+    Variable,
+    Zero,
+)
+from pcatheory.derivations.terms.shapes import (
+    SCALAR,
+    Shape,
+    shape_text,
+)
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
 from pcatheory.reading.quotes import quote
@@ -52,7 +66,7 @@ def declare(node: syntax.Declaration, read: Reader) -> list[Relation]:
     terms = [_add(each, kind, shape, node, form, read) for each in node.names]
     if kind not in ("orthogonal", "orthonormal"):
         return []
-    gram = form if form and kind == "orthogonal" else eye(shape[1])
+    gram = form if form and kind == "orthogonal" else Identity(shape[1])
     return [Relation(term.adjoint() * (form * term if form else term), "=", gram) for term in terms]
 
 
@@ -63,7 +77,7 @@ def _add(
     is_complex &= not (shape == SCALAR and kind in ("symmetric", "covariance", "inner_product"))
     if is_complex and not node.is_complex:
         read.note(f"{name.spelling} is complex, like the matrix in its declaration")
-    term = variable(Variable(name.spelling, kind, shape, is_complex, name.span[0], argument))
+    term = Symbol(Variable(name.spelling, cast(Kind, kind), shape, is_complex, name.span[0], argument))
     read.scope.add(name, term, read.remarks)
     return term
 
@@ -87,6 +101,6 @@ def _eigenpair(node: syntax.Declaration, read: Reader) -> list[Relation]:
         raise NotationError("an eigenpair has two names, as in `let a, u: eigenpair(C)`.", node.kind.span)
     matrix = read.square(node.arguments[0], "eigenpair")
     value = _add(node.names[0], "eigenvalue", SCALAR, node, matrix, read)
-    shifted = matrix - value * eye(matrix.shape[0])
+    shifted = matrix - value * Identity(matrix.shape[0])
     vector = _add(node.names[1], "eigenvector", (matrix.shape[0], 1), node, shifted, read)
-    return [Relation(matrix * vector, "=", value * vector), Relation(vector, "!=", zeros(vector.shape))]
+    return [Relation(matrix * vector, "=", value * vector), Relation(vector, "!=", Zero(*vector.shape))]

@@ -4,7 +4,15 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from pcatheory.derivations import limits
-from pcatheory.derivations.terms import SCALAR, Dimension, Term
+from pcatheory.derivations.terms.operations import (
+    ImaginaryUnit,
+    Number,
+    Size,
+    Term,
+)
+from pcatheory.derivations.terms.shapes import (
+    Dimension,
+)
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError, Source
 from pcatheory.reading.formulas.tokens import FUNCTIONS
@@ -56,7 +64,7 @@ class Scope:
 
     def find(self, name: syntax.Name) -> tuple[Term, Remarks]:
         if name.text == "i" and "i" not in self._meanings:
-            self.add(name, Term("imaginary", SCALAR), Remarks(notes={"i is the imaginary unit": None}))
+            self.add(name, ImaginaryUnit(), Remarks(notes={"i is the imaginary unit": None}))
         if name.text not in self._meanings:
             message = f"the name {quote(name.spelling)} is unknown. {self._advice(name.text)}"
             raise NotationError(message, name.span, advise=True)
@@ -74,17 +82,17 @@ class Scope:
         if not isinstance(node, syntax.Name):
             raise NotationError("a size is a name or a whole number from 1 up.", node.span)
         if node.text not in self._meanings:
-            self.add(node, Term("size", SCALAR, datum=node.text), Remarks())
+            self.add(node, Size(node.text), Remarks())
             self._dimensions.add(node.text)
             if len(self._dimensions) > limits.MOST_DIMENSIONS:
                 raise NotationError(f"the limit is {limits.MOST_DIMENSIONS} named dimensions.", node.span)
         term = self._meanings[node.text][0]
-        if term.operation == "number":
-            return self.dimension(syntax.Number(term.datum, span=node.span))
-        if term.operation != "size":
+        if isinstance(term, Number):
+            return self.dimension(syntax.Number(term.value, span=node.span))
+        if not isinstance(term, Size):
             message = f"{quote(node.spelling)} is not a dimension: see line {self._lines[node.text]}."
             raise NotationError(message, node.span)
-        return str(term.datum)
+        return term.name
 
     def _advice(self, text: str) -> str:
         if text in _USUAL:

@@ -2,12 +2,39 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from pcatheory._support.text import counted
 from pcatheory.derivations import limits
 from pcatheory.derivations.gradients import GradientError, gradient
 from pcatheory.derivations.scope import Remarks, Scope
-from pcatheory.derivations.terms import SCALAR, Term, eye, number, shape_text, subterms, total, zeros
+from pcatheory.derivations.terms.idioms import ones
+from pcatheory.derivations.terms.operations import (
+    Add,
+    Determinant,
+    Exp,
+    Identity,
+    Inverse,
+    Number,
+    Power,
+    Product,
+    Root,
+    Scale,
+    Size,
+    Symbol,
+    Term,
+    Trace,
+    Written,
+    Zero,
+    is_integer,
+    number,
+    total,
+)
+from pcatheory.derivations.terms.shapes import (
+    SCALAR,
+    shape_text,
+)
+from pcatheory.derivations.terms.trees import subterms
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
 
@@ -29,7 +56,7 @@ class Reader:
                 f"with its definitions, this is past the limit of {limits.MOST_DEPTH} nested operations."
             )
             raise NotationError(message, node.span)
-        if term.degree > limits.MOST_DEGREE:
+        if _degree(term) > limits.MOST_DEGREE:
             message = (
                 f"multiplied out, this is past the limit of {limits.MOST_DEGREE:,} factors in a product."
             )
@@ -120,10 +147,10 @@ class Reader:
 
     def _power(self, node: syntax.Power) -> Term:
         base, exponent = self.square(node.base, "a power or an inverse"), self(node.exponent)
-        if exponent.dimensions and all(map(_keeps_integers, subterms(exponent))):
+        if exponent.dimensions and is_integer(exponent):
             if not _is_plainly_positive(exponent):
                 self._need(base, self._quote(node))
-            return Term("power", base.shape, base, exponent)
+            return Power(base, exponent)
         value = _constant(exponent)
         if value is None or value.denominator > 2:
             message = (
@@ -137,19 +164,19 @@ class Reader:
         if value.denominator == 2:
             if base.shape != SCALAR or base.is_complex:
                 self.note("only what is Hermitian and ≥ 0 has a root here, and that root is ≥ 0")
-            return Term("sqrt", base.shape, base) ** value.numerator
-        if base.datum == "norm" and value % 2 == 0:
-            return base.arguments[0] ** (value.numerator // 2)
+            return Root(base) ** value.numerator
+        if isinstance(base, Root) and base.is_norm and value % 2 == 0:
+            return base.matrix ** (value.numerator // 2)
         return base**value.numerator
 
     def _matrix(self, node: syntax.Matrix) -> Term:
         if node.spelling == "list" and len(node.rows) == 1:
             message = "square brackets make a list, with commas between its entries. Group with round ones."
             raise NotationError(message, node.span)
-        sizes = (len(node.rows), len(node.rows[0]))
-        rows, columns = (self.scope.dimension(syntax.Number(Fraction(n), span=node.span)) for n in sizes)
+        for size in (len(node.rows), len(node.rows[0])):
+            self.scope.dimension(syntax.Number(Fraction(size), span=node.span))
         entries = [self.scalar(entry, "an entry") for row in node.rows for entry in row]
-        return Term("literal", (rows, columns), *entries) if len(entries) > 1 else entries[0]
+        return Written(tuple(entries), len(node.rows[0])) if len(entries) > 1 else entries[0]
 
     def _call(self, node: syntax.Call) -> Term:
         name, first = node.function, node.arguments[0]
@@ -159,13 +186,13 @@ class Reader:
             raise NotationError(f"{name} takes {counted(count, 'argument')}{example}.", node.span)
         match name:
             case "eye":
-                return eye(self.scope.dimension(first))
+                return Identity(self.scope.dimension(first))
             case "ones":
-                return Term("ones", (self.scope.dimension(first), self.scope.dimension(node.arguments[1])))
+                return ones(self.scope.dimension(first), self.scope.dimension(node.arguments[1]))
             case "tr":
-                return self.square(first, name).trace()
+                return Trace(self.square(first, name))
             case "det":
-                return Term("det", SCALAR, self.square(first, name))
+                return Determinant(self.square(first, name))
             case "sqrt":
                 return self._power(syntax.Power(first, syntax.Number(_HALF, span=node.span), span=node.span))
             case "norm":
@@ -178,13 +205,13 @@ class Reader:
         term = self(node.arguments[0])
         if node.spelling == "2" and 1 not in term.shape:
             raise NotationError("a matrix's 2-norm is not available. ‖A‖ is the Frobenius norm.", node.span)
-        return Term("sqrt", SCALAR, term.squared_norm(), datum="norm")
+        return Root(term.squared_norm(), is_norm=True)
 
     def _hyperbolic(self, node: syntax.Call) -> Term:
         angle = self.scalar(node.arguments[0], f"the argument of {node.function}")
         if angle.is_complex:
             self.remarks.needs[f"{self._quote(node)} with a real argument"] = None
-        growing = Term("exp", SCALAR, angle)
+        growing = Exp(angle)
         even, odd = growing + growing**-1, growing - growing**-1
         return (
             odd * even**-1
@@ -195,31 +222,31 @@ class Reader:
     def _gradient(self, node: syntax.Call) -> Term:
         function, name = self.scalar(node.arguments[0], "what grad differentiates"), node.arguments[1]
         unknown = self(name)
-        if unknown.operation != "variable" or unknown.is_complex:
+        if not isinstance(unknown, Symbol) or unknown.is_complex:
             raise NotationError(
                 "grad's second argument must be a name that is declared, and real.", name.span
             )
-        moving = [term for term in subterms(function) if unknown.datum in term.variables]
-        if any(each.argument and unknown.datum in each.argument.variables for each in function.variables):
+        moving = [term for term in subterms(function) if unknown.variable in term.variables]
+        if any(each.argument and unknown.variable in each.argument.variables for each in function.variables):
             message = (
                 "another name in this function is declared in terms of this one, and cannot be held still."
             )
             raise NotationError(message, name.span)
-        if any(term.operation in ("det", "sqrt") for term in moving):
+        if any(isinstance(term, Determinant | Root) for term in moving):
             self.remarks.needs[f"{self._quote(node)} with no determinant, root or norm in it being 0"] = None
-        if unknown.shape != SCALAR and (unknown.datum.is_hermitian or unknown.datum.kind == "diagonal"):
+        if unknown.shape != SCALAR and (unknown.variable.is_hermitian or unknown.variable.kind == "diagonal"):
             self.note(
                 f"grad varies each entry of {self._quote(name)} alone, as in a matrix of no special kind"
             )
         try:
-            return gradient(function, unknown.datum)
+            return gradient(function, unknown)
         except GradientError as error:
             raise NotationError(str(error), node.span) from None
 
 
 def alike(terms: list[Term], nodes: tuple[syntax.Node, ...], verb: str) -> list[Term]:
     """The terms, which must have one shape. The number 0 takes any."""
-    is_zero = [term.operation == "number" and not term.datum for term in terms]
+    is_zero = [isinstance(term, Number) and not term.value for term in terms]
     shape = next((term.shape for term, zero in zip(terms, is_zero, strict=True) if not zero), SCALAR)
     for term, node, zero in zip(terms, nodes, is_zero, strict=True):
         if term.shape != shape and not zero:
@@ -229,7 +256,7 @@ def alike(terms: list[Term], nodes: tuple[syntax.Node, ...], verb: str) -> list[
             raise NotationError(
                 f"{shape_text(term.shape)} cannot be {verb} {shape_text(shape)}.{advice}", node.span
             )
-    return [term if term.shape == shape else zeros(shape) for term in terms]
+    return [term if term.shape == shape else Zero(*shape) for term in terms]
 
 
 def _fit(left: Term, right: Term) -> bool:
@@ -241,29 +268,34 @@ def _on_names(first: object, second: object) -> str:
     return f" The dimensions {first} and {second} never match." if differ else ""
 
 
-def _keeps_integers(term: Term) -> bool:
-    return term.operation in ("size", "add", "scale") or (term.operation == "number" and term.datum % 1 == 0)
+@lru_cache(maxsize=4096)  # definitions share their parts
+def _degree(term: Term) -> int:
+    """The most factors in a product, once the term is multiplied out."""
+    degrees = [_degree(argument) for argument in term.arguments] or [1]
+    if isinstance(term, Power) and isinstance(term.exponent, Number):
+        return degrees[0] * int(term.exponent.value)
+    return sum(degrees) if isinstance(term, Product | Scale) else max(degrees)
 
 
 def _constant(term: Term) -> Fraction | None:
     """The value of a signed number or of a ratio of two."""
-    if term.operation == "number":
-        return Fraction(term.datum)
-    if term.operation not in ("scale", "inverse") or term.depth > 5:
+    if isinstance(term, Number):
+        return term.value
+    if not isinstance(term, Scale | Inverse) or term.depth > 5:
         return None
     first, last = _constant(term.arguments[0]), _constant(term.arguments[-1])
     if first is None or last is None:
         return None
-    return first * last if term.operation == "scale" else 1 / first if first else None
+    return first * last if isinstance(term, Scale) else 1 / first if first else None
 
 
 def _is_plainly_positive(term: Term) -> bool:
     return all(
         part.shape == SCALAR
         and (
-            part.operation in ("size", "add", "scale", "inverse", "sqrt")
-            or (part.operation == "number" and part.datum > 0)
-            or (part.operation == "variable" and part.datum.kind == "inner_product")
+            isinstance(part, Size | Add | Scale | Inverse | Root | Power)
+            or (isinstance(part, Number) and part.value > 0)
+            or (isinstance(part, Symbol) and part.variable.kind == "inner_product")
         )
         for part in subterms(term)
     )

@@ -1,14 +1,18 @@
 """From a derivation's text to one claim for each step."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from pcatheory._support.errors import PCAError
 from pcatheory.derivations import limits
-from pcatheory.derivations.claims import Claim, Relation
+from pcatheory.derivations.claims import Claim, Relation, Sign
 from pcatheory.derivations.kinds import declare
 from pcatheory.derivations.scope import Scope
 from pcatheory.derivations.semantics import Reader, alike
-from pcatheory.derivations.terms import SCALAR, shape_text
+from pcatheory.derivations.terms.shapes import (
+    SCALAR,
+    shape_text,
+)
 from pcatheory.reading.formulas import parse_derivation, syntax
 from pcatheory.reading.formulas.source import NotationError, Source
 
@@ -62,4 +66,4 @@ def _relation(start: syntax.Node, link: syntax.Link, read: Reader) -> Relation:
             "To compare forms A and B, declare a vector x and write x^T A x <= x^T B x."
         )
         raise NotationError(message, link.span)
-    return Relation(left, link.relation, right, read.scope.source.line(link.span))
+    return Relation(left, cast(Sign, link.relation), right, read.scope.source.line(link.span))

@@ -14,7 +14,7 @@ from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.search import Search, Trial
 from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.report import Step, Verdict
-from pcatheory.derivations.terms import in_order
+from pcatheory.derivations.terms.trees import in_order
 from pcatheory.exact.internal import expression, formula
 
 _TRIALS_BEFORE_A_PROOF, _MOST_LEMMAS = 3, 4

@@ -13,7 +13,20 @@ from pcatheory.derivations.entrywise import identity
 from pcatheory.derivations.instances.draws import Draws
 from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import UndefinedError, is_zero
-from pcatheory.derivations.terms import Term, Variable, in_order
+from pcatheory.derivations.terms.operations import (
+    Determinant,
+    Exp,
+    Gradient,
+    Inverse,
+    Number,
+    Power,
+    Product,
+    Root,
+    Scale,
+    Term,
+    Variable,
+)
+from pcatheory.derivations.terms.trees import in_order
 from pcatheory.exact.internal import IMAGINARY_UNIT
 
 _NOT_POLYNOMIAL = 1000
@@ -38,15 +51,19 @@ def degree(term: Term, unknowns: set[Variable], sizes: dict[str, int], known: di
     """An upper bound on its degree in the real and imaginary parts of these variables."""
     if term not in known and unknowns & term.variables:
         below = [degree(argument, unknowns, sizes, known) for argument in term.arguments]
-        if term.operation in ("multiply", "scale"):
+        if isinstance(term, Product | Scale):
             known[term] = sum(below)
-        elif term.operation == "det":
+        elif isinstance(term, Determinant):
             size = term.arguments[0].shape[0]
-            known[term] = below[0] * (size if isinstance(size, int) else sizes.get(size, _NOT_POLYNOMIAL))
-        elif term.operation in ("inverse", "sqrt", "exp", "power"):
+            known[term] = below[0] * (
+                size if isinstance(size, int) else sizes.get(str(size), _NOT_POLYNOMIAL)
+            )
+        elif isinstance(term, Power) and isinstance(term.exponent, Number):
+            known[term] = below[0] * int(term.exponent.value)
+        elif isinstance(term, Inverse | Root | Exp | Power):
             known[term] = _NOT_POLYNOMIAL
         else:
-            known[term] = below[0] if term.operation == "given" else max(below, default=1)
+            known[term] = below[0] if isinstance(term, Gradient) else max(below, default=1)
     return known.get(term, 0)
 
 
@@ -172,7 +189,7 @@ def _normalize(instance: Instance, declared: Variable) -> None:
 def _without_root(equation: Relation) -> Term:
     """√p = q needs p = q². Whether that is enough is checked later, like every solution."""
     for root, other in ((equation.left, equation.right), (equation.right, equation.left)):
-        if root.operation == "sqrt":
+        if isinstance(root, Root):
             return root.arguments[0] - other**2
     return equation.difference
 

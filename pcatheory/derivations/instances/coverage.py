@@ -10,7 +10,13 @@ from pcatheory.derivations.claims import Claim, dimensions_of
 from pcatheory.derivations.entrywise import identity
 from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import FLOAT_BITS, fingerprint, is_zero
-from pcatheory.derivations.terms import SCALAR, Variable, in_order
+from pcatheory.derivations.terms.operations import (
+    Variable,
+)
+from pcatheory.derivations.terms.shapes import (
+    SCALAR,
+)
+from pcatheory.derivations.terms.trees import in_order
 from pcatheory.exact.internal import Scalar, ball, working_precision
 
 LARGE_SIZE, FEWEST_LARGE, FEWEST_VALUES = 5, 3, 8

@@ -15,7 +15,9 @@ from pcatheory._support.containers import Array, each
 from pcatheory.derivations.entrywise import identity, single
 from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import UndefinedError, is_zero
-from pcatheory.derivations.terms import Variable
+from pcatheory.derivations.terms.operations import (
+    Variable,
+)
 from pcatheory.exact.internal import IMAGINARY_UNIT
 
 MODES = ("generic", "small", "planted", "special")

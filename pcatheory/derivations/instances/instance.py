@@ -11,7 +11,15 @@ from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.entrywise import Entrywise, identity, single
 from pcatheory.derivations.instances.numbers import Numbers, UndefinedError, bulk, is_zero
 from pcatheory.derivations.limits import OutOfReachError
-from pcatheory.derivations.terms import Shape, Term, Variable
+from pcatheory.derivations.terms.operations import (
+    Size,
+    Symbol,
+    Term,
+    Variable,
+)
+from pcatheory.derivations.terms.shapes import (
+    Shape,
+)
 from pcatheory.exact.internal import IMAGINARY_UNIT, Scalar, characteristic_polynomial, is_rational, is_real
 
 _SIGNS = {"<": (-1,), "<=": (-1, 0), ">=": (0, 1), ">": (1,)}
@@ -54,16 +62,16 @@ class Instance(Entrywise):
         return list(characteristic_polynomial(matrix)) if is_in_reach else None
 
     def sizes_of(self, shape: Shape) -> tuple[int, int]:
-        rows, columns = (self.sizes[size] if isinstance(size, str) else size for size in shape)
+        rows, columns = (size if isinstance(size, int) else self.sizes[str(size)] for size in shape)
         if max(rows, columns) > limits.MOST_SIZE + 1:
             raise OutOfReachError
         return rows, columns
 
-    def variable(self, term: Term) -> Array:
-        return self.values[term.datum]
+    def variable(self, term: Symbol) -> Array:
+        return self.values[term.variable]
 
-    def size(self, term: Term) -> Array:
-        return single(fmpq(self.sizes[term.datum]))
+    def size(self, term: Size) -> Array:
+        return single(fmpq(self.sizes[term.name]))
 
     def imaginary(self, _: Term) -> Array:
         return single(IMAGINARY_UNIT)

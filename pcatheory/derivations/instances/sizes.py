@@ -5,7 +5,10 @@ from itertools import cycle, islice, product
 from random import Random
 
 from pcatheory.derivations.claims import Relation
-from pcatheory.derivations.terms import subterms
+from pcatheory.derivations.terms.operations import (
+    Number,
+)
+from pcatheory.derivations.terms.trees import subterms
 
 _SMALL_TRIALS, _LARGER_TRIALS = 54, 146
 # The last two are in reach only for a dimension that is used as a scalar alone.
@@ -43,5 +46,5 @@ def _sizes_in(hypotheses: Sequence[Relation]) -> list[int]:
     differences = [hypothesis.difference for hypothesis in hypotheses]
     found = {size for term in subterms(*differences) for size in term.shape if isinstance(size, int)}
     numbers = subterms(*(term for term in differences if not term.variables))
-    found |= {int(term.datum) for term in numbers if term.operation == "number"}
+    found |= {int(term.value) for term in numbers if isinstance(term, Number)}
     return sorted({size + step for size in found for step in (0, 1) if size > 5})

@@ -15,7 +15,11 @@ from pcatheory.derivations.limits import PROOF_WORK, Budget, OutOfReachError
 from pcatheory.derivations.proofs.equations import Equations
 from pcatheory.derivations.proofs.polynomials import Polynomial
 from pcatheory.derivations.proofs.words import Alphabet, Loops, Word
-from pcatheory.derivations.terms import SCALAR, Dimension, Shape
+from pcatheory.derivations.terms.shapes import (
+    SCALAR,
+    Dimension,
+    Shape,
+)
 
 
 class Algebra:

@@ -8,7 +8,10 @@ from typing import Any
 from flint import fmpq
 
 from pcatheory.derivations.proofs.words import Alphabet, Loops, Monomial, Word, merged
-from pcatheory.derivations.terms import SCALAR, Shape
+from pcatheory.derivations.terms.shapes import (
+    SCALAR,
+    Shape,
+)
 
 Terms = dict[Monomial, Any]
 

@@ -12,7 +12,16 @@ from pcatheory.derivations.proofs.algebra import Algebra
 from pcatheory.derivations.proofs.lemmas import about_eigenvectors, real_eigenvalues
 from pcatheory.derivations.proofs.polynomials import Polynomial
 from pcatheory.derivations.proofs.translations import Entries, Words
-from pcatheory.derivations.terms import SCALAR, Term, Variable, in_order, subterms, variable
+from pcatheory.derivations.terms.operations import (
+    Symbol,
+    Term,
+    Variable,
+    Written,
+)
+from pcatheory.derivations.terms.shapes import (
+    SCALAR,
+)
+from pcatheory.derivations.terms.trees import in_order, subterms
 
 _MOST_GUESSES, _MOST_TERMS_TO_SQUARE = 3, 4
 
@@ -32,7 +41,7 @@ def prove(equation: Relation, hypotheses: Sequence[Relation]) -> str | None:
 def _method(equation: Relation, hypotheses: Sequence[Relation]) -> str | None:
     methods: list[tuple[type[Words] | type[Entries], Sequence[Relation]]] = [(Words, hypotheses)]
     if not equation.difference.dimensions:
-        has_literal = any(term.operation == "literal" for term in subterms(equation.difference))
+        has_literal = any(isinstance(term, Written) for term in subterms(equation.difference))
         numeric = [hypothesis for hypothesis in hypotheses if not hypothesis.difference.dimensions]
         methods.insert(0 if has_literal else 1, (Entries, numeric))
     proofs = (reading.name for reading, given in methods if _follows(equation, given, reading()))
@@ -55,7 +64,7 @@ def _follows(equation: Relation, hypotheses: Sequence[Relation], read: Words | E
                 read((difference if difference.shape == SCALAR else difference.squared_norm()) ** -1)
         for declared in in_order(variables_of([equation, *hypotheses])):
             if declared.is_invertible and (isinstance(read, Words) or declared.shape == SCALAR):
-                read(variable(declared) ** -1)
+                read(Symbol(declared) ** -1)
         goals = read.parts(equation.difference)
         given = list(algebra.equations.listed)
         _solve_for_inverses(algebra)

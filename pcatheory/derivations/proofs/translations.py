@@ -8,11 +8,20 @@ import numpy as np
 from flint import fmpq
 
 from pcatheory._support.containers import Array, each
-from pcatheory.derivations.entrywise import Entrywise, identity, single
+from pcatheory.derivations.entrywise import Entrywise, Interpreter, identity, single
 from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.derivations.proofs.algebra import Algebra
 from pcatheory.derivations.proofs.polynomials import Polynomial
-from pcatheory.derivations.terms import SCALAR, Interpreter, Term, Variable
+from pcatheory.derivations.terms.operations import (
+    Number,
+    Size,
+    Symbol,
+    Term,
+    Variable,
+)
+from pcatheory.derivations.terms.shapes import (
+    SCALAR,
+)
 from pcatheory.exact.internal import characteristic_polynomial
 
 
@@ -30,8 +39,8 @@ class Words(Interpreter[Polynomial]):
     def parts(self, term: Term) -> list[Polynomial]:
         return [self(term)]
 
-    def variable(self, term: Term) -> Polynomial:
-        declared: Variable = term.datum
+    def variable(self, term: Symbol) -> Polynomial:
+        declared = term.variable
         if declared in self.meanings:
             return self(self.meanings[declared])
         if declared not in self._letters:
@@ -52,11 +61,11 @@ class Words(Interpreter[Polynomial]):
             self.algebra.equations.add(unit.conjugate() + unit)
         return self._letters["i"]
 
-    def number(self, term: Term) -> Polynomial:
-        return self.algebra.monomial(factor=fmpq(*term.datum.as_integer_ratio()))
+    def number(self, term: Number) -> Polynomial:
+        return self.algebra.monomial(factor=fmpq(*term.value.as_integer_ratio()))
 
-    def size(self, term: Term) -> Polynomial:
-        return self.algebra.size(term.datum)
+    def size(self, term: Size) -> Polynomial:
+        return self.algebra.size(term.name)
 
     def eye(self, term: Term) -> Polynomial:
         return self.algebra.monomial(term.shape)
@@ -120,8 +129,8 @@ class Entries(Entrywise):
     def parts(self, term: Term) -> list[Polynomial]:
         return list(self._lifted(self(term)).flat)
 
-    def variable(self, term: Term) -> Array:
-        declared: Variable = term.datum
+    def variable(self, term: Symbol) -> Array:
+        declared = term.variable
         if declared in self.meanings:
             return self(self.meanings[declared])
         if declared not in self._matrices:
@@ -160,6 +169,9 @@ class Entries(Entrywise):
 
     def exp(self, _: Term, matrix: Array) -> Array:
         return each(self.algebra.exp, self._lifted(matrix))
+
+    def power(self, _: Term, base: Array, exponent: Array) -> Array:
+        return np.asarray(reduce(np.matmul, [self._lifted(base)] * int(exponent.item()), identity(len(base))))
 
     def multiply(self, term: Term, left: Array, right: Array) -> Array:
         return super().multiply(term, self._lifted(left), right)  # so that the work is counted

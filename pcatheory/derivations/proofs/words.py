@@ -9,7 +9,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pcatheory.derivations.limits import Budget
-from pcatheory.derivations.terms import SCALAR, Dimension, Shape
+from pcatheory.derivations.terms.shapes import (
+    SCALAR,
+    Dimension,
+    Shape,
+)
 
 Word = tuple[int, ...]
 Loops = tuple[tuple[Word, int], ...]
