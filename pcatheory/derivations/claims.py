@@ -87,3 +87,12 @@ def linked(variables: frozenset[Variable], hypotheses: tuple[Relation, ...]) -> 
     found = [each for each in hypotheses if each.variables & variables or not each.variables]
     reached = variables | variables_of(found)
     return found if reached == variables else linked(reached, hypotheses)
+
+
+def lines_text(lines: Iterable[int | None]) -> str:
+    """Such as "lines 2, 5". It is empty if there are none."""
+    numbers = [str(line) for line in dict.fromkeys(lines) if line]
+    if not numbers:
+        return ""
+    noun = "line" if len(numbers) == 1 else "lines"
+    return f"{noun} {', '.join(numbers)}"
