@@ -8,11 +8,11 @@ The manual's page "Checking a derivation" has the notation.
 from importlib.resources import files
 
 from pcatheory._support.progress import progress_bar
+from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.report import Report, Step
-from pcatheory.derivations.statements import read_claims
 from pcatheory.derivations.verdicts import judge
 
-# `statements` reads the text as claims about terms. `proofs` may prove a claim, `instances` may refute it,
+# `notation` reads the text as claims about terms. `proofs` may prove a claim, `instances` may refute it,
 # and `verdicts` weighs what they find.
 
 __all__ = ["Report", "Step", "check", "examples"]

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pcatheory import PCAError, derivations
-from pcatheory.derivations.statements import read_claims
+from pcatheory.derivations.notation import read_claims
 from pcatheory.reading.formulas import parse_derivation, parse_expression, syntax
 
 NAMES = "let A, B: matrix(n, n)\nlet X: matrix(m, n)\nlet x, y: vector(n)\nlet a, b: scalar\n"
@@ -119,8 +119,8 @@ def test_odd_but_honest_text_is_read(text):
         ("A = [[1, 2], [3]]", "[[1, 2], [3]]", "one length"),
         ("A = [1 2; 3 4]", "2", "row by row"),
         ("A = [A + B]", "[A + B]", "round ones"),
-        ("A = [[A, B]]", "A", "an entry must be a scalar"),
-        ("A <= B", "<= B", "x^T A x <= x^T B x"),
+        ("A = [A, B]", "A", "Blocks side by side are [[A, B]]"),
+        ("x <= y", "<= y", "scalars or square matrices"),
         ("a < b", "< b", "a step is =, <= or >="),
         ("‖A‖₂ = a", "‖A‖₂", "Frobenius"),
         ("(i A)' = A", "(i A)'", "^T or ^H"),
@@ -128,20 +128,18 @@ def test_odd_but_honest_text_is_read(text):
         ("= A", "= A", "no expression before"),
         ("  - A = B", "- A", "cannot go on from the line above"),
         ("A = ", "", "ends too soon"),
-        ("∑ xᵢ xᵢᵀ = A", "∑", "X X^T"),
-        ("A = Σᵢ x x^T", "Σᵢ", "X X^T"),
-        ("A = sum_i x x^T", "sum_i", "X X^T"),
+        ("∑ xᵢ xᵢᵀ = A", "xᵢ", "sum_i x_i"),
+        ("A = Σᵢ x x^T", "Σᵢ", "unclear what i runs over"),
         ("x = argmin_y norm(A y)", "argmin_y", "assume grad("),
-        ("⟨x, y⟩ = a", "⟨", "u^T G v"),
-        ("<x, y> = a", ",", "u^T G v"),
+        ("⟨x y⟩ = a", "⟩", "⟨u, v⟩_G"),
         ("x·y = a", "y", "A dot product is written x^T y."),
-        ("A = Σ xᵢ xᵢᵀ", "Σ", "X X^T"),
+        ("A = Σ xᵢ xᵢᵀ", "Σ", "Σ_i x_i"),
         ("A @ B = A", "@", "not NumPy"),
         ("A^* = A", "*", "A^H"),
         ("x^T_2 y = a", "_2", "goes before an exponent"),
-        ("‖x‖_22 = a", "_", "only norm"),
+        ("‖x‖_22 = a", "_22", "only norm"),
         ("A = B ⇒ B = A", "⇒", "`assume` the premise"),
-        ("cos(a) = a", "cos", "The only functions are"),
+        ("rank(A) = a", "rank", "The only functions are"),
         ("let A' = B", "'", "A prime is a transpose"),
         ("|a| = a", "|", "norm(a)"),
         (r"\lambda = a", "\\", "not LaTeX"),

@@ -18,8 +18,8 @@ from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.instances.search import Search
 from pcatheory.derivations.limits import OutOfReachError
+from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.proofs import prove
-from pcatheory.derivations.statements import read_claims
 from pcatheory.exact.algebra.balls import ball
 
 DECLARATIONS = """

@@ -10,8 +10,8 @@ import pytest
 
 from pcatheory import derivations
 from pcatheory.derivations import limits
+from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.proofs import prove
-from pcatheory.derivations.statements import read_claims
 from pcatheory.derivations.verdicts import _proof
 
 HERE = Path(__file__).parent

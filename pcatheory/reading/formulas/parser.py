@@ -7,19 +7,21 @@ from typing import Any
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
+from pcatheory.reading.formulas.lines import Builder
 from pcatheory.reading.formulas.source import NotationError, Source
 from pcatheory.reading.formulas.syntax import Chain, Link, Node, Statement
-from pcatheory.reading.formulas.tokens import RESERVED, Brackets, span_of
-from pcatheory.reading.formulas.trees import Builder
+from pcatheory.reading.formulas.tokens import Brackets, span_of
+from pcatheory.reading.formulas.words import RESERVED
 from pcatheory.reading.numerals import decimal_pattern
 from pcatheory.reading.quotes import quote
 
 # In a formula the digits are ASCII, and a point has a digit after it: "x = 1." may be the end of a sentence.
-DECIMAL = rf"(?a:(?!\d+\.(?!\d)){decimal_pattern(minus='-−')}(?![.\d]))"
+# Two points make a range, as in 1..N.
+DECIMAL = rf"(?a:(?!\d+\.(?!\d)){decimal_pattern(minus='-−')}(?![.\d])|\d+(?=\.\.))"
 
 
 def parse_expression(text: str) -> Node:
-    """The tree of one expression.
+    """The tree of one expression. With no declarations to go by, every word that is not reserved is a name.
 
     >>> parse_expression("xᵀ·(S⁻¹) x") == parse_expression("x^T S^-1 x")
     True
@@ -43,21 +45,21 @@ def parse_derivation(text: str) -> tuple[Statement, ...]:
 
 
 @cache
-def _parser() -> Lark:
+def _parser(rule: str) -> Lark:
     grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
     return Lark(
         f"{grammar}\nDECIMAL: /{DECIMAL}/\n",
-        start=["derivation", "formula"],
+        start=rule,
         parser="lalr",
         lexer="basic",
-        postlex=Brackets(),
+        postlex=Brackets(has_keywords=rule == "derivation"),
         transformer=Builder(),
     )
 
 
 def _parse(source: Source, rule: str) -> Any:
     try:
-        return _parser().parse(source.text, start=rule)
+        return _parser(rule).parse(source.text)
     except UnexpectedCharacters as error:
         place = error.pos_in_stream or 0
         message = f"{quote(error.char)} is not part of the notation here."

@@ -14,23 +14,28 @@ _SHOWN_EACH_SIDE = 60
 
 # What people write that the notation lacks, and what to write in its place.
 _ADVICE = {
-    r"∑|Σ(?: *[_ᵢₖₙⱼ]| .*(?:[ᵢₖₙⱼ]|_[ijkn]))|(?<![^\W\d])([sS]um|mean)(?![^\W_])|\b[E𝔼] *\[": (
-        "A sum over samples is written with matrices. With the samples xᵢ as the columns of X: matrix(d, n), "
-        "Σ xᵢ is X ones(n, 1), Σ xᵢ xᵢᵀ is X X^T, and Σ ‖xᵢ‖² is norm(X)^2."
+    r"(∑|\bΣ|\bsum)( +[^-+−=]|\(|\^|_\()|\bSum(?![^\W_])": (
+        "A sum has its index below it, and its upper limit after that, as in sum_i x_i or sum_{i=1}^n x_i."
     ),
+    r"\bmean(?![^\W_])": "A mean is 1/N sum_i x_i, or E[x] for a random x.",
+    r"[-+−<>=≤≥] *(\.\.\.|[…⋯])": (
+        "Dots stand only between commas. Write x_1 + ... + x_N as sum_i x_i, and an order as "
+        "a_i >= a_j for i <= j."
+    ),
+    r"∏|\b(prod|Π)_": "There is no product over an index. That of all the a_i is det(diag(a_1, ..., a_n)).",
+    r"[∀∈]": "Indices are limited after `for`, as in `for i != j` or `for i = 1..k`.",
     r"(?<![^\W\d])(arg[ _]?)?(min|max)(?![^\W_])": (
         "An argmin or argmax is written with matrices, as the condition that it meets. To minimize "
         "norm(A x - b)^2 over x, write `assume grad(norm(A x - b)^2, x) = 0`. Or compare with any rival y: "
         "norm(A x - b) <= norm(A y - b)."
     ),
-    r"[⟨〈]|<[^=<>]*,[^=<>]*>": "Write an inner product as u^T v, or u^T G v.",
+    r"[⟨⟩]": "An inner product is ⟨u, v⟩ or <u, v>, and under a form ⟨u, v⟩_G.",
     r"(?<!\|)\|(?!\|)|\babs\b": "Write an absolute value as norm(a), and a determinant as det(A).",
     r";|\[[^],]*\d +\d": "Write a matrix row by row, with commas: [[1, 2], [3, 4]].",
     r"\\(?!top)|\$|&": "This is not LaTeX: write λ or lambda, a/b, and plain brackets.",
     r"@|\.T\b": "This is not NumPy: a product is A B, and a transpose A^T.",
     r"\^ *[*t]": "A transpose is A^T, and a conjugate transpose A^H.",
-    r"[‖∥|](\^2|²)?[_₁∞]": "The only norm is the Euclidean one. A form's squared norm is x^T G x.",
-    r"(\^[TH\d]|[ᵀᴴ²'])[_₀-₉ᵢⱼₖ]": "A subscript goes before an exponent, as in u_1^T.",
+    r"[‖∥|](\^2|²)?_?\{?∞": "The only norms are the Euclidean one, and ‖x‖_G under a form G.",
     r"[⇒⇔⟹⟺→∴]|=>": "To draw a conclusion, `assume` the premise and put the conclusion on the next line.",
     r"[∇∂]": "A gradient is written grad(f, x).",
     r"%|//": "A comment starts with #.",

@@ -66,31 +66,88 @@ class Call(Node):
 
 @dataclass(frozen=True)
 class Matrix(Node):
-    """Rows of one length. A list or a tuple of entries is a column."""
+    """Rows of one length. A list or a tuple is a column. Its spelling is "list", "rows" or none."""
 
     rows: tuple[tuple[Node, ...], ...]
 
 
 @dataclass(frozen=True)
+class Run(Node):
+    """x_1, x_2, ..., x_N. `first` are the items before the dots."""
+
+    first: tuple[Node, ...]
+    last: Node
+
+
+@dataclass(frozen=True)
+class Subscripted(Node):
+    """A subscript that is no part of a name. That of a norm or an inner product is a form."""
+
+    base: Node
+    subscripts: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Packed(Node):
+    """Subscripts with no commas between them. What they stand on decides whether 12 is one or two."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Slice(Node):
+    """The subscripts a:b, or all of them if there are no ends."""
+
+    ends: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Range(Node):
+    """i = 1..N."""
+
+    letter: Name
+    start: Node
+    stop: Node
+
+
+@dataclass(frozen=True)
+class Clause(Node):
+    """What follows `for`, or stands below a sum. Each condition is a letter, a Range or a Chain."""
+
+    conditions: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Summation(Node):
+    clause: Clause
+    upper_limit: Node | None
+    body: Node
+
+
+@dataclass(frozen=True)
 class Link(Node):
-    """A relation, one of = <= >= < > !=, and the expression after it."""
+    """A relation, one of = <= >= < > !=, and the expression after it. `clause` ends its line."""
 
     relation: str
     right: Node
+    clause: Clause | None = None
 
 
 @dataclass(frozen=True)
 class Declaration(Node):
-    names: tuple[Name, ...]
+    names: tuple[Name | Run, ...]
     kind: Name
     arguments: tuple[Node, ...]
     is_complex: bool
+    is_random: bool
+    clause: Clause | None
 
 
 @dataclass(frozen=True)
 class Definition(Node):
     name: Name
     value: Node
+    clause: Clause | None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
-"""Between the lexer and the grammar: reserved words, brackets, and which bars open a norm."""
+"""Between the lexer and the grammar: brackets, which bars open a norm, and which < opens an inner product."""
 
+import re
 from collections.abc import Iterator
 
 from lark import Token
@@ -7,10 +8,11 @@ from lark.lark import PostLex
 
 from pcatheory.reading.formulas.source import NotationError
 from pcatheory.reading.formulas.syntax import Span
+from pcatheory.reading.formulas.words import RESERVED, plain, with_keywords
 
 MOST_NESTING = 20
-FUNCTIONS = ("sqrt", "tr", "det", "norm", "eye", "ones", "cosh", "sinh", "tanh", "grad")
-RESERVED = {"let": "LET", "assume": "ASSUME", "complex": "COMPLEX"} | dict.fromkeys(FUNCTIONS, "FUNCTION")
+_TOO_DEEP = f"brackets are nested past the limit of {MOST_NESTING}."
+_LOWERED_PARTS = {"NUMBER": r"[₀-₉]+", "SIGN": "[₊₋]", "RELATION": "₌", "NAME": "."}
 
 
 def span_of(token: Token) -> Span:
@@ -22,9 +24,13 @@ class Brackets(PostLex):
 
     always_accept = ("BARS", "WHICH_NORM")
 
+    def __init__(self, *, has_keywords: bool) -> None:
+        self._has_keywords = has_keywords
+
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         """The whole text is paired first, so that a bracket left open is the first thing reported."""
-        return iter(_with_named_norms(list(_paired(stream))))
+        tokens = list(_with_lowered_signs(_with_named_norms(list(_paired(stream)))))
+        return iter(_with_angles(with_keywords(tokens) if self._has_keywords else tokens))
 
 
 def _paired(stream: Iterator[Token]) -> Iterator[Token]:
@@ -41,7 +47,7 @@ def _paired(stream: Iterator[Token]) -> Iterator[Token]:
         if token.type.startswith("OPEN"):
             opened.append(token)
             if len(opened) > MOST_NESTING:
-                raise NotationError(f"brackets are nested past the limit of {MOST_NESTING}.", span_of(token))
+                raise NotationError(_TOO_DEEP, span_of(token))
         elif token.type.startswith("CLOSE") and (
             not opened or opened.pop().type != token.type.replace("CLOSE", "OPEN")
         ):
@@ -56,7 +62,8 @@ def _type_of(token: Token, previous: Token, opened: list[Token]) -> str:
     """Bars close a norm if they can."""
     if token.type != "BARS":
         return RESERVED.get(token.value, token.type)
-    after_operand = previous.type.startswith(("NAME", "NUMBER", "MARK", "CLOSE", "WHICH_NORM"))
+    after_operand = previous.type.startswith(("NAME", "NUMBER", "MARK", "CLOSE", "WHICH_NORM", "SUBSCRIPT"))
+    after_operand |= previous == ">"  # inside a norm, it can only end an inner product
     closes = after_operand and opened and opened[-1].type == "OPEN_NORM"
     return "CLOSE_NORM" if closes else "OPEN_NORM"
 
@@ -72,7 +79,57 @@ def _with_named_norms(tokens: list[Token]) -> list[Token]:
         if kept and kept[-1].type == "MARK":
             place -= 1
         if place < 0 or kept[place].type != "CLOSE_NORM" or kept[place][-1] in "F2":
-            raise NotationError("a subscript belongs to a name or to a norm.", span_of(token), advise=True)
+            kept.append(token.update("SUBSCRIPT"))
+            continue
         kept[place] = kept[place].update(value=kept[place] + ("F" if "F" in token else "2"))
         kept[-1].end_pos = token.end_pos
     return kept
+
+
+def _with_lowered_signs(tokens: list[Token]) -> Iterator[Token]:
+    """ₖ₊₁ becomes the tokens of _{k+1}."""
+    pattern = "|".join(f"(?P<{kind}>{part})" for kind, part in _LOWERED_PARTS.items())
+    for token in tokens:
+        if token.type != "SUBSCRIPT" or not re.search("[₊₋₌]", token):
+            yield token
+            continue
+        yield token.update("UNDER")
+        yield token.update("OPEN_BRACE")
+        yield from (token.update(part.lastgroup, plain(part[0])) for part in re.finditer(pattern, token))
+        yield token.update("CLOSE_BRACE")
+
+
+def _with_angles(tokens: list[Token]) -> list[Token]:
+    """< and > are brackets if a comma stands between them, except in a subscript or after `for`."""
+    kept: list[Token] = []
+    opened: list[int] = []  # where the brackets, each < and its comma, and a `for` are in `kept`
+    for token in tokens:
+        last = kept[opened[-1]] if opened else Token("NEWLINE", "")
+        if token.type == "NEWLINE":
+            opened.clear()
+        elif (
+            token.type.startswith(("OPEN", "FOR"))
+            or (token == "," and last == "<")
+            or (token == "<" and last.type not in ("OPEN_BRACE", "FOR"))
+        ):
+            opened.append(len(kept))
+        elif token.type.startswith("CLOSE"):
+            while not kept[opened.pop()].type.startswith("OPEN"):
+                pass
+        elif token in (">", ">=") and last == ",":
+            start = opened[-2]
+            del opened[-2:]
+            kept[start] = kept[start].update("OPEN_ANGLE")
+            kept += _closing_angle(token)
+            continue
+        kept.append(token)
+        if len(opened) > MOST_NESTING and sum(kept[each] != "," for each in opened[1:]) > MOST_NESTING:
+            raise NotationError(_TOO_DEEP, span_of(token))
+    return kept
+
+
+def _closing_angle(token: Token) -> list[Token]:
+    """In <u, v>= 0, the lexer has taken the bracket and the = for one sign."""
+    start, end = span_of(token)
+    angle = Token("CLOSE_ANGLE", ">", start, end_pos=start + 1)
+    return [angle] if token == ">" else [angle, Token("RELATION", "=", start + 1, end_pos=end)]

@@ -1,7 +1,6 @@
-"""From the grammar's rules to the syntax tree. Each method is named for a rule."""
+"""From the grammar's rules for expressions to the syntax tree. Each method is named for a rule."""
 
 import re
-import unicodedata
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -13,24 +12,17 @@ from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
 from pcatheory.reading.formulas.syntax import Node, Span
 from pcatheory.reading.formulas.tokens import span_of
+from pcatheory.reading.formulas.words import ELEMENTARY, canonical, plain
 
 MOST_DIGITS = 100
 MOST_MARKS = 4
 _RELATIONS = {"==": "=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!="}
-_SPELLED = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma"
-_SPELLED += " tau upsilon phi chi psi omega"
-_GREEK = dict(zip(_SPELLED.split(), "αβγδεζηθικλμνξοπρστυφχψω", strict=True))
-_GREEK |= {word.title(): letter.upper() for word, letter in _GREEK.items()}
+_RELATIONS |= {"⪯": "<=", "≼": "<=", "⪰": ">=", "≽": ">=", "≺": "<", "≻": ">"}
 
 
-def _span(first: Any, last: Any = None) -> Span:
+def span_between(first: Any, last: Any = None) -> Span:
     spans = [span_of(end) if isinstance(end, Token) else end.span for end in (first, last or first)]
     return spans[0][0], spans[1][1]
-
-
-def _plain(text: str) -> str:
-    """Raised, lowered and italic characters as ordinary ones."""
-    return re.sub("[−–]", "-", unicodedata.normalize("NFKC", text)).replace("⁄", "/").replace("ᐟ", "/")
 
 
 def _number(text: str, span: Span) -> syntax.Number:
@@ -40,10 +32,10 @@ def _number(text: str, span: Span) -> syntax.Number:
 
 
 def _marked(base: Node, mark: Token | Node) -> Node:
-    span = _span(base, mark)
+    span = span_between(base, mark)
     if isinstance(mark, Node):
         return syntax.Power(base, mark, span=span)
-    text = _plain(mark)
+    text = plain(mark)
     digits = re.sub(r"[^\d/]", "", text)
     if not digits:
         base = syntax.Transpose(
@@ -56,44 +48,33 @@ def _marked(base: Node, mark: Token | Node) -> Node:
     return syntax.Power(base, signed, span=span)
 
 
+def _is_bare(factor: object) -> bool:
+    """Whether it ends in a function's argument that has no brackets."""
+    if isinstance(factor, syntax.Divisor | syntax.Negative):
+        return _is_bare(factor.operand)
+    return isinstance(factor, Node) and factor.spelling == "ln x"
+
+
+def _is_function(factor: Node) -> bool:
+    """As on the page, the argument of the sine in sin t cos t ends where the next function starts."""
+    call = factor.base if isinstance(factor, syntax.Power) else factor
+    return isinstance(call, syntax.Summation) or (
+        isinstance(call, syntax.Call) and call.function in ELEMENTARY
+    )
+
+
 @v_args(inline=True)
-class Builder(Transformer[Token, Any]):
-    def derivation(self, *parts: Any) -> list[Any]:
-        return [part for part in parts if not isinstance(part, Token)]
-
-    def formula(self, expression: Node, _: Token) -> Node:
-        return expression
-
-    def declaration(self, let: Token, names: Any, word: Token | None, kind: Token, arguments: Any) -> Node:
-        given = arguments.terms if arguments else ()
-        return syntax.Declaration(
-            names, self.name(kind), given, bool(word), span=_span(let, arguments or kind)
-        )
-
-    def definition(self, let: Token, names: Any, sign: Token, value: Node) -> Node:
-        if sign not in ("=", ":=", "≔") or len(names) > 1:
-            raise NotationError("a definition has one name and '=', as in `let C = S G`.", span_of(sign))
-        return syntax.Definition(names[0], value, span=_span(let, value))
-
-    def assumption(self, word: Token, left: Node, link: syntax.Link) -> Node:
-        return syntax.Assumption(left, link, span=_span(word, link))
-
-    def row(self, *parts: Node) -> tuple[Node, ...]:
-        return parts
-
-    def names(self, *tokens: Token) -> tuple[Node, ...]:
-        return tuple(map(self.name, tokens))
-
+class Expressions(Transformer[Token, Any]):
     def link(self, relation: Token, right: Node) -> Node:
-        return syntax.Link(_RELATIONS.get(relation, str(relation)), right, span=_span(relation, right))
+        return syntax.Link(_RELATIONS.get(relation, str(relation)), right, span=span_between(relation, right))
 
     def sum(self, first: Node, *rest: Any) -> Node:
         pairs = zip(rest[::2], rest[1::2], strict=True)
         terms = (term if sign == "+" else self.sign(sign, term) for sign, term in pairs)
-        return syntax.Sum((first, *terms), span=_span(first, rest[-1]))
+        return syntax.Sum((first, *terms), span=span_between(first, rest[-1]))
 
     def sign(self, sign: Token, operand: Node) -> Node:
-        span = _span(sign, operand)
+        span = span_between(sign, operand)
         return replace(operand, span=span) if sign == "+" else syntax.Negative(operand, span=span)
 
     def product(self, *parts: Any) -> Node:
@@ -101,30 +82,40 @@ class Builder(Transformer[Token, Any]):
         for part, following in pairwise((*parts, None)):
             if isinstance(part, syntax.Divisor) and isinstance(following, Node):
                 part = self._followed(part, following)
+            if _is_bare(part) and isinstance(following, Node) and not _is_function(following):
+                message = "it is unclear where the argument ends. Use brackets, as in ln(a b) or ln(a) b."
+                raise NotationError(message, span_between(part, following))
             if isinstance(part, Node):
                 factors.append(part)
-        return syntax.Product(tuple(factors), span=_span(parts[0], parts[-1]))
+        return syntax.Product(tuple(factors), span=span_between(parts[0], parts[-1]))
 
     def _followed(self, divisor: syntax.Divisor, following: Node) -> Node:
         if isinstance(following, syntax.Divisor):
             return divisor
         if divisor.span[1] == following.span[0]:
             message = "it is unclear where the divisor ends. Use brackets, as in (1/2) a or 1/(2 a)."
-            raise NotationError(message, _span(divisor, following))
-        return replace(divisor, spelling="/ b c")
+            raise NotationError(message, span_between(divisor, following))
+        return divisor if isinstance(following, syntax.Summation) else replace(divisor, spelling="/ b c")
 
     def divisor(self, over: Token, operand: Node) -> Node:
-        return syntax.Divisor(operand, span=_span(over, operand))
+        return syntax.Divisor(operand, span=span_between(over, operand))
 
     def root(self, sign: Token, operand: Node) -> Node:
-        return syntax.Call("sqrt", (operand,), span=_span(sign, operand))
+        return syntax.Call("sqrt", (operand,), span=span_between(sign, operand))
 
     def power(self, base: Node, *marks: Any) -> Node:
+        below = next((mark for mark in marks if isinstance(mark, syntax.Clause)), None)
+        if below and isinstance(base, syntax.Call) and base.function == "norm" and marks[1:] == (below,):
+            return replace(_marked(self.subscripted(base, below), marks[0]), span=span_between(base, below))
+        if below:
+            raise NotationError("a subscript goes before an exponent, as in u_1^T or (A^-1)_ij.", below.span)
         if len(marks) > MOST_MARKS:
-            raise NotationError(f"the limit is {MOST_MARKS} exponents in a row.", _span(base, marks[-1]))
+            raise NotationError(
+                f"the limit is {MOST_MARKS} exponents in a row.", span_between(base, marks[-1])
+            )
         for pair in pairwise(marks):
-            if all(isinstance(mark, Node) or re.search(r"\d", _plain(mark)) for mark in pair):
-                raise NotationError("a power of a power needs brackets, as in (a^2)^3.", _span(*pair))
+            if all(isinstance(mark, Node) or re.search(r"\d", plain(mark)) for mark in pair):
+                raise NotationError("a power of a power needs brackets, as in (a^2)^3.", span_between(*pair))
         for mark in marks:
             base = _marked(base, mark)
         return base
@@ -133,35 +124,97 @@ class Builder(Transformer[Token, Any]):
         return self.group(inside)
 
     def number(self, token: Token) -> Node:
-        return _number(_plain(token), span_of(token))
+        return _number(plain(token), span_of(token))
 
     def name(self, token: Token) -> syntax.Name:
-        """x₁, x_1 and x_{1} are one name, and so are λ and lambda."""
-        text = re.sub("_?([₀-ₜᵢ-ᵥⱼ]+)", r"_\1", re.sub("[{}]", "", token))
-        text = re.sub("^[A-Za-z]+", lambda word: _GREEK.get(word[0], word[0]), text)
-        return syntax.Name(_plain(text), span=span_of(token), spelling=str(token))
+        return syntax.Name(canonical(token), span=span_of(token), spelling=str(token))
 
     def arguments(self, opening: Token, *rest: Any) -> syntax.Sum:
         """A Sum only carries them to the rule that takes them."""
-        return syntax.Sum(rest[:-1], span=_span(opening, rest[-1]))
+        *items, closing = rest
+        dots = [item for item in items if isinstance(item, Token)]
+        if dots and dots[0] is not items[-2]:
+            raise NotationError("one item follows the dots, as in [x_1, ..., x_N].", span_of(dots[0]))
+        if dots:
+            items = [syntax.Run(tuple(items[:-2]), items[-1], span=span_between(items[0], items[-1]))]
+        return syntax.Sum(tuple(items), span=span_between(opening, closing))
 
     def call(self, function: Token, inside: syntax.Sum) -> Node:
-        return syntax.Call(str(function), inside.terms, span=_span(function, inside))
+        return syntax.Call(plain(function), inside.terms, span=span_between(function, inside))
+
+    def elementary(self, function: Token, mark: Token | None, inside: syntax.Sum) -> Node:
+        """sin²(t) is the square of sin(t)."""
+        call = self.call(function, inside)
+        if mark and not re.search(r"^[\^* ]*\d+$", plain(mark)):
+            message = "only a positive integer goes here, as in sin^2(t). There are no inverse functions."
+            raise NotationError(message, span_of(mark))
+        return replace(_marked(call, mark), span=call.span) if mark else call
+
+    def bare_call(self, function: Token, mark: Token | None, operand: Node) -> Node:
+        call = self.elementary(function, mark, syntax.Sum((operand,), span=operand.span))
+        return replace(call, spelling="ln x")
 
     def group(self, inside: syntax.Sum) -> Node:
-        if len(inside.terms) == 1:
-            return replace(inside.terms[0], span=inside.span)
-        return syntax.Matrix(tuple((entry,) for entry in inside.terms), span=inside.span)
+        if len(inside.terms) > 1:
+            return syntax.Matrix(tuple((entry,) for entry in inside.terms), span=inside.span)
+        spelling = inside.terms[0].spelling
+        return replace(inside.terms[0], span=inside.span, spelling="" if spelling == "ln x" else spelling)
 
-    def matrix(self, opening: Token, *rest: Any) -> Node:
-        items, span = rest[:-1], _span(opening, rest[-1])
+    def matrix(self, inside: Any) -> Node:
+        items, span = inside.terms, inside.span
         if not any(item.spelling == "list" and isinstance(item, syntax.Matrix) for item in items):
             return syntax.Matrix(tuple((item,) for item in items), span=span, spelling="list")
         if any(not isinstance(row, syntax.Matrix) or len(row.rows) != len(items[0].rows) for row in items):
             raise NotationError("the rows of a matrix must be lists of one length.", span)
         if any(len(entry) > 1 for row in items for entry in row.rows):
             raise NotationError("the entries of a matrix must be scalars.", span)
-        return syntax.Matrix(tuple(tuple(entry for (entry,) in row.rows) for row in items), span=span)
+        rows = tuple(tuple(entry for (entry,) in row.rows) for row in items)
+        return syntax.Matrix(rows, span=span, spelling="rows")
 
     def norm(self, opening: Token, inside: Node, closing: Token) -> Node:
-        return syntax.Call("norm", (inside,), span=_span(opening, closing), spelling=_plain(closing)[-1])
+        return syntax.Call(
+            "norm", (inside,), span=span_between(opening, closing), spelling=plain(closing)[-1]
+        )
+
+    def inner_product(self, opening: Token, left: Node, right: Node, closing: Token) -> Node:
+        return syntax.Call("inner", (left, right), span=span_between(opening, closing))
+
+    def packed(self, token: Token) -> syntax.Clause:
+        text = canonical(canonical(token).removeprefix("_"))
+        return syntax.Clause((syntax.Packed(text, span=span_of(token)),), span=span_of(token))
+
+    def subscript(self, under: Token, _: Token, *rest: Any) -> syntax.Clause:
+        return syntax.Clause(rest[:-1], span=span_between(under, rest[-1]))
+
+    def slice(self, *parts: Any) -> Node:
+        ends = tuple(part for part in parts if isinstance(part, Node))
+        return syntax.Slice(ends, span=span_between(parts[0], parts[-1]))
+
+    def subscripted(self, base: Node, below: syntax.Clause) -> Node:
+        if isinstance(base, syntax.Subscripted) and isinstance(base.base, syntax.Subscripted):
+            raise NotationError("the limit is 2 subscripts in a row, as in (x_i)_j.", below.span)
+        return syntax.Subscripted(base, below.conditions, span=span_between(base, below))
+
+    def condition(self, start: Node, *links: syntax.Link) -> Node:
+        return syntax.Chain(start, links, span=span_between(start, links[-1]))
+
+    def range(self, letter: Node, link: syntax.Link, _: Token, stop: Node) -> Node:
+        if not isinstance(letter, syntax.Name) or link.relation != "=":
+            raise NotationError("a range is written i = 1..N.", span_between(letter, stop))
+        return syntax.Range(letter, link.right, stop, span=span_between(letter, stop))
+
+    def upper_limit(self, *parts: Any) -> Node:
+        if isinstance(parts[-1], Node):
+            return parts[-1]
+        text, span = plain(parts[-1]).strip("^*{}() "), span_of(parts[-1])
+        if not text.replace("_", "").replace("{", "").isalnum():
+            raise NotationError("the upper limit of a sum is a size, as in sum_{i=1}^n.", span)
+        limit = _number(text, span) if text.isdecimal() else syntax.Name(canonical(text), span=span)
+        is_open = parts[-1].type == "MARK" and parts[-1].isascii() and parts[-1][-1].isalnum()
+        return replace(limit, spelling="^2" if is_open else text)
+
+    def summation(self, sign: Token, below: syntax.Clause, upper: Node | None, body: Node) -> Node:
+        if upper and upper.spelling == "^2" and upper.span[1] == body.span[0]:
+            message = "it is unclear where the upper limit ends. Put it in braces, as in sum_{i=1}^{n}."
+            raise NotationError(message, span_between(upper, body))
+        return syntax.Summation(below, upper, body, span=span_between(sign, body))

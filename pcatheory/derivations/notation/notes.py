@@ -1,0 +1,85 @@
+"""What a verdict must say about how a step, and the assumptions that it rests on, were read."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from pcatheory.derivations.claims import Relation
+from pcatheory.derivations.terms.operations import Gradient, Variable
+from pcatheory.derivations.terms.shapes import OUTCOME, SCALAR, Index
+from pcatheory.derivations.terms.trees import in_order, subterms
+
+
+def cautions_on(relation: Relation, summed: set[str]) -> Iterator[str]:
+    """`summed` are the letters that some sum in its statement runs over."""
+    if relation.sign not in ("=", "!=") and relation.left.shape != SCALAR:
+        difference = "A − B" if ">" in relation.sign else "B − A"
+        symmetry = "Hermitian" if relation.difference.is_complex else "symmetric"
+        quality = "positive semidefinite" if "=" in relation.sign else "positive definite"
+        yield f"A {relation.sign} B between matrices means that {difference} is {symmetry} and {quality}"
+    whole = relation.difference
+    free = sorted(whole.indices - {OUTCOME}, key=str)
+    if free:
+        ranges = " and ".join(f"every {index} from 1 to {index.size}" for index in free)
+        yield f"this is said of {ranges}{', where the condition holds' if relation.condition else ''}"
+    yield from on_ended_sums(free, summed)
+    if OUTCOME in whole.indices:
+        yield "this is said to hold with probability 1"
+
+
+def on_ended_sums(free: Iterable[Index], summed: set[str]) -> Iterator[str]:
+    for name in sorted(summed.intersection(map(str, free))):
+        yield f"a sum ends at the next + or −, so the {name} outside it is not summed"
+
+
+def places_needed(relation: Relation) -> list[str]:
+    places = relation.difference.places
+    return sorted(f"the subscript {place} in 1..{place.size}" for place in places if not place.always_exists)
+
+
+def on_gradients(relations: Sequence[Relation], assumptions: Mapping[Relation, str]) -> Iterator[str]:
+    """For each gradient in the relations, the names that it holds still though an equation ties them.
+
+    `assumptions` have their text.
+    """
+    gradients = [
+        part for part in subterms(*(each.difference for each in relations)) if isinstance(part, Gradient)
+    ]
+    if not gradients:
+        return
+    equations = [each for each in assumptions if each.sign == "=" and not _is_stationary(each)]
+    for gradient in gradients:
+        unknown = gradient.unknown.variable
+        ties = _ties(unknown, [each for each in equations if gradient not in subterms(each.difference)])
+        held = in_order(ties.keys() & (gradient.function.variables - {unknown}))
+        if not held:
+            continue
+        lines = sorted({tie.line or 0 for variable in held for tie in ties[variable]})
+        names = ", ".join(variable.member or variable.name for variable in held)
+        ignored = f"line{'s' if len(lines) > 1 else ''} {', '.join(map(str, lines))}"
+        yield f"grad holds {names} still, and ignores {ignored}. {_remedy(held, ties, assumptions)}"
+
+
+def _is_stationary(equation: Relation) -> bool:
+    """grad(f, x) = 0 says where x is, and makes no other name a function of it."""
+    sides = (equation.left, equation.right)
+    return any(isinstance(side, Gradient) for side in sides) and any(not side.variables for side in sides)
+
+
+def _ties(unknown: Variable, equations: Sequence[Relation]) -> dict[Variable, list[Relation]]:
+    """Each variable that the equations reach from the unknown, with a shortest way there."""
+    ways: dict[Variable, list[Relation]] = {unknown: []}
+    waiting = [unknown]
+    for variable in waiting:
+        for equation in equations:
+            if variable in equation.variables:
+                new = in_order(equation.variables - ways.keys())
+                ways |= {each: [*ways[variable], equation] for each in new}
+                waiting += new
+    return ways
+
+
+def _remedy(held: list[Variable], ties: dict[Variable, list[Relation]], texts: Mapping[Relation, str]) -> str:
+    for variable in held:
+        tie = ties[variable][-1]
+        if any(defined is variable and value is tie.right for defined, value in tie.definitions()):
+            return f"To make it look inside, write `let {texts[tie]}`"
+    return "It looks only inside what `let` defines"

@@ -1,0 +1,171 @@
+"""From a derivation's text to one claim for each step."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import cast
+
+from pcatheory._support.errors import PCAError
+from pcatheory.derivations import limits
+from pcatheory.derivations.claims import Claim, Relation, Sign
+from pcatheory.derivations.notation import families, notes, sums
+from pcatheory.derivations.notation.expressions import meaning
+from pcatheory.derivations.notation.kinds import declare
+from pcatheory.derivations.notation.letters import Letter, Letters, UnsizedError
+from pcatheory.derivations.notation.reader import Reader
+from pcatheory.derivations.notation.scope import Remarks, Scope, at
+from pcatheory.derivations.terms.operations import Term
+from pcatheory.derivations.terms.shapes import OUTCOME, Index, shape_text
+from pcatheory.reading.formulas import parse_derivation, syntax
+from pcatheory.reading.formulas.source import NotationError, Source
+
+
+@dataclass(frozen=True)
+class _Statement:
+    """A step or an assumption."""
+
+    relation: Relation
+    text: str
+    remarks: Remarks
+
+
+def read_claims(text: str) -> list[Claim]:
+    """In the order of the text. Each has the hypotheses that stand above it."""
+    scope, claims, hypotheses = Scope(Source(text)), list[Claim](), list[Relation]()
+    assumptions: dict[Relation, _Statement] = {}
+    with scope.source.pointing():
+        for statement in parse_derivation(text):
+            match statement:
+                case syntax.Declaration():
+                    hypotheses += declare(statement, Reader(scope, Letters(), meaning))
+                case syntax.Definition():
+                    _define(statement, scope)
+                case syntax.Assumption():
+                    assumed = _assumption(statement, scope)
+                    assumptions[assumed.relation] = assumed
+                    hypotheses.append(assumed.relation)
+                case syntax.Chain():
+                    claims += [_claim(step, hypotheses, assumptions) for step in _steps(statement, scope)]
+            if len(hypotheses) > limits.MOST_HYPOTHESES:
+                message = (
+                    f"the limit is {limits.MOST_HYPOTHESES} hypotheses, with those that kinds stand for."
+                )
+                raise NotationError(message, statement.span)
+            if len(claims) > limits.MOST_STEPS:
+                message = f"the limit is {limits.MOST_STEPS} steps. Split the derivation."
+                raise NotationError(message, statement.span)
+    if not claims:
+        raise PCAError("there is no step to check. A step is a line such as (A B)^T = B^T A^T.")
+    return claims
+
+
+def _define(node: syntax.Definition, scope: Scope) -> None:
+    """It is a family if its value has free indices, or if it has a `for`."""
+    letters = Letters()
+    stem, below = families.split(node.name)
+    given = families.ranges(node.clause, scope) if node.clause else {}
+    letters.sizes |= {Letter(name): index.size for name, index in given.items()}
+    letters.free.update(below)
+
+    def reading() -> tuple[Term, Remarks]:
+        read = Reader(scope, letters, meaning)
+        read.doubt(node.value)
+        with letters.binding([Letter(name) for name in given], node):
+            return read(node.value), read.remarks
+
+    value, remarks = letters.settled(reading, scope, node)
+    indices = given | {index.name: index for index in value.indices - {OUTCOME}}
+    _refuse_two_meanings(letters, list(indices.values()))
+    if not indices:
+        scope.add(node.name, value, remarks)
+    elif set(indices) == set(below):
+        remarks.cautions |= dict.fromkeys(notes.on_ended_sums(indices.values(), letters.summed))
+        scope.add_family(stem, node.name, [indices[letter] for letter in below], value, remarks)
+    else:
+        message = (
+            f"the value depends on {' and '.join(sorted(indices))}, so the name needs just those subscripts, "
+            "as in `let y_i = A x_i`. A letter that stands for one size is declared by `let k: dimension`."
+        )
+        raise NotationError(message, node.name.span)
+
+
+def _assumption(node: syntax.Assumption, scope: Scope) -> _Statement:
+    letters = Letters()
+    [assumed] = letters.settled(partial(_relations, node.left, [node.link], scope, letters), scope, node)
+    for letter in letters.undeclared:
+        scope.assume_for_all(letter, scope.source.line(node.span))
+    return assumed
+
+
+def _steps(chain: syntax.Chain, scope: Scope) -> list[_Statement]:
+    """A chain is read as one, so that an expression means the same in both of its steps."""
+    links, letters = chain.links[: limits.MOST_STEPS + 1], Letters()
+    for link in links:
+        if link.relation not in ("=", "<=", ">="):
+            raise NotationError("a step is =, <= or >=. The others are for `assume`.", link.span, advise=True)
+    return letters.settled(partial(_relations, chain.start, links, scope, letters), scope, chain)
+
+
+def _relations(
+    start: syntax.Node, links: Sequence[syntax.Link], scope: Scope, letters: Letters
+) -> list[_Statement]:
+    found = []
+    for left, link in zip([start, *(link.right for link in links)], links, strict=False):
+        try:
+            found.append(_relation(left, link, Reader(scope, letters, meaning)))
+        except UnsizedError as error:
+            letters.unsized.append(error)
+    if letters.unsized:
+        raise letters.unsized[0]
+    return found
+
+
+def _relation(start: syntax.Node, link: syntax.Link, read: Reader) -> _Statement:
+    conditions = sums.conditions_in(link.clause) if link.clause else sums.Conditions([], [], [])
+    read.doubt(start)
+    read.doubt(link.right)
+    with read.letters.binding([Letter(name.text) for name in conditions.listed], link), at(link):
+        sums.offer_upper_limits(read, conditions.comparisons)
+        left, right = read.alike([start, link.right], "compared with")
+        condition = sums.condition(read, conditions.comparisons)
+    if link.relation not in ("=", "!=") and left.shape[0] != left.shape[1]:
+        message = (
+            f"an inequality compares scalars or square matrices, and these are {shape_text(left.shape)}. "
+            "To compare entries, write x_i <= y_i."
+        )
+        raise NotationError(message, link.span)
+    relation = Relation(left, cast(Sign, link.relation), right, read.scope.source.line(link.span), condition)
+    free = sorted(relation.difference.indices - {OUTCOME}, key=str)
+    if len(free) > limits.MOST_INDICES:
+        raise NotationError(f"the limit is {limits.MOST_INDICES} indices at once.", link.span)
+    _refuse_two_meanings(read.letters, free)
+    read.remarks.cautions |= dict.fromkeys(notes.cautions_on(relation, read.letters.summed))
+    parts = [start, link, link.clause] if link.clause else [start, link]
+    return _Statement(relation, " ".join(map(read.quote, parts)), read.remarks)
+
+
+def _refuse_two_meanings(letters: Letters, free: Sequence[Index]) -> None:
+    if letters.imaginary_unit and any(index.name == "i" for index in free):
+        message = (
+            "i is a subscript here, and this could be that index or the imaginary unit. Use j as the index."
+        )
+        raise NotationError(message, letters.imaginary_unit.span)
+
+
+def _claim(step: _Statement, hypotheses: list[Relation], assumptions: dict[Relation, _Statement]) -> Claim:
+    needs = (*step.remarks.needs, *notes.places_needed(step.relation))
+    claim = Claim(step.relation, tuple(hypotheses), step.relation.line or 0, step.text, needs, ())
+    texts = {relation: assumed.text for relation, assumed in assumptions.items()}
+    found = [*step.remarks.notes, *step.remarks.cautions, *_handed_on(step, claim.bearing, assumptions)]
+    found += notes.on_gradients([step.relation, *claim.bearing], texts)
+    return replace(claim, notes=tuple(dict.fromkeys(found)))
+
+
+def _handed_on(
+    step: _Statement, bearing: list[Relation], assumptions: dict[Relation, _Statement]
+) -> Iterator[str]:
+    for hypothesis in bearing:
+        if hypothesis in assumptions:
+            for caution in assumptions[hypothesis].remarks.cautions:
+                if caution not in step.remarks.cautions or caution.startswith("this is said"):
+                    yield f"on line {hypothesis.line}, {caution}"
