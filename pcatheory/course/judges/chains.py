@@ -30,6 +30,7 @@ def derives(part: Part, given: str, start: str, end: str, *, steps: int, relatio
         report = derivations.check(text)
     except PCAError as error:
         raise Wrong(f"The derivation cannot be read: {error}") from None
+    require(not any(link.clause for link in chain.links), "No step may be limited by a `for`.")
     signs = {link.relation for link in chain.links}
     require(
         signs <= {"=", relation},

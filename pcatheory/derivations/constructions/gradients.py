@@ -10,7 +10,7 @@ from typing import assert_never
 
 from pcatheory.derivations import limits
 from pcatheory.derivations.constructions.errors import ConstructionError
-from pcatheory.derivations.constructions.measures import indexed_operations
+from pcatheory.derivations.constructions.measures import indexed_operations, within_limits
 from pcatheory.derivations.constructions.ranges import all_of
 from pcatheory.derivations.constructions.signs import is_plainly_nonzero, is_plainly_positive
 from pcatheory.derivations.terms import operations as op
@@ -19,7 +19,6 @@ from pcatheory.derivations.terms.operations import Kink, Symbol, Term, number, t
 from pcatheory.derivations.terms.shapes import SCALAR, Index, Subscript
 from pcatheory.derivations.terms.trees import fresh_index, rebuilt, renamed, replaced, subterms
 
-_TOO_LARGE = f"this gradient is past the limit of {limits.MOST_GRADIENT_TERMS:,} terms."
 _Constant = op.Number | op.ImaginaryUnit | op.Pi | op.Size | op.AtMost | op.ConstantMatrix
 _Linear = op.Written | op.Add | op.Transpose | op.Conjugate | op.Trace
 _Chained = _Linear | op.Scale | op.Product | op.Function | op.Gradient | Kink
@@ -38,7 +37,7 @@ def gradient(function: Term, unknown: Symbol) -> op.Gradient:
     """The partial derivatives in the entries of a real variable, or of one member of a family."""
     parts: list[Term] = [op.Zero(*unknown.shape)]
     kinks: list[_Share] = []
-    waiting = [_Share(function, number(1))]
+    waiting, rename = [_Share(function, number(1))], _Renamer()
     for _ in range(limits.MOST_GRADIENT_TERMS):
         if not waiting:
             return op.Gradient(_with_sure_inverse(total(parts), kinks, function, unknown), function, unknown)
@@ -46,14 +45,11 @@ def gradient(function: Term, unknown: Symbol) -> op.Gradient:
         term, weight = share.term, share.weight
         if isinstance(term, _Constant) or unknown.variable not in term.variables:
             continue
-        if weight.depth > 2 * limits.MOST_DEPTH:
-            raise ConstructionError(
-                f"this gradient is past the limit of {limits.MOST_DEPTH} nested operations."
-            )
+        within_limits(weight)
         if isinstance(term, Symbol):
-            parts.append(_collected(share, term, unknown))
+            parts.append(_collected(share, term, unknown, rename))
         elif isinstance(term, op.Summation):
-            waiting.append(_inside_sum(share, term, unknown))
+            waiting.append(_inside_sum(share, term, unknown, rename))
         elif isinstance(term, op.Where):
             waiting.append(_Share(term.body, weight, (*share.around, term.condition)))
         else:
@@ -61,26 +57,33 @@ def gradient(function: Term, unknown: Symbol) -> op.Gradient:
             waiting += inherited
             if isinstance(term, op.Root):
                 kinks += inherited
-    raise ConstructionError(_TOO_LARGE)
+    raise ConstructionError(f"this gradient is past the limit of {limits.MOST_GRADIENT_TERMS:,} terms.")
 
 
-def _renamed(term: Term, old: Index, new: Subscript) -> Term:
-    if indexed_operations(term) > limits.MOST_GRADIENT_TERMS:
-        raise ConstructionError(_TOO_LARGE)
-    return renamed(term, {old: new})
+class _Renamer:
+    """Renames an index, and counts the operations that it copies."""
+
+    def __init__(self) -> None:
+        self._copies = 0
+
+    def __call__(self, term: Term, old: Index, new: Subscript) -> Term:
+        self._copies += indexed_operations(term)
+        if self._copies > limits.MOST_COPIES:
+            raise ConstructionError(f"this gradient is past the limit of {limits.MOST_COPIES:,} operations.")
+        return renamed(term, {old: new})
 
 
-def _inside_sum(share: _Share, term: op.Summation, unknown: Symbol) -> _Share:
+def _inside_sum(share: _Share, term: op.Summation, unknown: Symbol, rename: _Renamer) -> _Share:
     """The weight and the unknown go inside the sum, which must not capture an index of theirs."""
     index, body = term.index, term.body
     taken = share.weight.indices | unknown.indices
     if index in taken:
         index = fresh_index(index.size, taken | body.indices, index.name)
-        body = _renamed(body, term.index, index)
+        body = rename(body, term.index, index)
     return _Share(body, share.weight, (*share.around, index))
 
 
-def _collected(share: _Share, member: Symbol, unknown: Symbol) -> Term:
+def _collected(share: _Share, member: Symbol, unknown: Symbol, rename: _Renamer) -> Term:
     """The derivative of xᵢ in xⱼ is δᵢⱼ, so of a sum over i only the term with i = j is left."""
     chosen: dict[Index, Subscript] = {}
     deltas = []
@@ -95,7 +98,7 @@ def _collected(share: _Share, member: Symbol, unknown: Symbol) -> Term:
         if not isinstance(layer, Index):
             part = op.Where(layer, part)
         elif layer in chosen:
-            part = _renamed(part, layer, chosen.pop(layer))
+            part = rename(part, layer, chosen.pop(layer))
         else:
             part = op.Summation(layer, part)
     return part

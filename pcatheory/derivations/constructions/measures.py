@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pcatheory.derivations import limits
 from pcatheory.derivations.constructions.errors import ConstructionError
-from pcatheory.derivations.terms.operations import Number, Power, Product, Scale, Summation, Term
+from pcatheory.derivations.terms.operations import Number, Power, Product, Scale, Term
 from pcatheory.derivations.terms.shapes import Dimension, parts_of, stacked
 
 # Definitions share their parts, so each measure remembers this many terms.
@@ -20,10 +20,8 @@ def within_limits(term: Term) -> Term:
         raise ConstructionError(
             f"multiplied out, this is past the limit of {limits.MOST_DEGREE:,} factors in a product."
         )
-    if len(term.indices) + _nested_sums(term) > limits.MOST_INDICES:
-        raise ConstructionError(
-            f"with its definitions, this is past the limit of {limits.MOST_INDICES} indices at once."
-        )
+    if len(term.indices) > limits.MOST_INDICES:
+        raise ConstructionError(f"the limit is {limits.MOST_INDICES} indices at once.")
     return term
 
 
@@ -52,9 +50,3 @@ def _degree(term: Term) -> int:
     if isinstance(term, Power) and isinstance(term.exponent, Number):
         return degrees[0] * int(term.exponent.value)
     return sum(degrees) if isinstance(term, Product | Scale) else max(degrees)
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _nested_sums(term: Term) -> int:
-    inner = max(map(_nested_sums, term.arguments), default=0)
-    return inner + 1 if isinstance(term, Summation) else inner

@@ -1,5 +1,7 @@
 """Declarations that are made in terms of a given matrix: its eigendecomposition, and its SVD."""
 
+from collections.abc import Sequence
+
 from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.constructions.decompositions import (
     Label,
@@ -23,7 +25,7 @@ _FAMILIES = {
     "eigenvalues": ("λ_i", [1]),
     "svd": ("σ_i, u_i, v_i", [1, 0, 2]),
 }
-_DIAGONAL = 1
+_DIAGONAL, _DIAGONAL_LETTERS = 1, "λΛσΣD"
 
 
 def argument(node: syntax.Node, read: Reader, *, square_for: str = "") -> Term:
@@ -60,58 +62,57 @@ def listed(stem: str, size: Dimension) -> str:
 
 
 def declare(node: syntax.Declaration, read: Reader) -> list[Relation]:
-    kind, first = node.kind.text, node.arguments[0]
+    kind, first, place = node.kind.text, node.arguments[0], node.span[0]
     if node.is_complex:
         raise NotationError("the factors are complex if the matrix is. Leave out `complex`.", node.kind.span)
     matrix = argument(first, read, square_for="" if kind == "svd" else kind)
-    count = (
-        read.scope.dimension(node.arguments[1]) if kind == "svd" and node.arguments[1:] else matrix.shape[1]
-    )
+    metric = None if kind == "svd" else _form_for(node, matrix, read)
+    count = _singular_count(node, matrix, read) if kind == "svd" else matrix.shape[0]
     names = _names(node, count, read)
     labels = [_label(names.get(factor), factor, count, read.quote(first)) for factor in range(3)]
     with at(node):
         if kind == "svd":
-            factors, hypotheses = singular_value_decomposition(matrix, count, labels, node.span[0])
-            _caution_on_svd(node, matrix, count, read)
+            factors, hypotheses = singular_value_decomposition(matrix, count, labels, place)
         else:
-            factors, hypotheses = eigendecomposition(
-                matrix, _form_for(node, matrix, read), labels, node.span[0]
-            )
-    origins = matrix.variables.union(
-        *(each.variable.argument.variables for each in factors if each.variable.argument)
-    )
+            factors, hypotheses = eigendecomposition(matrix, metric, labels, place)
     for factor, name in names.items():
         _add(name, factors[factor], factor, read)
+    origins = matrix.variables | metric.variables if metric else matrix.variables
     read.scope.origins |= {each.variable: origins for each in factors}
     return hypotheses
 
 
 def _names(node: syntax.Declaration, count: Dimension, read: Reader) -> dict[int, Head | syntax.Name]:
-    """By the factor that each belongs to. For svd, subscripts such as i say that they are families."""
+    """By the factor that each belongs to."""
     kind, declared = node.kind.text, heads(node, read.scope)
-    families = [each if isinstance(each, Head) else _family(each, count) for each in declared]
-    subscripts = {each.indices for each in families if each}
-    is_family = kind not in _MATRICES or (kind == "svd" and all(families) and len(subscripts) == 1)
-    if is_family and kind == "svd" and families[0] and families[0].stem.isupper():
-        is_family = False  # U_r, Σ_r, V_r
+    families = [family for each in declared if (family := _family(each, count))]
+    # U_r, Σ_r and V_r are matrices, though they have a subscript.
+    is_lower_case = not all(family.stem.isupper() for family in families)
+    is_family = kind not in _MATRICES or (kind == "svd" and len(families) == len(declared) and is_lower_case)
+    matrices = [each for each in declared if isinstance(each, syntax.Name)]
+    names: Sequence[Head | syntax.Name] = families if is_family else matrices
     order = (_FAMILIES if is_family else _MATRICES)[kind][1]
-    names = (
-        [each for each in families if each]
-        if is_family
-        else [each for each in declared if not isinstance(each, Head)]
-    )
-    if not len(names) == len(declared) == len(order):
+    if not len(names) == len(declared) == len(order) or _is_swapped(names, order):
         ways = [f"`let {table[kind][0]}: {kind}(…)`" for table in (_MATRICES, _FAMILIES) if kind in table]
-        raise NotationError(f"this is declared as in {' or '.join(ways)}.", node.kind.span)
+        raise NotationError(f"this is declared as in {' or '.join(ways)}, in that order.", node.kind.span)
     for name in names:
         if isinstance(name, Head) and [index.size for index in name.indices] != [count]:
             raise NotationError(f"this family has one subscript, which runs up to {count}.", name.node.span)
     return dict(zip(order, names, strict=True))
 
 
-def _family(name: syntax.Name, count: Dimension) -> Head | None:
+def _family(name: Head | syntax.Name, count: Dimension) -> Head | None:
+    if isinstance(name, Head):
+        return name
     stem, letters = split(name)
     return Head(stem, (Index(count, "i"),), name) if len(letters) == 1 else None
+
+
+def _is_swapped(names: Sequence[Head | syntax.Name], order: list[int]) -> bool:
+    """In `let Λ, Q`, both are square, and no shape would show that Λ had become the eigenvectors."""
+    initials = [(name.stem if isinstance(name, Head) else name.text)[0] for name in names]
+    factors = [factor for factor, letter in zip(order, initials, strict=True) if letter in _DIAGONAL_LETTERS]
+    return bool(factors) and _DIAGONAL not in factors
 
 
 def _label(name: Head | syntax.Name | None, factor: int, count: Dimension, matrix: str) -> Label:
@@ -147,11 +148,14 @@ def _form_for(node: syntax.Declaration, matrix: Term, read: Reader) -> Term | No
     return term
 
 
-def _caution_on_svd(node: syntax.Declaration, matrix: Term, count: Dimension, read: Reader) -> None:
-    rows, name = matrix.shape[0], read.quote(node.arguments[0])
+def _singular_count(node: syntax.Declaration, matrix: Term, read: Reader) -> Dimension:
+    (rows, columns), name = matrix.shape, read.quote(node.arguments[0])
     if len(node.arguments) > 1:
+        count = read.scope.dimension(node.arguments[1])
         read.caution(
             f"this SVD needs {count} to be at least the rank of {name}, and at most each of its sizes"
         )
-    elif rows != count and not (isinstance(rows, int) and isinstance(count, int)):
-        read.caution(f"this thin SVD of {name} needs {count} ≤ {rows}")
+        return count
+    if rows != columns and not (isinstance(rows, int) and isinstance(columns, int)):
+        read.caution(f"this thin SVD of {name} needs {columns} ≤ {rows}")
+    return columns

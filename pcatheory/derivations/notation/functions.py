@@ -24,13 +24,13 @@ _WITH_TWO_ARGUMENTS = {"ones": "ones(n, 1)", "grad": "grad(f, x)", "inner": "⟨
 
 def power(read: Reader, node: syntax.Power) -> Term:
     match node:
-        case syntax.Power(syntax.Subscripted(syntax.Call("norm") as norm) as base, syntax.Number(value)):
-            if value and value % 2 == 0 and value <= limits.MOST_EXPONENT:
-                return _squared_norm(read, norm, base) ** int(value // 2)
-    return _power(read, node)
-
-
-def _power(read: Reader, node: syntax.Power) -> Term:
+        case syntax.Power(syntax.Subscripted(syntax.Call("norm") as norm) as whole, syntax.Number(count)):
+            if count and count % 2 == 0 and count <= limits.MOST_EXPONENT:
+                return _squared_norm(read, norm, whole) ** int(count // 2)
+        case syntax.Power(syntax.Call(function) as inner) if function in (*ELEMENTARY, "E"):
+            text = read.quote(inner)
+            if text.endswith(")") and not text.startswith("(") and inner.span[1] < node.span[1]:
+                read.caution(f"in {read.quote(node)}, the power is taken after {function}")
     base, exponent = read.square(node.base, "a power or an inverse"), read(node.exponent)
     if exponent.dimensions and op.is_integer(exponent):
         if not is_plainly_positive(exponent):
@@ -63,15 +63,15 @@ def call(read: Reader, node: syntax.Call) -> Term:
         raise NotationError(f"{name} takes {counted(count, 'argument')}{example}.", node.span)
     match name:
         case "eye":
-            return op.Identity(read.scope.dimension(first))
+            return op.Identity(read.dimension(first))
         case "ones":
-            return ones(read.scope.dimension(first), read.scope.dimension(node.arguments[1]))
+            return ones(read.dimension(first), read.dimension(node.arguments[1]))
         case "tr":
             return op.Trace(read.square(first, name))
         case "det":
             return op.Determinant(read.square(first, name))
         case "sqrt":
-            return _power(read, syntax.Power(first, syntax.Number(_HALF, span=node.span), span=node.span))
+            return power(read, syntax.Power(first, syntax.Number(_HALF, span=node.span), span=node.span))
         case "norm":
             return _norm(read, node)
         case "inner":
@@ -91,7 +91,7 @@ def _norm(read: Reader, node: syntax.Call) -> Term:
     term = read(node.arguments[0])
     if node.spelling == "2" and 1 not in term.shape:
         raise NotationError("a matrix's 2-norm is not available. ‖A‖ is the Frobenius norm.", node.span)
-    if node.spelling == "F" and "F" in read.scope and term.shape[1] == 1:
+    if node.spelling == "F" and term.shape[1] == 1 and read.scope.shape_of("F") == (term.shape[0],) * 2:
         read.caution("‖x‖_F is the Frobenius norm. The norm under your F is ‖x‖_{(F)}")
     return op.Root(term.squared_norm(), is_norm=True)
 

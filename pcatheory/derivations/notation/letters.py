@@ -6,7 +6,7 @@ statement is read again, for as long as a reading has left something open and ha
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pcatheory.derivations import limits
@@ -35,19 +35,33 @@ class UnsizedError(NotationError):
         self.node, self.letter, self.symbol = node, letter, symbol
 
 
+@dataclass
+class Reading:
+    """What one reading of a statement has met."""
+
+    unsized: list[UnsizedError] = field(default_factory=list)
+    used: set[Letter] = field(default_factory=set)
+    subscripts: set[Letter] = field(default_factory=set)  # used, and not only in a limit
+    summed: set[str] = field(default_factory=set)
+    presumed: set[Letter] = field(default_factory=set)  # summed as j is in Σ_{i<j}, unless it turns out free
+    undeclared: set[str] = field(default_factory=set)  # free, unless the statement makes it a dimension
+    imaginary_unit: syntax.Node | None = None
+
+
 class Letters:
+    """What all readings of a statement have learned, and `now` the latest of them."""
+
     def __init__(self) -> None:
         self.sizes: dict[Letter, Dimension] = {}
-        self.upper_limits: dict[Letter, Dimension] = {}  # the sizes to fall back on
+        self.upper_limits: dict[Letter, Dimension] = {}
         self.sizes_seen: set[Dimension] = set()
-        self.unsized: list[UnsizedError] = []
         self.free: set[str] = set()
-        self.undeclared: set[str] = set()  # taken to be free, unless the statement makes it a dimension
-        self.used: set[Letter] = set()
-        self.summed: set[str] = set()
-        self.presumed: set[str] = set()  # taken to be summed, as j is in Σ_{i<j}, unless it turns out free
-        self.imaginary_unit: syntax.Node | None = None
+        self.unused: set[Letter] = set()  # by the body of the sum that was presumed to run over it
+        self.now = Reading()
         self._bound: list[Letter] = []
+
+    def may_be_summed(self, letter: Letter) -> bool:
+        return letter.name not in self.free and letter not in self.unused
 
     def bound(self, name: str) -> Letter | None:
         return next((letter for letter in reversed(self._bound) if letter.name == name), None)
@@ -69,7 +83,7 @@ class Letters:
         if known != size:
             message = (
                 f"{letter.name} runs up to {size} here, and up to {known} elsewhere. An index has one range: "
-                "use two letters, or cut the longer one down, as in (U_{:,1:k})_{:,i}."
+                "use two letters, or cut the longer one down first, as in `let V = U_{:,1:k}`."
             )
             raise NotationError(message, node.span)
         return Index(size, letter.name)
@@ -86,24 +100,20 @@ class Letters:
     def settled(self, read: Callable[[], _Result], scope: Scope, node: syntax.Node) -> _Result:
         """The result of the first reading that leaves nothing open, and that what it learned bears out."""
         for _ in range(_MOST_READINGS):
-            known = len(self.sizes), len(self.free)
-            self.unsized, self.used, self.summed, self.presumed, self.undeclared = (
-                [],
-                set(),
-                set(),
-                set(),
-                set(),
-            )
+            known, self.now = self._amount_known(), Reading()
             try:
                 result = read()
             except UnsizedError as error:
-                has_learned = known != (len(self.sizes), len(self.free))
-                if not has_learned and not self._fall_back([error, *self.unsized]):
+                if known == self._amount_known() and not self._fall_back([error, *self.now.unsized]):
                     raise
                 continue
-            if not self.presumed & self.free and not any(map(scope.declares, self.undeclared)):
+            is_borne_out = all(map(self.may_be_summed, self.now.presumed))
+            if is_borne_out and not any(map(scope.declares, self.now.undeclared)):
                 return result
         raise NotationError("it is unclear what these indices run over. Give each sum its limits.", node.span)
+
+    def _amount_known(self) -> int:
+        return len(self.sizes) + len(self.free) + len(self.unused)
 
     def _fall_back(self, errors: list[UnsizedError]) -> bool:
         """On the upper limits, or else for e and δ on the statement's only size."""

@@ -4,10 +4,12 @@ from pcatheory.derivations.constructions.arrays import block_diagonal, diagonal,
 from pcatheory.derivations.constructions.measures import total_size
 from pcatheory.derivations.constructions.runs import Run, run_through
 from pcatheory.derivations.notation.reader import Reader
-from pcatheory.derivations.terms.operations import Term
+from pcatheory.derivations.terms.operations import Term, Written
 from pcatheory.derivations.terms.shapes import SCALAR, shape_text
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
+
+_PER_LINE = 4
 
 
 def matrix(read: Reader, node: syntax.Matrix) -> Term:
@@ -30,7 +32,14 @@ def matrix(read: Reader, node: syntax.Matrix) -> Term:
                 "Blocks side by side are [[A, B]], and one above the other [[A], [B]]."
             )
             raise NotationError(message, entry.span)
-    return from_rows([terms[start : start + width] for start in range(0, len(terms), width)])
+    return _paid_for(read, from_rows([terms[start : start + width] for start in range(0, len(terms), width)]))
+
+
+def _paid_for(read: Reader, term: Term) -> Term:
+    """Blocks whose sizes are numbers are put in place one row and one column at a time."""
+    if not isinstance(term, Written):
+        read.scope.spend(_PER_LINE * sum(size for size in term.shape if isinstance(size, int)))
+    return term
 
 
 def _row(read: Reader, node: syntax.Run) -> Term:
@@ -51,7 +60,8 @@ def diag(read: Reader, node: syntax.Call) -> Term:
     if isinstance(first, syntax.Run):
         return run(read, first).diagonal()
     if len(node.arguments) > 1:
-        return block_diagonal(read.each(node.arguments))
+        read.scope.spend(len(node.arguments) ** 2)
+        return _paid_for(read, block_diagonal(read.each(node.arguments)))
     term = read(first)
     if 1 not in term.shape:
         read.caution("diag of a square matrix is the column of its diagonal, and diag(diag(A)) is a matrix")

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pcatheory.derivations.claims import Relation
-from pcatheory.derivations.terms.operations import Gradient, Variable
+from pcatheory.derivations.terms.operations import Gradient, Symbol, Variable
 from pcatheory.derivations.terms.shapes import OUTCOME, SCALAR, Index
 from pcatheory.derivations.terms.trees import in_order, subterms
 
 
-def cautions_on(relation: Relation, summed: set[str]) -> Iterator[str]:
-    """`summed` are the letters that some sum in its statement runs over."""
+def cautions_on(relation: Relation, verb: str, summed: set[str]) -> Iterator[str]:
+    """`verb` is "claimed" or "assumed", and `summed` are the letters that the sums in it run over."""
     if relation.sign not in ("=", "!=") and relation.left.shape != SCALAR:
         difference = "A − B" if ">" in relation.sign else "B − A"
         symmetry = "Hermitian" if relation.difference.is_complex else "symmetric"
@@ -19,10 +19,10 @@ def cautions_on(relation: Relation, summed: set[str]) -> Iterator[str]:
     free = sorted(whole.indices - {OUTCOME}, key=str)
     if free:
         ranges = " and ".join(f"every {index} from 1 to {index.size}" for index in free)
-        yield f"this is said of {ranges}{', where the condition holds' if relation.condition else ''}"
+        yield f"this is {verb} for {ranges}{', where the condition holds' if relation.condition else ''}"
     yield from on_ended_sums(free, summed)
     if OUTCOME in whole.indices:
-        yield "this is said to hold with probability 1"
+        yield f"this is {verb} with probability 1"
 
 
 def on_ended_sums(free: Iterable[Index], summed: set[str]) -> Iterator[str]:
@@ -40,22 +40,28 @@ def on_gradients(relations: Sequence[Relation], assumptions: Mapping[Relation, s
 
     `assumptions` have their text.
     """
-    gradients = [
-        part for part in subterms(*(each.difference for each in relations)) if isinstance(part, Gradient)
-    ]
-    if not gradients:
-        return
+    gradients = _gradients_in(relations)
     equations = [each for each in assumptions if each.sign == "=" and not _is_stationary(each)]
-    for gradient in gradients:
-        unknown = gradient.unknown.variable
-        ties = _ties(unknown, [each for each in equations if gradient not in subterms(each.difference)])
-        held = in_order(ties.keys() & (gradient.function.variables - {unknown}))
+    own = {each: set(_gradients_in([each])) for each in equations if gradients}
+    # An equation is no tie for a gradient that stands in it.
+    cases = dict.fromkeys(
+        (each.unknown.variable, each.function.variables, tuple(tie for tie in own if each not in own[tie]))
+        for each in gradients
+    )
+    for unknown, variables, others in cases:
+        ties = _ties(unknown, others)
+        held = in_order(ties.keys() & (variables - {unknown}))
         if not held:
             continue
         lines = sorted({tie.line or 0 for variable in held for tie in ties[variable]})
         names = ", ".join(variable.member or variable.name for variable in held)
         ignored = f"line{'s' if len(lines) > 1 else ''} {', '.join(map(str, lines))}"
         yield f"grad holds {names} still, and ignores {ignored}. {_remedy(held, ties, assumptions)}"
+
+
+def _gradients_in(relations: Sequence[Relation]) -> list[Gradient]:
+    parts = subterms(*(each.difference for each in relations))
+    return [part for part in parts if isinstance(part, Gradient)]
 
 
 def _is_stationary(equation: Relation) -> bool:
@@ -80,6 +86,10 @@ def _ties(unknown: Variable, equations: Sequence[Relation]) -> dict[Variable, li
 def _remedy(held: list[Variable], ties: dict[Variable, list[Relation]], texts: Mapping[Relation, str]) -> str:
     for variable in held:
         tie = ties[variable][-1]
-        if any(defined is variable and value is tie.right for defined, value in tie.definitions()):
+        if (
+            isinstance(tie.left, Symbol)
+            and tie.left.variable is variable
+            and variable not in tie.right.variables
+        ):
             return f"To make it look inside, write `let {texts[tie]}`"
     return "It looks only inside what `let` defines"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from pcatheory.derivations import limits
 from pcatheory.derivations.constructions.errors import ConstructionError
 from pcatheory.derivations.constructions.measures import within_limits
 from pcatheory.derivations.constructions.signs import is_plainly_positive, is_zero
@@ -11,6 +12,11 @@ from pcatheory.derivations.terms.operations import Term, Zero
 from pcatheory.derivations.terms.shapes import SCALAR, Dimension, shape_text
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
+from pcatheory.reading.formulas.tokens import MOST_NESTING
+
+# A term's depth is known only once it is read, and so much of the text above it would overflow the stack.
+# The margin is for exponents of 1, which make no operation.
+_DEEPEST = limits.MOST_DEPTH + 2 * MOST_NESTING
 
 # The size that a unit vector at this place must have, going by the terms that could be read.
 Hint = Callable[[Sequence[Term | None], int, bool], Dimension | None]
@@ -23,12 +29,20 @@ class Reader:
         self, scope: Scope, letters: Letters, meaning: Callable[["Reader", syntax.Node], Term]
     ) -> None:
         self.scope, self.letters, self.remarks, self._meaning = scope, letters, Remarks(), meaning
+        self._depth = 0
 
     def __call__(self, node: syntax.Node) -> Term:
+        if self._depth > _DEEPEST:
+            raise NotationError(
+                f"this is past the limit of {limits.MOST_DEPTH} nested operations.", node.span
+            )
+        self._depth += 1
         try:
             term = within_limits(self._meaning(self, node))
         except ConstructionError as error:
             raise NotationError(str(error), node.span) from None
+        finally:
+            self._depth -= 1
         self.letters.sizes_seen.update(term.shape)
         return term
 
@@ -49,7 +63,7 @@ class Reader:
             if size and unsized.symbol == "e":
                 self.letters.sizes.setdefault(unsized.letter, size)
         if errors:
-            self.letters.unsized += errors.values()
+            self.letters.now.unsized += errors.values()
             raise next(iter(errors.values()))
         return [term for term in terms if term]
 
@@ -79,6 +93,12 @@ class Reader:
             message = f"{user} must be a scalar, and this is {shape_text(term.shape)}.{advice}"
             raise NotationError(message, node.span)
         return term
+
+    def dimension(self, node: syntax.Node) -> Dimension:
+        for part in node.terms if isinstance(node, syntax.Sum) else [node]:
+            if isinstance(part, syntax.Name) and self.letters.bound(part.text):
+                raise NotationError(f"{part.text} is an index here, and a size cannot vary.", part.span)
+        return self.scope.dimension(node)
 
     def quote(self, node: syntax.Node) -> str:
         return self.scope.source.quote(node.span)

@@ -10,7 +10,7 @@ from pcatheory.derivations.constructions.errors import ConstructionError
 from pcatheory.derivations.constructions.measures import indexed_operations, total_size
 from pcatheory.derivations.constructions.ranges import summands
 from pcatheory.derivations.terms.operations import ImaginaryUnit, Pi, Size, Term, Variable
-from pcatheory.derivations.terms.shapes import Dimension, Index, Subscript
+from pcatheory.derivations.terms.shapes import Dimension, Index, Shape, Subscript
 from pcatheory.derivations.terms.trees import renamed
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError, Source
@@ -97,6 +97,9 @@ class Scope:
     def declares(self, name: str) -> bool:
         return name in self and not (name == "i" and isinstance(self._meanings[name][0], ImaginaryUnit))
 
+    def shape_of(self, name: str) -> Shape | None:
+        return self._meanings[name][0].shape if name in self else None
+
     def has_subscripted(self, stem: str) -> bool:
         """Whether a plain name such as x_1 starts with it."""
         return stem in self._stems
@@ -109,7 +112,10 @@ class Scope:
     def add_family(
         self, stem: str, node: syntax.Node, indices: Sequence[Index], value: Term, remarks: Remarks
     ) -> None:
-        self._refuse_taken(f"{stem}_", node)
+        first = node.first[0] if isinstance(node, syntax.Run) else node
+        self._refuse_taken(f"{stem}_", first)
+        if isinstance(first, syntax.Name):
+            self._refuse_taken(first.text, first)
         self.families[stem] = Family(tuple(indices), value, remarks, self.source.line(node.span))
         self.reserve(f"{stem}_", node)
 
@@ -137,22 +143,25 @@ class Scope:
         return self._meanings[name.text]
 
     def member(self, family: Family, subscripts: Sequence[Subscript]) -> Term:
-        self._copies += indexed_operations(family.value)
+        self.spend(indexed_operations(family.value))
+        return renamed(family.value, dict(zip(family.indices, subscripts, strict=True)))
+
+    def spend(self, operations: int) -> None:
+        """Counts what a few characters make many operations of."""
+        self._copies += operations
         if self._copies > limits.MOST_COPIES:
             raise ConstructionError(
-                f"written out, the families are past the limit of {limits.MOST_COPIES:,} operations."
+                f"written out, the text's families, blocks and ranges are past the limit of "
+                f"{limits.MOST_COPIES:,} operations."
             )
-        return renamed(family.value, dict(zip(family.indices, subscripts, strict=True)))
 
     def is_size(self, node: syntax.Node) -> bool:
         """Whether `dimension` could take it."""
         if isinstance(node, syntax.Name):
             return node.text not in self or summands(self._meanings[node.text][0]) is not None
-        return (
-            all(map(self.is_size, node.terms))
-            if isinstance(node, syntax.Sum)
-            else isinstance(node, syntax.Number)
-        )
+        if isinstance(node, syntax.Sum):
+            return all(map(self.is_size, node.terms))
+        return isinstance(node, syntax.Number)
 
     def dimension(self, node: syntax.Node) -> Dimension:
         """A new name becomes a dimension by being used as one."""

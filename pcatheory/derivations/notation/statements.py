@@ -79,7 +79,7 @@ def _define(node: syntax.Definition, scope: Scope) -> None:
     if not indices:
         scope.add(node.name, value, remarks)
     elif set(indices) == set(below):
-        remarks.cautions |= dict.fromkeys(notes.on_ended_sums(indices.values(), letters.summed))
+        remarks.cautions |= dict.fromkeys(notes.on_ended_sums(indices.values(), letters.now.summed))
         scope.add_family(stem, node.name, [indices[letter] for letter in below], value, remarks)
     else:
         message = (
@@ -91,8 +91,15 @@ def _define(node: syntax.Definition, scope: Scope) -> None:
 
 def _assumption(node: syntax.Assumption, scope: Scope) -> _Statement:
     letters = Letters()
-    [assumed] = letters.settled(partial(_relations, node.left, [node.link], scope, letters), scope, node)
-    for letter in letters.undeclared:
+    reading = partial(_relations, node.left, [node.link], "assumed", scope, letters)
+    [assumed] = letters.settled(reading, scope, node)
+    for letter in sorted(letters.now.undeclared):
+        if Letter(letter) not in letters.now.subscripts:
+            message = (
+                f"{letter} could be one size here, or stand for every value. "
+                f"Put `let {letter}: dimension` above this line, or add `for all {letter}`."
+            )
+            raise NotationError(message, node.span)
         scope.assume_for_all(letter, scope.source.line(node.span))
     return assumed
 
@@ -103,24 +110,24 @@ def _steps(chain: syntax.Chain, scope: Scope) -> list[_Statement]:
     for link in links:
         if link.relation not in ("=", "<=", ">="):
             raise NotationError("a step is =, <= or >=. The others are for `assume`.", link.span, advise=True)
-    return letters.settled(partial(_relations, chain.start, links, scope, letters), scope, chain)
+    return letters.settled(partial(_relations, chain.start, links, "claimed", scope, letters), scope, chain)
 
 
 def _relations(
-    start: syntax.Node, links: Sequence[syntax.Link], scope: Scope, letters: Letters
+    start: syntax.Node, links: Sequence[syntax.Link], verb: str, scope: Scope, letters: Letters
 ) -> list[_Statement]:
     found = []
     for left, link in zip([start, *(link.right for link in links)], links, strict=False):
         try:
-            found.append(_relation(left, link, Reader(scope, letters, meaning)))
+            found.append(_relation(left, link, verb, Reader(scope, letters, meaning)))
         except UnsizedError as error:
-            letters.unsized.append(error)
-    if letters.unsized:
-        raise letters.unsized[0]
+            letters.now.unsized.append(error)
+    if letters.now.unsized:
+        raise letters.now.unsized[0]
     return found
 
 
-def _relation(start: syntax.Node, link: syntax.Link, read: Reader) -> _Statement:
+def _relation(start: syntax.Node, link: syntax.Link, verb: str, read: Reader) -> _Statement:
     conditions = sums.conditions_in(link.clause) if link.clause else sums.Conditions([], [], [])
     read.doubt(start)
     read.doubt(link.right)
@@ -139,17 +146,17 @@ def _relation(start: syntax.Node, link: syntax.Link, read: Reader) -> _Statement
     if len(free) > limits.MOST_INDICES:
         raise NotationError(f"the limit is {limits.MOST_INDICES} indices at once.", link.span)
     _refuse_two_meanings(read.letters, free)
-    read.remarks.cautions |= dict.fromkeys(notes.cautions_on(relation, read.letters.summed))
+    read.remarks.cautions |= dict.fromkeys(notes.cautions_on(relation, verb, read.letters.now.summed))
     parts = [start, link, link.clause] if link.clause else [start, link]
     return _Statement(relation, " ".join(map(read.quote, parts)), read.remarks)
 
 
 def _refuse_two_meanings(letters: Letters, free: Sequence[Index]) -> None:
-    if letters.imaginary_unit and any(index.name == "i" for index in free):
+    if letters.now.imaginary_unit and any(index.name == "i" for index in free):
         message = (
             "i is a subscript here, and this could be that index or the imaginary unit. Use j as the index."
         )
-        raise NotationError(message, letters.imaginary_unit.span)
+        raise NotationError(message, letters.now.imaginary_unit.span)
 
 
 def _claim(step: _Statement, hypotheses: list[Relation], assumptions: dict[Relation, _Statement]) -> Claim:
@@ -167,5 +174,5 @@ def _handed_on(
     for hypothesis in bearing:
         if hypothesis in assumptions:
             for caution in assumptions[hypothesis].remarks.cautions:
-                if caution not in step.remarks.cautions or caution.startswith("this is said"):
+                if caution not in step.remarks.cautions:
                     yield f"on line {hypothesis.line}, {caution}"

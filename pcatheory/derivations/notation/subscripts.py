@@ -13,6 +13,7 @@ from pcatheory.derivations.notation.scope import at
 from pcatheory.derivations.terms.idioms import delta, position
 from pcatheory.derivations.terms.operations import Term, UnitVector
 from pcatheory.derivations.terms.shapes import SCALAR, Dimension, Index, Subscript, shape_text
+from pcatheory.derivations.terms.trees import subterms
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
 from pcatheory.reading.formulas.words import SUMS, canonical
@@ -26,7 +27,7 @@ def named(read: Reader, node: syntax.Name) -> Term:
     if letter := read.letters.bound(node.text):
         if node.text == "i" or node.text in scope:
             read.caution(f"where it is an index, {node.text} as a number is the value of that index")
-        read.letters.used.add(letter)
+        read.letters.now.used.add(letter)
         return position(Index(read.letters.size(letter, node), letter.name))
     stem, _, below = node.text.rpartition("_")
     if node.text not in scope and below and _takes_subscripts(read, stem):
@@ -39,7 +40,7 @@ def named(read: Reader, node: syntax.Name) -> Term:
     if stem and (stem in scope.families or any(map(read.letters.bound, below))):
         read.caution(f"{node.text} is declared as a name of its own, so its subscript is no index")
     if node.text == "i" and not scope.declares("i"):
-        read.letters.imaginary_unit = node
+        read.letters.now.imaginary_unit = node
     return term
 
 
@@ -68,11 +69,12 @@ def _with_subscripts(
         scope.reserve(f"{stem}_", node)
     if stem in ("e", "δ") and stem not in scope and _takes_subscripts(read, stem):
         return _unit_vector(read, below, node) if stem == "e" else _delta(read, below, node)
-    if stem in SUMS:
+    part = _part(read, read(base), below, node)
+    if stem in SUMS and not all(read.letters.bound(index.name) for index in part.indices):
         read.caution(f"{stem} is a declared name, so {read.quote(node)} is a part of it. A sum is ∑")
     elif stem and scope.has_subscripted(stem):
         read.caution(f"{read.quote(node)} is not declared, so it is read as a part of {stem}")
-    return _part(read, read(base), below, node)
+    return part
 
 
 def _member(read: Reader, stem: str, below: Sequence[syntax.Node], node: syntax.Node) -> Term:
@@ -81,7 +83,7 @@ def _member(read: Reader, stem: str, below: Sequence[syntax.Node], node: syntax.
     advice = f"The family {stem} takes {counted(count, 'subscript')}. An entry of a member is (x_i)_j."
     items = _unpacked(read, below, count, node, advice)
     read.remarks.include(family.remarks)
-    if stem in read.scope and read.scope.find(syntax.Name(stem, span=node.span))[0].shape != SCALAR:
+    if read.scope.shape_of(stem) not in (None, SCALAR):
         read.caution(f"{stem} with a subscript is the family of line {family.line}. An entry is ({stem})_i")
     places = [subscript(read, item, index.size) for item, index in zip(items, family.indices, strict=True)]
     return read.scope.member(family, places)
@@ -144,7 +146,9 @@ def _selection(read: Reader, item: syntax.Node, size: Dimension) -> Term | None:
     if isinstance(stop, syntax.Name) and not read.letters.bound(stop.text):
         read.scope.dimension(stop)
     with at(item):
-        return columns_between(located(read, start, size), located(read, stop, size), size)
+        columns = columns_between(located(read, start, size), located(read, stop, size), size)
+    read.scope.spend(len(subterms(columns)) if columns else 0)
+    return columns
 
 
 def _unit_vector(read: Reader, below: Sequence[syntax.Node], node: syntax.Node) -> Term:
@@ -179,9 +183,9 @@ def running(read: Reader, node: syntax.Node) -> Letter | None:
     if not letter and is_letter(name) and not read.scope.declares(name.text):
         letter = Letter(name.text)
         read.letters.free.add(name.text)
-        read.letters.undeclared.add(name.text)
+        read.letters.now.undeclared.add(name.text)
     if letter:
-        read.letters.used.add(letter)
+        read.letters.now.used.add(letter)
     return letter
 
 
@@ -214,5 +218,7 @@ def fixed(read: Reader, node: syntax.Node) -> Position:
 
 
 def subscript(read: Reader, node: syntax.Node, size: Dimension) -> Subscript:
+    if letter := running(read, node):
+        read.letters.now.subscripts.add(letter)
     with at(node):
         return subscript_at(located(read, node, size), size)

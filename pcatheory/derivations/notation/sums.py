@@ -120,23 +120,20 @@ def _compared(read: Reader, comparison: Comparison) -> Term | None:
 
 
 def summation(read: Reader, node: syntax.Summation) -> Term:
-    found = conditions_in(node.clause, is_sum=True)
+    found, now = conditions_in(node.clause, is_sum=True), read.letters.now
     names = [name.text for name in found.listed]
     if len(set(names)) < len(names):
         raise NotationError("this sum has one index twice.", node.clause.span)
-    presumed: list[str] = []
     for operands in found.chains:
-        names += _summed_in(read, operands, names, presumed, node)
+        names += _summed_in(read, operands, names, node.clause)
     comparisons = found.comparisons + _upper_limits(node, names)
     letters = [Letter(name, node.clause.span) for name in names]
+    now.summed.update(names)
     with read.letters.binding(letters, node.clause):
         offer_upper_limits(read, comparisons)
-        read.letters.used -= set(letters)
+        now.used.difference_update(letters)
         body = read(node.body)
-        unused = {letter.name for letter in letters if letter not in read.letters.used}
-        read.letters.free |= unused.intersection(presumed)
-        read.letters.presumed.update(presumed)
-        read.letters.summed.update(names)
+        read.letters.unused |= now.presumed.intersection(letters) - now.used
         where = condition(read, comparisons)
     indices = [Index(read.letters.size(letter, node.clause), letter.name) for letter in letters]
     return summed(indices, where, body)
@@ -153,22 +150,28 @@ def _upper_limits(node: syntax.Summation, names: list[str]) -> list[Comparison]:
 
 
 def _summed_in(
-    read: Reader, operands: list[syntax.Node], taken: list[str], presumed: list[str], node: syntax.Summation
+    read: Reader, operands: list[syntax.Node], taken: list[str], below: syntax.Clause
 ) -> list[str]:
-    """Which letters of i < j the sum runs over: those that mean nothing outside it."""
-    names = list(
-        dict.fromkeys(each.text for each in operands if isinstance(each, syntax.Name) and is_letter(each))
-    )
-    if set(names) & set(taken):
-        return []
+    """Which further letters of i < j the sum runs over: those that mean nothing outside it.
+
+    If each means something there, it is the first, or the middle one of k < i <= n.
+    """
+    letters = read.letters
+    names = list(dict.fromkeys(_letter(each).text for each in operands if is_letter(each)))
     if not names:
-        raise NotationError("there is no index in this condition.", node.clause.span)
-    unknown = [name for name in names if not read.letters.bound(name) and not read.scope.declares(name)]
-    fresh = [name for name in unknown if name not in read.letters.free]
-    if len(unknown) > 1:
-        presumed += fresh
-    own = fresh or [names[len(names) // 2 if len(names) > 2 else 0]]
-    if len(names) > 1 and (own != names[:1] or not fresh):
-        below = read.quote(node.clause).strip("_{}")
-        read.caution(f"the sum with {below} runs over {' and '.join(own)}")
+        raise NotationError("there is no index in this condition.", below.span)
+    indices = [name for name in names if letters.bound(name) or not read.scope.declares(name)]
+    adds_condition = not set(names).isdisjoint(taken)
+    candidates = [name for name in (names[:1] if adds_condition else names) if name in indices]
+    new = [Letter(name, below.span) for name in candidates if name not in taken and not letters.bound(name)]
+    fresh = list(filter(letters.may_be_summed, new))
+    if len(indices) > 1 or adds_condition:
+        letters.now.presumed.update(fresh)
+    own = [letter.name for letter in fresh]
+    if adds_condition and not own:
+        return []
+    is_plain = own == names[:1] and not adds_condition
+    own = own or [names[1] if len(names) > 2 else names[0]]
+    if len(names) > 1 and not is_plain:
+        read.caution(f"the sum with {read.quote(below).strip('_{}')} runs over {' and '.join(taken + own)}")
     return own

@@ -23,7 +23,11 @@ _ADVICE = {
         "a_i >= a_j for i <= j."
     ),
     r"∏|\b(prod|Π)_": "There is no product over an index. That of all the a_i is det(diag(a_1, ..., a_n)).",
-    r"[∀∈]": "Indices are limited after `for`, as in `for i != j` or `for i = 1..k`.",
+    r"∈|\b(if|when|where|and|in)\b|\bfor\b.*:": (
+        "Indices are limited after `for`, as in `for i != j` or `for i = 1..k, j < i`."
+    ),
+    r"^ *assume [^([⟨]*,": "Each `assume` has one relation.",
+    r"\b(exp|ln|log|sin|cos|tan) *([-+−∑Σ√]|sum|ln|log)": "Put the function's argument in round brackets.",
     r"(?<![^\W\d])(arg[ _]?)?(min|max)(?![^\W_])": (
         "An argmin or argmax is written with matrices, as the condition that it meets. To minimize "
         "norm(A x - b)^2 over x, write `assume grad(norm(A x - b)^2, x) = 0`. Or compare with any rival y: "

@@ -11,7 +11,7 @@ from pcatheory.reading.formulas.syntax import Span
 from pcatheory.reading.formulas.words import RESERVED, plain, with_keywords
 
 MOST_NESTING = 20
-_TOO_DEEP = f"brackets are nested past the limit of {MOST_NESTING}."
+_OPERAND_ENDS = ("NAME", "NUMBER", "MARK", "CLOSE", "WHICH_NORM", "SUBSCRIPT")
 _LOWERED_PARTS = {"NUMBER": r"[₀-₉]+", "SIGN": "[₊₋]", "RELATION": "₌", "NAME": "."}
 
 
@@ -30,7 +30,9 @@ class Brackets(PostLex):
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         """The whole text is paired first, so that a bracket left open is the first thing reported."""
         tokens = list(_with_lowered_signs(_with_named_norms(list(_paired(stream)))))
-        return iter(_with_angles(with_keywords(tokens) if self._has_keywords else tokens))
+        tokens = _with_angles(with_keywords(tokens) if self._has_keywords else tokens)
+        _refuse_deep_nesting(tokens)
+        return iter(tokens)
 
 
 def _paired(stream: Iterator[Token]) -> Iterator[Token]:
@@ -46,8 +48,7 @@ def _paired(stream: Iterator[Token]) -> Iterator[Token]:
             raise NotationError("two numbers need a sign between them.", span_of(token), advise=True)
         if token.type.startswith("OPEN"):
             opened.append(token)
-            if len(opened) > MOST_NESTING:
-                raise NotationError(_TOO_DEEP, span_of(token))
+            _check_nesting(len(opened), token)
         elif token.type.startswith("CLOSE") and (
             not opened or opened.pop().type != token.type.replace("CLOSE", "OPEN")
         ):
@@ -58,11 +59,24 @@ def _paired(stream: Iterator[Token]) -> Iterator[Token]:
         raise NotationError(f"this '{opened[-1]}' is not closed.", span_of(opened[-1]), advise=True)
 
 
+def _check_nesting(depth: int, bracket: Token) -> None:
+    if depth > MOST_NESTING:
+        raise NotationError(f"brackets are nested past the limit of {MOST_NESTING}.", span_of(bracket))
+
+
+def _refuse_deep_nesting(tokens: list[Token]) -> None:
+    """Once more, since < has become a bracket."""
+    depth = 0
+    for token in tokens:
+        depth += token.type.startswith("OPEN") - token.type.startswith("CLOSE")
+        _check_nesting(depth, token)
+
+
 def _type_of(token: Token, previous: Token, opened: list[Token]) -> str:
     """Bars close a norm if they can."""
     if token.type != "BARS":
         return RESERVED.get(token.value, token.type)
-    after_operand = previous.type.startswith(("NAME", "NUMBER", "MARK", "CLOSE", "WHICH_NORM", "SUBSCRIPT"))
+    after_operand = previous.type.startswith(_OPERAND_ENDS)
     after_operand |= previous == ">"  # inside a norm, it can only end an inner product
     closes = after_operand and opened and opened[-1].type == "OPEN_NORM"
     return "CLOSE_NORM" if closes else "OPEN_NORM"
@@ -100,32 +114,38 @@ def _with_lowered_signs(tokens: list[Token]) -> Iterator[Token]:
 
 
 def _with_angles(tokens: list[Token]) -> list[Token]:
-    """< and > are brackets if a comma stands between them, except in a subscript or after `for`."""
+    """< and > are brackets if a comma stands between them."""
     kept: list[Token] = []
-    opened: list[int] = []  # where the brackets, each < and its comma, and a `for` are in `kept`
+    opened: list[int] = []  # where in `kept` the brackets are, and each `for`, each < and its comma
     for token in tokens:
         last = kept[opened[-1]] if opened else Token("NEWLINE", "")
         if token.type == "NEWLINE":
             opened.clear()
-        elif (
-            token.type.startswith(("OPEN", "FOR"))
-            or (token == "," and last == "<")
-            or (token == "<" and last.type not in ("OPEN_BRACE", "FOR"))
-        ):
+        elif _opens(token, last):
             opened.append(len(kept))
         elif token.type.startswith("CLOSE"):
             while not kept[opened.pop()].type.startswith("OPEN"):
                 pass
-        elif token in (">", ">=") and last == ",":
+        elif last == "," and _closes_angle(token, kept, opened[-2]):
             start = opened[-2]
             del opened[-2:]
             kept[start] = kept[start].update("OPEN_ANGLE")
             kept += _closing_angle(token)
             continue
         kept.append(token)
-        if len(opened) > MOST_NESTING and sum(kept[each] != "," for each in opened[1:]) > MOST_NESTING:
-            raise NotationError(_TOO_DEEP, span_of(token))
     return kept
+
+
+def _opens(token: Token, last: Token) -> bool:
+    """In a subscript and after `for`, a < is always a relation."""
+    if token == "<":
+        return last.type not in ("OPEN_BRACE", "FOR")
+    return last == "<" if token == "," else token.type.startswith(("OPEN", "FOR"))
+
+
+def _closes_angle(token: Token, kept: list[Token], start: int) -> bool:
+    """`assume 0 < a, b >= 0` is a mistake, and not the equation 0 ⟨a, b⟩ = 0."""
+    return token == ">" or (token == ">=" and not (start and kept[start - 1].type.startswith(_OPERAND_ENDS)))
 
 
 def _closing_angle(token: Token) -> list[Token]:

@@ -44,6 +44,10 @@ def with_keywords(tokens: list[Token]) -> list[Token]:
         stem = word.partition("_")[0]
         if stem in SUMS and not token.startswith("Sigma"):
             kept += _sum(token, tokens, place + 1, is_declared=stem in stems)
+        elif token.type == "FOR" or (word == "for" and word not in declared):
+            if kept and kept[-1].type == "COMMA":
+                kept.pop()
+            kept.append(token.update("FOR"))
         elif not word or word in declared:
             kept.append(token)
         elif not (word in ("all", "every", "each") and kept and kept[-1].type == "FOR"):
@@ -69,9 +73,7 @@ def _type_of(word: str, following: list[Token]) -> str:
         return "ELEMENTARY" if first == "OPEN" or (first, second) == ("MARK", "OPEN") else "BARE_FUNCTION"
     if word in MOMENTS and first in ("OPEN", "OPEN_SQUARE"):
         return "MOMENT"
-    if word == "diag" and first == "OPEN":
-        return "FUNCTION"
-    return "FOR" if word == "for" else "NAME"
+    return "FUNCTION" if word == "diag" and first == "OPEN" else "NAME"
 
 
 def _sum(token: Token, tokens: list[Token], following: int, *, is_declared: bool) -> list[Token]:
