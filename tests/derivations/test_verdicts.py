@@ -129,7 +129,7 @@ def test_a_step_is_compared_with_the_expression_before_it():
 def test_a_proof_names_what_it_assumed_even_inside_a_definition():
     text = "let A: matrix(n, k)\nlet a: scalar\nlet P = A (A^T A)^-1 A^T / n\nassume a = tr(P)\na P / a = P"
     assert detail(text).split("\n") == [
-        "by matrix algebra, in every dimension",
+        "by matrix algebra, in every dimension with k ≤ n",
         "given line 4",
         "assumed to exist: (A^T A)^-1, 1/a",
     ]

@@ -1,1 +1,5 @@
-"""Exact instances: `draws` gives values, `constraints` meets the hypotheses, and `search` tries many."""
+"""Exact instances of a claim. `evidence` is the way in.
+
+`search` chooses sizes and recipes, and `attempts` follows one: `draws` gives values, `solver` meets the
+hypotheses, and `instance` evaluates the step.
+"""

@@ -5,17 +5,14 @@ from collections import Counter
 import numpy as np
 from flint import fmpq_poly
 
-from pcatheory._support.containers import Array
+from pcatheory._support.containers import Array, each
 from pcatheory.derivations.claims import Claim, dimensions_of
-from pcatheory.derivations.entrywise import identity
-from pcatheory.derivations.instances.instance import Instance
-from pcatheory.derivations.instances.numbers import FLOAT_BITS, fingerprint, is_zero
-from pcatheory.derivations.terms.operations import (
-    Variable,
-)
-from pcatheory.derivations.terms.shapes import (
-    SCALAR,
-)
+from pcatheory.derivations.instances.attempts import Trial
+from pcatheory.derivations.instances.balls import BITS, Ball, has_balls
+from pcatheory.derivations.instances.numbers import ZERO, fingerprint, is_diagonal, is_zero
+from pcatheory.derivations.instances.sizes import calls, named
+from pcatheory.derivations.terms.operations import Variable
+from pcatheory.derivations.terms.shapes import SCALAR
 from pcatheory.derivations.terms.trees import in_order
 from pcatheory.exact.internal import Scalar, ball, working_precision
 
@@ -23,34 +20,40 @@ LARGE_SIZE, FEWEST_LARGE, FEWEST_VALUES = 5, 3, 8
 
 
 class Coverage:
-    """Zero and diagonal matrices meet many equations by accident, so they do not count toward enough."""
+    """Extreme cases and diagonal matrices meet many equations by accident, so they count for little."""
 
     def __init__(self, claim: Claim) -> None:
-        self.claim, self.count = claim, 0
-        self._sizes = {name: set[int]() for name in claim.dimensions}
-        self._large = Counter[str]()
+        self.claim, self.count, self.rounded = claim, 0, 0
+        self._sizes = {name: set[int]() for name in named(claim.dimensions)}
+        self._large, self._largest = Counter[str](), Counter[str]()
         self._bounded = dimensions_of(each for each in claim.bearing if not each.variables)
-        free = [each for each in in_order(claim.relation.variables) if not self._is_pinned(each)]
+        free = [each for each in in_order(_sources(claim.relation.variables)) if not self._is_pinned(each)]
         self._values = {declared: set[str]() for declared in free}
         self._wanted = {declared: 2 if _is_a_sign(declared) else FEWEST_VALUES for declared in free}
 
-    def add(self, instance: Instance) -> None:
+    def add(self, trial: Trial) -> None:
+        instance = trial.instance
         self.count += 1
-        general = [each for each in self._values if self._is_general(each, instance.values[each])]
+        self.rounded += instance.numbers.has_rounded
+        values = {declared: _certain(instance.values[declared]) for declared in self._values}
+        is_informative = not values or not all(map(is_zero, values.values()))
+        is_drawn = trial.recipe.plan is None
+        general = [one for one in values if is_drawn and self._is_general(one, values[one])]
         for declared in general:
-            value = instance.values[declared]
             if polynomial := instance.fixed_polynomial(declared):  # then every eigenvalue must be seen
-                self._add_eigenvalue(declared, value.item(), polynomial)
-            else:
-                self._values[declared].add(fingerprint(value))
+                self._add_eigenvalue(declared, values[declared].flat[0], polynomial)
+            elif len(self._values[declared]) < self._wanted[declared]:
+                self._values[declared].add(fingerprint(instance.values[declared]))
         for name, seen in self._sizes.items():
-            seen.add(instance.sizes[name])
-            if instance.sizes[name] >= LARGE_SIZE and len(general) == len(self._values):
+            seen.add(size := instance.sizes[name])
+            if is_informative:
+                self._largest[name] = max(self._largest[name], size)
+            if size >= LARGE_SIZE and len(general) == len(values):
                 self._large[name] += 1
 
     def _add_eigenvalue(self, declared: Variable, value: Scalar, polynomial: list[Scalar]) -> None:
         """It is known by its place among the roots of its polynomial."""
-        with working_precision(FLOAT_BITS):
+        with working_precision(BITS):
             roots = [root for root, _ in fmpq_poly(polynomial).complex_roots()]
             self._wanted[declared] = sum(declared.is_complex or root.imag.is_zero() for root in roots)
             nearest = np.argmin([abs(ball(value) - root).mid() for root in roots])
@@ -64,6 +67,10 @@ class Coverage:
         for name in self._sizes:
             if name not in self._bounded and self._large[name] < FEWEST_LARGE:
                 return f"too few in general position had {name} ≥ {LARGE_SIZE}"
+        for call in calls(self.claim, [self.claim.relation, *self.claim.bearing]):
+            for name in named(call.dimensions) if call.is_required else ():
+                if name not in self._bounded and self._largest[name] < call.size:
+                    return f"its numbers call for {name} = {call.size}, which could not be tried"
         return None
 
     def sizes_text(self) -> str:
@@ -78,7 +85,24 @@ class Coverage:
         if value.size == 1 and set(declared.shape) <= {1, *self._bounded}:
             return True
         could_be_diagonal = declared.shape[0] == declared.shape[1] and declared.kind != "diagonal"
-        return not is_zero(value - value * identity(len(value)) if could_be_diagonal else value)
+        return not (is_diagonal(value) if could_be_diagonal and declared.shape != SCALAR else is_zero(value))
+
+
+def _sources(variables: frozenset[Variable]) -> set[Variable]:
+    """A decomposition's factors vary as much as its matrix does."""
+    found = {declared for declared in variables if not declared.decomposition}
+    return found.union(
+        *(_sources(each.decomposition.matrix.variables) for each in variables if each.decomposition)
+    )
+
+
+def _certain(value: Array) -> Array:
+    """With 0 for each ball that may be 0."""
+    return (
+        each(lambda x: ZERO if isinstance(x, Ball) and x.may_be_zero() else x, value)
+        if has_balls(value)
+        else value
+    )
 
 
 def _is_a_sign(declared: Variable) -> bool:

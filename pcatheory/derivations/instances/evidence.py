@@ -4,10 +4,18 @@ from itertools import islice
 
 from pcatheory._support.text import counted
 from pcatheory.derivations.claims import Claim, lines_text
+from pcatheory.derivations.instances import text
+from pcatheory.derivations.instances.attempts import Recipe, Trial
+from pcatheory.derivations.instances.balls import DIGITS
+from pcatheory.derivations.instances.counterexamples import climb, oppose, simplest
 from pcatheory.derivations.instances.coverage import Coverage
-from pcatheory.derivations.instances.instance import Instance
+from pcatheory.derivations.instances.extent import extent
 from pcatheory.derivations.instances.search import Search
-from pcatheory.derivations.instances.text import assignments
+from pcatheory.derivations.terms.operations import Kink, Root
+from pcatheory.derivations.terms.shapes import SCALAR
+from pcatheory.derivations.terms.trees import subterms
+
+_RECIPES_KEPT = 3
 
 
 class Evidence:
@@ -15,7 +23,7 @@ class Evidence:
 
     def __init__(self, claim: Claim) -> None:
         self.claim, self._search, self._coverage = claim, Search(claim), Coverage(claim)
-        self._trials, self._work_ran_out = self._search.trials(), False
+        self._trials, self._recipes = self._search.trials(), list[Recipe]()
         self.counterexample: str | None = None
 
     @property
@@ -27,37 +35,54 @@ class Evidence:
         """Tries up to so many more instances. None is all of them, and then a local search."""
         if self.counterexample:
             return
+        step, attempts = self.claim.relation, self._search.attempts
         failure = self._first_failure(count)
-        self._work_ran_out = self._search.work_left <= 0
-        if not failure and count is None and self.claim.relation.sign != "=" and self.claim.variables:
-            failure = self._search.climb()
+        may_climb = step.sign != "=" and step.left.shape == SCALAR and self.claim.variables and self.count
+        if not failure and count is None and may_climb:
+            failure = oppose(attempts, self._search.random) or climb(attempts, self._search.random)
         if failure:
-            self.counterexample = "\n".join(assignments(self.claim, self._search.simplest(failure)))
+            failure = simplest(attempts, failure)
+            self.counterexample = text.counterexample(self.claim, failure.instance, failure.at or {})
 
-    def _first_failure(self, count: int | None) -> Instance | None:
+    def _first_failure(self, count: int | None) -> Trial | None:
         for trial in islice(self._trials, count):
             if not trial.holds:
-                return trial.instance
-            self._coverage.add(trial.instance)
+                return trial
+            self._coverage.add(trial)
+            if len(self._recipes) < _RECIPES_KEPT:
+                self._recipes.append(trial.recipe)
         return None
 
     def summary(self) -> tuple[bool, str]:
         """Whether the instances are enough for `checked`, and words that start with "held on"."""
         words = f"held on {counted(self.count, 'exact instance')}"
-        if self.claim.dimensions:
-            words += f", with {self._coverage.sizes_text()}"
+        if rounded := self._coverage.rounded:
+            share = "" if rounded == self.count else f"{rounded} of them "
+            words = f"held on {counted(self.count, 'instance')}, {share}only to {DIGITS} decimal places"
+        if sizes := self._coverage.sizes_text():
+            words += f", with {sizes}"
+        gap = self._gap()
+        return (False, f"{words}, but {gap}") if gap else (True, words)
+
+    def _gap(self) -> str | None:
         if gap := self._coverage.gap():
-            return False, f"{words}, but {gap}{' before the work ran out' if self._work_ran_out else ''}"
-        return True, words
+            return f"{gap} before the work ran out" if self._search.work_left <= 0 else gap
+        if size := self._search.untried:
+            return f"its numbers call for the size {size}, which could not be tried"
+        parts = subterms(*(hypothesis.difference for hypothesis in self.claim.bearing))
+        bases = [part.base for part in parts if isinstance(part, Kink)]
+        if self._search.attempts.met_a_kink or not all(isinstance(b, Root) and b.is_norm for b in bases):
+            return "an assumed gradient could not be judged where its formula would divide by 0"
+        return None
 
     def extent(self) -> str:
         """The sizes in which a proved step says something, as words to follow "by matrix algebra"."""
-        return ", in every dimension" if self.claim.dimensions else ""
+        return extent(self.claim, self._recipes)
 
     def no_instance(self) -> str:
         """Why `count` may be 0."""
         claim, causes = self.claim, []
-        if self._work_ran_out:
+        if self._search.work_left <= 0:
             causes.append("the work ran out")
         if lines := lines_text(hypothesis.line for hypothesis in claim.hypotheses):
             causes.append(f"what is assumed on {lines} is contradictory, or too hard to solve")

@@ -1,17 +1,16 @@
-"""Exact arithmetic for one instance, with its cost counted: rationals, i, square roots and powers of e."""
+"""Arithmetic for one instance, with its cost counted. It is exact but for what `balls` encloses."""
 
+from collections.abc import Callable
 from functools import cached_property
-from math import prod
-from random import Random
 from typing import Any
 
 import numpy as np
-import sympy
-from flint import fmpq, fmpq_poly
+from flint import acb, fmpq, fmpq_mat
 
 from pcatheory._support.containers import Array, each
 from pcatheory.derivations import limits
-from pcatheory.derivations.entrywise import identity
+from pcatheory.derivations.claims import Sign
+from pcatheory.derivations.instances.balls import Ball, enclosed, has_balls, rounded_to_zero
 from pcatheory.derivations.limits import Budget, OutOfReachError
 from pcatheory.exact.internal import (
     Exact,
@@ -19,26 +18,48 @@ from pcatheory.exact.internal import (
     characteristic_polynomial,
     complexity,
     degree_in_e,
-    evaluate,
     exponential,
-    expression,
-    is_rational,
     is_real,
     product,
 )
 
-# Enough to steer the search and to count what it saw. No counterexample rests on a float.
-FLOAT_BITS = 53
-_LARGEST_EXPONENT = 40
+ZERO, ONE = fmpq(0), fmpq(1)
+_LARGEST_EXPONENT, _BULK_OF_A_BALL = 40, 6
+# Each surd doubles the length of a number, so a term's later roots are balls.
+_MOST_SURDS = 3
+# Up to so many multiplications, it is quicker not to hand a product to FLINT.
+_SMALL_PRODUCT = 32
+# Above this size, elimination is much cheaper than a characteristic polynomial.
+_SMALL_MATRIX = 8
 
 
 class UndefinedError(Exception):
     """A term has no value here, or a kind has none to draw."""
 
 
+def single(entry: Any) -> Array:
+    return np.full((1, 1), entry, object)
+
+
+def zeros(*shape: int) -> Array:
+    return np.full(shape, ZERO, object)
+
+
+def identity(rows: int, columns: int | None = None, above: int = 0) -> Array:
+    """With ones on the diagonal, or so many places above it."""
+    matrix = zeros(rows, rows if columns is None else columns)
+    np.fill_diagonal(matrix[:, above:] if above >= 0 else matrix[-above:], ONE)
+    return matrix
+
+
 def bulk(matrix: Array) -> int:
     """A product of two entries costs about the product of their bulks."""
-    bits, terms = complexity(matrix)
+    try:
+        bits, terms = max([entry.height_bits() for entry in matrix.flat], default=0), 0
+    except AttributeError:  # some entry is not rational
+        if has_balls(matrix):
+            return _BULK_OF_A_BALL
+        bits, terms = complexity(matrix)
     if bits > limits.MOST_BITS:
         raise OutOfReachError
     rational = 1 + bits // 500
@@ -51,34 +72,92 @@ def fingerprint(matrix: Array) -> str:
 
 
 def is_zero(matrix: Array) -> bool:
+    if has_balls(matrix):  # one entry may settle it, though others are too close to call
+        return not any(sorted(matrix.flat, key=lambda entry: isinstance(entry, Ball) and entry.may_be_zero()))
     return not any(matrix.flat)
+
+
+def is_diagonal(matrix: Array) -> bool:
+    rows, columns = np.indices(matrix.shape[-2:])
+    return is_zero(matrix[..., rows != columns])
+
+
+def exactly(matrix: Array) -> Array:
+    if has_balls(matrix):
+        raise OutOfReachError
+    return matrix
+
+
+def _as_it_is(scalar: Scalar) -> Scalar:
+    return scalar
 
 
 class Numbers:
     def __init__(self) -> None:
         self.budget = Budget(limits.INSTANCE_WORK)
+        self.has_rounded = False
         self._roots: dict[Any, Scalar] = {}
 
     @cached_property
     def exact(self) -> Exact:
         return Exact()
 
+    def total(self, parts: list[Array]) -> Array:
+        self.budget.spend(sum(3 + part.size * bulk(part) ** 2 // 2 for part in parts))
+        return sum(parts[1:], parts[0])
+
+    def entrywise(self, first: Array, second: Array) -> Array:
+        """Their product entry by entry. The first may be 1×1."""
+        self.budget.spend(5 + second.size * bulk(first) * bulk(second) // 2)
+        return np.asarray(first * second)
+
     def product(self, first: Array, *others: Array) -> Array:
         for other in others:
-            size = first.size + other.size + first.size * other.shape[1] // 8
-            self.budget.spend(20 + size * bulk(first) * bulk(other))
-            first = product(first, other)
+            weight, steps = bulk(first) * bulk(other), first.size * other.shape[1]
+            if (weight == 1 and steps <= _SMALL_PRODUCT) or (
+                weight > 1 and any(map(has_balls, (first, other)))
+            ):
+                self.budget.spend(10 + steps * weight // 2)
+                first = first @ other
+            else:
+                entries = first.size + other.size + len(first) * other.shape[1]
+                self.budget.spend(
+                    20 + (entries // 2 + steps // 200 if weight == 1 else (entries + steps // 8) * weight)
+                )
+                first = product(first, other)
         return first
 
+    def power(self, base: Array, count: int) -> Array:
+        if abs(count) > limits.MOST_DEGREE:
+            raise OutOfReachError
+        if count < 0:
+            return self.power(self.inverse(base), -count)
+        if count < 2:
+            return base if count else identity(len(base))
+        half = self.power(base, count // 2)
+        return self.product(half, half, base) if count % 2 else self.product(half, half)
+
     def adjoint(self, matrix: Array) -> Array:
-        self.budget.spend(5 + matrix.size * bulk(matrix) ** 2 // 2)
+        weight = bulk(matrix)
+        self.budget.spend(3 + matrix.size * weight**2 // 4)
+        if weight == 1:
+            return matrix.T
+        if has_balls(matrix):
+            return each(lambda entry: enclosed(acb.conjugate, entry), matrix).T
         return self.exact.conjugate(matrix).T
 
     def pay_for_elimination(self, matrix: Array, times: int = 1) -> None:
         weight, steps = bulk(matrix), matrix.size * min(matrix.shape)
-        self.budget.spend(50 + times * (steps * weight**2 * 2 if weight > 1 else matrix.size + steps // 10))
+        self.budget.spend(50 + times * (steps * weight**2 * 2 if weight > 1 else matrix.size + steps // 40))
 
     def inverse(self, matrix: Array) -> Array:
+        if matrix.size == 1:
+            self.budget.spend(3 * bulk(matrix) ** 3)
+            if is_zero(matrix):
+                raise UndefinedError
+            return single(1 / matrix.item())
+        if has_balls(matrix):
+            return self.entrywise(self.inverse(single(self.determinant(matrix))), self.adjugate(matrix))
         self.pay_for_elimination(matrix, 2)
         if (inverse := self.exact.unchecked_inverse(matrix)) is None:
             raise UndefinedError
@@ -86,29 +165,89 @@ class Numbers:
 
     def kernel(self, matrix: Array) -> Array:
         self.pay_for_elimination(matrix)
-        return self.exact.null_space(matrix)
+        return self.exact.null_space(exactly(matrix))
+
+    def is_invertible(self, matrix: Array) -> bool:
+        return bool(self.determinant(matrix))
 
     def characteristic_polynomial(self, matrix: Array) -> list[Scalar]:
         self.pay_for_elimination(matrix, 1 + len(matrix) // 8)
         return list(characteristic_polynomial(matrix))
 
+    def determinant(self, matrix: Array) -> Scalar:
+        if bulk(matrix) == 1:
+            self.pay_for_elimination(matrix)
+            return fmpq_mat(matrix.tolist()).det()
+        return self.characteristic_polynomial(-matrix)[0]
+
+    def adjugate(self, matrix: Array) -> Array:
+        """By Cayley and Hamilton: if det(x + A) = det(A) + x q(x), then it is q(−A)."""
+        unit = value = identity(len(matrix))
+        for coefficient in self.characteristic_polynomial(-matrix)[-2:0:-1]:
+            value = unit * coefficient - self.product(matrix, value)
+        return value
+
+    def is_real(self, scalar: Scalar) -> bool:
+        return not scalar.parts()[1] if isinstance(scalar, Ball) else is_real(scalar)
+
     def sign(self, scalar: Scalar) -> int | None:
         """None if it is not real."""
-        return self.exact.sign(scalar) if is_real(scalar) else None
+        if isinstance(scalar, fmpq):
+            return int(scalar > 0) - int(scalar < 0)
+        if not self.is_real(scalar):
+            return None
+        self.budget.spend(100)
+        return scalar.sign() if isinstance(scalar, Ball) else self.exact.sign(scalar)
 
-    def is_semidefinite(self, matrix: Array) -> bool:
-        """A Hermitian A has no negative eigenvalue just if det(x + A) has no negative coefficient."""
-        if not is_zero(matrix - self.adjoint(matrix)):
+    def compares(self, difference: Array, sign: Sign, *, may_round: bool = False) -> bool:
+        """Whether it has this sign against 0. Only a True can come from rounding, and never a False."""
+        settle = self._rounded if may_round and "=" in sign and sign != "!=" else _as_it_is
+        if sign in ("=", "!="):
+            settled = each(settle, difference) if has_balls(difference) else difference
+            return is_zero(settled) == (sign == "=")
+        positive = difference if ">" in sign else -difference
+        if positive.size == 1 and isinstance(scalar := positive.item(), fmpq):
+            return bool(scalar >= 0 if "=" in sign else scalar > 0)
+        return self.is_semidefinite(positive, settle) and ("=" in sign or self.is_invertible(positive))
+
+    def _rounded(self, scalar: Scalar) -> Scalar:
+        settled = rounded_to_zero(scalar)
+        self.has_rounded |= settled is not scalar
+        return settled
+
+    def is_hermitian(self, matrix: Array, settle: Callable[[Scalar], Scalar] = _as_it_is) -> bool:
+        if len(matrix) != matrix.shape[1]:
             return False
-        return all(self.sign(coefficient) != -1 for coefficient in self.characteristic_polynomial(-matrix))
+        gap = matrix - self.adjoint(matrix)
+        if not has_balls(gap):
+            return is_zero(gap)
+        for k, entry in enumerate(matrix.diagonal()):  # a ball minus itself is not 0
+            gap[k, k] = enclosed(lambda z: z.imag, entry)
+        return is_zero(each(settle, gap))
+
+    def is_semidefinite(self, matrix: Array, settle: Callable[[Scalar], Scalar] = _as_it_is) -> bool:
+        """A Hermitian A has no negative eigenvalue just if det(x + A) has no negative coefficient."""
+        if not self.is_hermitian(matrix, settle):
+            return False
+        if has_balls(matrix):
+            reals = [enclosed(lambda z: z.real, each) for each in self.characteristic_polynomial(-matrix)]
+        elif is_diagonal(matrix):
+            reals = list(matrix.diagonal())
+        else:
+            if len(matrix) > _SMALL_MATRIX:  # a principal part of full rank has the same signs
+                self.pay_for_elimination(matrix)
+                pivots = self.exact.row_reduce(matrix)[1]
+                matrix = matrix[np.ix_(pivots, pivots)]
+            reals = self.characteristic_polynomial(-matrix)
+        return all(self.sign(settle(real)) != -1 for real in reals)
 
     def sqrt(self, real: Scalar) -> Scalar:
-        """It is imaginary if `real` is negative."""
+        """Exactly. It is imaginary if `real` is negative."""
         if isinstance(real, fmpq) and real >= 0 and real.p.is_square() and real.q.is_square():
             return fmpq(real.p.isqrt(), real.q.isqrt())
         if real not in self._roots:
             surds = self.exact.surds
-            size = bulk(np.array([real]))
+            size = bulk(exactly(single(real)))
             self.budget.spend(300 * 4 ** len(surds) + 100 * size**2)
             if surds and any(map(degree_in_e, [*surds, real])):  # factoring over both would take too long
                 raise OutOfReachError
@@ -118,68 +257,31 @@ class Numbers:
             raise OutOfReachError
         return self._roots[real]
 
+    def root(self, scalar: Scalar) -> Scalar:
+        """The square root of a term: exact while that is cheap, and otherwise a ball."""
+        if self.sign(scalar) not in (0, 1):
+            raise UndefinedError
+        is_square = isinstance(scalar, fmpq) and (scalar.p * scalar.q).is_square()
+        if is_square or scalar in self._roots:
+            return self.sqrt(scalar)
+        if isinstance(scalar, Ball) or len(self.exact.surds) >= _MOST_SURDS or degree_in_e(scalar):
+            return self.transcendental(acb.sqrt, scalar)
+        return self.sqrt(scalar)
+
     def exp(self, real: Scalar) -> Scalar:
-        if not isinstance(real, fmpq) or abs(real) > _LARGEST_EXPONENT:
-            raise OutOfReachError
-        if (value := exponential(real)) is None:
-            raise OutOfReachError
-        return value
+        is_in_reach = isinstance(real, fmpq) and abs(real) <= _LARGEST_EXPONENT
+        value = exponential(real) if is_in_reach else None
+        return self.transcendental(acb.exp, real) if value is None else value
 
-    def factors(self, polynomial: list[Scalar]) -> list[list[Scalar]]:
-        """Factors of degree 1 and 2, among whose roots are all of the polynomial's that are within reach."""
-        while polynomial and not polynomial[-1]:
-            polynomial = polynomial[:-1]
-        if len(polynomial) < 2:
-            return []
-        if not all(map(is_real, polynomial)):
-            polynomial = list(np.convolve(np.array(polynomial), self.exact.conjugate(np.array(polynomial))))
-        if is_rational(polynomial):
-            parts = [[*map(fmpq, part.coeffs())] for part, _ in fmpq_poly(polynomial).factor()[1]]
-        else:
-            zeros = next(power for power, coefficient in enumerate(polynomial) if coefficient)
-            parts = [polynomial[zeros:]]
-            if zeros:
-                parts.insert(0, [fmpq(0), fmpq(1)])
-        return [part for part in parts if 1 < len(part) < 4]
-
-    def roots(self, factor: list[Scalar], *, real: bool) -> list[Scalar]:
-        if len(factor) == 2:
-            return [-factor[0] / factor[1]]
-        c, b, a = factor
-        if real and self.sign(b * b - 4 * a * c) == -1:
-            return []
-        return [(sign * self.sqrt(b * b - 4 * a * c) - b) / (2 * a) for sign in (1, -1)]
-
-    def some_root(self, polynomial: list[Scalar], random: Random, *, real: bool) -> Scalar:
-        factors = self.factors(polynomial)
-        for factor in random.sample(factors, len(factors)):
-            if roots := [x for x in self.roots(factor, real=real) if not evaluate(polynomial, x)]:
-                return random.choice(roots)
-        raise UndefinedError
-
-    def any_real_root(self, polynomial: list[Scalar], random: Random) -> Scalar:
-        """Of a rational polynomial. Unlike `some_root` it may have any degree, and be costly."""
-        roots = sympy.Poly([*map(expression, reversed(polynomial))], sympy.Symbol("x")).real_roots()
-        if not roots:
+    def log(self, scalar: Scalar) -> Scalar:
+        if self.sign(scalar) != 1:
             raise UndefinedError
-        self.budget.spend(2_000 * len(polynomial) * 8 ** len(self.exact.surds))
-        return self.exact.read_entry(random.choice(roots))
+        return self.transcendental(acb.log, scalar)
 
-    def matrix_sqrt(self, matrix: Array) -> Array:
-        """The sum of √λ times the projector for λ, over the eigenvalues of a semidefinite matrix."""
-        if not self.is_semidefinite(matrix):
+    def transcendental(self, function: Callable[[Any], Any], real: Scalar) -> Scalar:
+        """At 0, each function here is 0 or 1, and stays exact."""
+        if not self.is_real(real):
             raise UndefinedError
-        unit = identity(len(matrix))
-        if is_zero(matrix - matrix * unit):
-            return each(self.sqrt, matrix)
-        factors = self.factors(self.characteristic_polynomial(matrix))
-        values = list(dict.fromkeys(x for factor in factors for x in self.roots(factor, real=True)))
-        shifts = {value: matrix - unit * value for value in values}
-        if not is_zero(self.product(unit, *shifts.values())):  # some eigenvalue is missing
-            raise OutOfReachError
-        root = unit * 0
-        for value in values:
-            others = [other for other in values if other != value]
-            scale = self.sqrt(value) / prod(value - other for other in others)
-            root = root + self.product(unit, *(shifts[other] for other in others), unit * scale)
-        return root
+        self.budget.spend(40 * bulk(single(real)))
+        value = enclosed(function, real)
+        return ONE if isinstance(value, Ball) and value.ball() == 1 else value

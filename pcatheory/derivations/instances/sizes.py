@@ -1,27 +1,47 @@
-"""The sizes at which a claim is tried: the smallest first, then equal and unequal ones, and a few large."""
+"""The sizes at which a claim is tried: many small ones, and those that its own numbers call for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
 from itertools import cycle, islice, product
+from math import prod
 from random import Random
 
-from pcatheory.derivations.claims import Relation
-from pcatheory.derivations.terms.operations import (
-    Number,
-)
+from flint import fmpq
+
+from pcatheory._support.errors import PCAError
+from pcatheory.derivations.claims import Claim, Relation, dimensions_of
+from pcatheory.derivations.instances.balls import midpoint
+from pcatheory.derivations.instances.instance import Instance
+from pcatheory.derivations.instances.numbers import ONE, UndefinedError
+from pcatheory.derivations.limits import OutOfReachError
+from pcatheory.derivations.terms import operations as op
+from pcatheory.derivations.terms.operations import Term
+from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR
 from pcatheory.derivations.terms.trees import subterms
 
-_SMALL_TRIALS, _LARGER_TRIALS = 54, 146
-# The last two are in reach only for a dimension that is used as a scalar alone.
-_RARE_SIZES = (7, 8, 9, 12, 1000, 10**6)
+# Random instances go up to this size often, and beyond it seldom.
+USUAL_SIZE = 6
+_SMALL_TRIALS, _LARGER_TRIALS = 54, 100
+# From here on, a size is in reach only for a vector, or for a dimension that is used as a scalar alone.
+HUGE_SIZE = 1000
+_RARE_SIZES = (7, 8, 9, 12, HUGE_SIZE, HUGE_SIZE**2)
+_SIZES_FOR_ANY_INEQUALITY, _LARGEST_CALL = (8, 24), 10**15
+
+
+def named(dimensions: Iterable[str]) -> list[str]:
+    return [name for name in dimensions if name != OUTCOMES]
 
 
 def schedule(count: int, hypotheses: Sequence[Relation], random: Random) -> Iterator[tuple[int, ...]]:
-    """Sizes for this many dimensions."""
+    """Sizes for this many dimensions. Ones come late, since so much is true of 1×1 matrices."""
     small = _combinations(count, 3, _SMALL_TRIALS, random)
-    larger = _combinations(count, 6, _LARGER_TRIALS, random)
-    yield from sorted(small, key=lambda sizes: (max(sizes, default=0), sum(sizes)))
+    larger = _combinations(count, USUAL_SIZE, _LARGER_TRIALS, random)
+    yield from sorted(random.sample(small, len(small)), key=lambda sizes: max(sizes, default=0) == 1)
     yield from ((size,) * count for size in (4, 5, 6, 5, 6))
-    rare = cycle([*_sizes_in(hypotheses), *_RARE_SIZES])
+    needed = {size for hypothesis in hypotheses for size in sizes_in(hypothesis) if size > USUAL_SIZE}
+    rare = cycle([*sorted(needed), *_RARE_SIZES])
     for place, sizes in enumerate(random.sample(larger, len(larger))):
         if place % 5 == 4:
             large = next(rare)
@@ -41,10 +61,134 @@ def _combinations(count: int, top: int, wanted: int, random: Random) -> list[tup
     return equal + [tuple(random.choices(sizes, k=count)) for _ in range(wanted - len(equal))]
 
 
-def _sizes_in(hypotheses: Sequence[Relation]) -> list[int]:
-    """Those that a hypothesis may need, as orthonormal(n, 10) and `assume n = 20` do."""
-    differences = [hypothesis.difference for hypothesis in hypotheses]
-    found = {size for term in subterms(*differences) for size in term.shape if isinstance(size, int)}
-    numbers = subterms(*(term for term in differences if not term.variables))
-    found |= {int(term.value) for term in numbers if isinstance(term, Number)}
-    return sorted({size + step for size in found for step in (0, 1) if size > 5})
+def sizes_in(relation: Relation) -> set[int]:
+    """Those that it may need in order to make sense, as orthonormal(n, 10), x₇ and `assume n = 20` do."""
+    parts = subterms(relation.difference)
+    found = {size for part in parts for size in part.shape if isinstance(size, int)}
+    found |= {abs(place.offset) for place in relation.difference.places}
+    counts = (part for part in parts if part.dimensions and not part.variables)
+    for part in subterms(*counts, *([] if relation.variables else parts)):
+        if size := _constant(part):
+            found.add(_size(size))
+    return {size + step for size in found for step in (0, 1) if size > 1}
+
+
+@dataclass(frozen=True, order=True)
+class Call:
+    """A size for some dimensions. If it `is_required`, a step that was not tried there is not checked."""
+
+    size: int
+    is_required: bool
+    dimensions: tuple[str, ...]
+
+
+def calls(claim: Claim, relations: Iterable[Relation]) -> list[Call]:
+    """From the smallest up. An equation's own constants are not required: no dimension outgrows them."""
+    found: dict[tuple[int, tuple[str, ...]], bool] = {}
+    for relation in relations:
+        required, wanted = _by_exponents(relation), sizes_in(relation)
+        needed, hinted = _by_constants(relation)
+        if relation is claim.relation and relation.sign == "=":
+            wanted |= {size for size in needed if size < max(_SIZES_FOR_ANY_INEQUALITY)}
+        else:
+            required, wanted = required | needed, wanted | hinted
+        if relation is claim.relation and relation.sign != "=":
+            wanted.update(_SIZES_FOR_ANY_INEQUALITY)
+        bears = relation is claim.relation or (relation in claim.bearing and bool(relation.variables))
+        if names := tuple(dimensions_of([relation])):
+            for size in wanted | required | {size + 1 for size in _by_exponents(relation)}:
+                found[size, names] = found.get((size, names), False) or (bears and size in required)
+    return sorted(
+        Call(size, is_required and size > USUAL_SIZE, names)
+        for (size, names), is_required in found.items()
+        if size > 3
+    )
+
+
+def _by_exponents(relation: Relation) -> set[int]:
+    """The n×n shift lasts for n − 1 factors. So exponents count, and so do the lengths of products."""
+
+    @cache
+    def length(term: Term) -> int:
+        match term:
+            case op.Symbol():
+                return int(1 not in term.shape)
+            case op.Product(left, right):
+                return length(left) + length(right)
+            case op.Power(base, op.Number(value)) if base.shape != SCALAR:
+                return length(base) * abs(int(value))
+        return max(map(length, term.arguments), default=0)
+
+    powers = (
+        part for part in subterms(relation.difference) if isinstance(part, op.Power) and part.shape != SCALAR
+    )
+    exponents = {abs(int(each.exponent.value)) for each in powers if isinstance(each.exponent, op.Number)}
+    return exponents | {length(relation.left), length(relation.right)}
+
+
+def _by_constants(relation: Relation) -> tuple[set[int], set[int]]:
+    """The sizes at which a dimension first outgrows its constants, and others that are worth a try.
+
+    If two terms have coefficients in the ratio r, then n does so above r, √n above r², and n/(n − 1) above
+    r/(r − 1).
+    """
+    parts = subterms(relation.difference)
+    least, greatest = _coefficients(relation.difference, {}) or (ONE, ONE)
+    ratio = greatest / least
+    if ratio == 1:
+        return set(), set()
+    needed = {_size(ratio) + 1, _size(ratio / (ratio - 1)) + 1}
+    constants = [size for part in parts if isinstance(part, op.Number) and (size := _constant(part))]
+    hinted = {_size(max(size, 1 / size)) + step for size in [ratio, *constants] for step in (0, 1)}
+    hinted |= {2 * _size(ratio) + 1}
+    has_roots = any(isinstance(part, op.Root) for part in parts)
+    has_units = any(declared.kind.startswith("ortho") for declared in relation.variables)
+    (needed if has_roots or has_units else hinted).add(_size(ratio**2) + 1)
+    return needed, hinted
+
+
+_Range = tuple[fmpq, fmpq] | None
+
+
+def _coefficients(term: Term, known: dict[Term, _Range]) -> _Range:
+    """The least and the greatest, roughly, if it were multiplied out. None if it is 0."""
+    if term in known:
+        return known[term]
+    if isinstance(term, op.Zero) or (constant := _constant(term)) == 0:
+        return None
+    if constant:
+        return constant, constant
+    arguments = term.arguments[:1] if isinstance(term, op.Power | op.Gradient) else term.arguments
+    ranges = [found for argument in arguments if (found := _coefficients(argument, known))] or [(ONE, ONE)]
+    least, greatest = min(low for low, _ in ranges), max(high for _, high in ranges)
+    match term:
+        case op.Scale() | op.Product() | op.Where():
+            least, greatest = (prod(ends, start=ONE) for ends in zip(*ranges, strict=True))
+        case op.Inverse():
+            least, greatest = 1 / greatest, 1 / least
+        case op.Power(_, op.Number(value)):
+            least, greatest = least ** int(value), greatest ** int(value)
+        case op.Root(_, True):
+            least, greatest = (_root(end) for end in (least, greatest))
+    known[term] = _clipped(least), _clipped(greatest)
+    return known[term]
+
+
+def _root(square: fmpq) -> fmpq:
+    return fmpq((square.p * square.q).isqrt(), square.q)
+
+
+def _clipped(coefficient: fmpq) -> fmpq:
+    return min(max(coefficient, fmpq(1, _LARGEST_CALL)), fmpq(_LARGEST_CALL))
+
+
+def _constant(term: Term) -> fmpq | None:
+    """The absolute value of a scalar that is made of numbers alone."""
+    if term.shape == SCALAR and not (term.variables or term.dimensions or term.indices):
+        with suppress(UndefinedError, OutOfReachError, PCAError):
+            return abs(midpoint(Instance({})(term).item()))
+    return None
+
+
+def _size(ratio: fmpq) -> int:
+    return min(int(ratio.floor()), _LARGEST_CALL)

@@ -1,0 +1,180 @@
+"""One attempt to build an instance of a claim, and to judge the step on it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import prod
+from random import Random
+
+from flint import fmpq
+
+from pcatheory._support.errors import PCAError
+from pcatheory.derivations import limits
+from pcatheory.derivations.claims import Claim, Relation, dimensions_of, linked, variables_of
+from pcatheory.derivations.instances.constraints import Constraint, written_out
+from pcatheory.derivations.instances.draws.extremes import Extremes, Plan
+from pcatheory.derivations.instances.draws.kinds import Draws
+from pcatheory.derivations.instances.draws.samples import probabilities
+from pcatheory.derivations.instances.draws.variables import Variables, drawing_order
+from pcatheory.derivations.instances.existence import Obstacles, conditions
+from pcatheory.derivations.instances.instance import Binding, Instance, Sizes
+from pcatheory.derivations.instances.numbers import UndefinedError, bulk
+from pcatheory.derivations.instances.sizes import named
+from pcatheory.derivations.instances.solver.populate import Solver
+from pcatheory.derivations.limits import OutOfReachError
+from pcatheory.derivations.terms.operations import Variable
+from pcatheory.derivations.terms.shapes import OUTCOMES
+
+_COST_OF_AN_ATTEMPT, _MOST_OUTCOMES = 100, 40
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Values are drawn in a `mode`, or else are the extreme cases of a `plan`.
+
+    Those have two outcomes, and a size for OUTCOMES says how rare the first is. If the recipe
+    `is_opposed`, the solver then tries to move the values to where the step, a scalar inequality, fails.
+    """
+
+    sizes: Sizes
+    mode: str = "special"
+    plan: Plan | None = None
+    is_opposed: bool = False
+
+
+@dataclass(frozen=True)
+class Trial:
+    """An instance that meets every hypothesis, and where both sides exist. `at` is where the step fails."""
+
+    recipe: Recipe
+    instance: Instance
+    at: Binding | None
+
+    @property
+    def holds(self) -> bool:
+        return self.at is None
+
+
+class Attempts:
+    """`spent` is the work of all of them, and `was_out_of_reach` is about the last."""
+
+    def __init__(self, claim: Claim) -> None:
+        self.claim, self.variables = claim, drawing_order(claim.variables)
+        self.names = named(dimensions_of([claim.relation, *claim.hypotheses]))
+        self.spent = 0
+        self.has_succeeded = self.was_out_of_reach = self.met_a_kink = False
+        # Hypotheses that share no variable with the step must still be possible, in the same sizes.
+        apart = tuple(each for each in claim.hypotheses if each not in claim.bearing)
+        self._groups = list(dict.fromkeys(tuple(linked(each.variables, apart)) for each in apart))
+        self._possible: set[object] = set()
+        self._admitted: dict[tuple[int, ...], bool] = {}
+        self._constraints: dict[object, list[Constraint]] = {}
+        self._obstacles = Obstacles(claim.relation, claim.hypotheses)
+        self._hypotheses = [*conditions([claim.relation, *claim.bearing]), *claim.bearing]
+
+    def admits(self, sizes: Sizes) -> bool:
+        """False if the sizes alone show that there is no instance."""
+        key = tuple(sizes[name] for name in self.names)
+        if key not in self._admitted:
+            self.spent += _COST_OF_AN_ATTEMPT
+            self._admitted[key] = not self._obstacles.rule_out(sizes)
+        return self._admitted[key]
+
+    def __call__(self, recipe: Recipe, random: Random, work: int | None = None) -> Trial | None:
+        self.was_out_of_reach = False
+        self.spent += 5
+        if not self.admits(recipe.sizes):
+            return None
+        for group in self._groups:
+            key = (group, *(recipe.sizes[name] for name in named(dimensions_of(group))))
+            recipes = (Recipe(recipe.sizes, plan={}), Recipe(recipe.sizes, "planted"), recipe)
+            variables = drawing_order(variables_of(group))
+            if key not in self._possible and not any(
+                self._build(each, random, work, variables, group) for each in recipes
+            ):
+                return None
+            self._possible.add(key)
+        return self._build(recipe, random, work, self.variables, self._hypotheses, self.claim.relation)
+
+    def _build(
+        self,
+        recipe: Recipe,
+        random: Random,
+        work: int | None,
+        variables: Sequence[Variable],
+        hypotheses: Sequence[Relation],
+        step: Relation | None = None,
+    ) -> Trial | None:
+        instance = _empty(recipe, variables, random)
+        instance.numbers.budget.allow_at_most(work or limits.INSTANCE_WORK)
+        try:
+            draw = Draws(instance, random, recipe.mode)
+            solver, drawn = Solver(draw, self._written_out(hypotheses, instance)), Variables(draw, variables)
+            source = drawn if recipe.plan is None else Extremes(drawn, recipe.plan)
+            is_populated = solver.populate(variables, source.candidates, is_thorough=recipe.plan is None)
+            self.met_a_kink |= instance.met_a_kink and step is not None
+            if not is_populated:
+                return None
+            if step and recipe.is_opposed:
+                _oppose(solver, step)
+            at = _failure(instance, step) if step else None
+            if step and at is not None:
+                for value in (*instance.values.values(), instance(step.left, at), instance(step.right, at)):
+                    bulk(value)  # raises if it is too long to show
+                if not solver.is_sure():
+                    return None
+            self.has_succeeded |= step is not None
+            return Trial(recipe, instance, at)
+        except UndefinedError:
+            return None
+        except (OutOfReachError, PCAError):  # the last is a limit of the exact layer
+            self.was_out_of_reach = True
+            return None
+        finally:
+            self.spent += _COST_OF_AN_ATTEMPT + instance.numbers.budget.spent
+
+    def _written_out(self, hypotheses: Sequence[Relation], instance: Instance) -> list[Constraint]:
+        key = (*hypotheses, *instance.sizes.items())
+        if key not in self._constraints:
+            self._constraints[key] = written_out(hypotheses, instance)
+        return self._constraints[key]
+
+
+def _oppose(solver: Solver, step: Relation) -> None:
+    opposite = replace(step, sign=">" if step.sign == "<=" else "<")
+    if constraints := written_out([opposite], solver.instance):
+        solver.try_to_meet(solver.random.choice(constraints))
+
+
+def _failure(instance: Instance, step: Relation) -> Binding | None:
+    """Indices at which it is false. It says nothing where a side does not exist, but they must somewhere."""
+    bindings, count = list(instance.bindings(step)), 0
+    for at in bindings:
+        with suppress(UndefinedError):
+            if not instance.holds_at(step, at, may_round=True):
+                return at
+            count += 1
+    if bindings and not count:
+        raise UndefinedError
+    return None
+
+
+def _empty(recipe: Recipe, variables: Sequence[Variable], random: Random) -> Instance:
+    """An instance with sizes and probabilities, but no values yet."""
+    sizes = {name: size for name, size in recipe.sizes.items() if name != OUTCOMES}
+    random_ones = [declared for declared in variables if OUTCOMES in declared.ranges]
+    if not random_ones:
+        return Instance({**sizes, OUTCOMES: 1})
+    if recipe.plan is not None:
+        rare = fmpq(1, recipe.sizes.get(OUTCOMES, 2))
+        chances = [rare, 1 - rare] if rare < 1 else [rare]
+    else:
+        one = Instance({**sizes, OUTCOMES: 1})
+        entries = sum(prod(map(one.size_of, each.ranges + each.shape)) for each in random_ones)
+        # Uncorrelated entries need an outcome each, and a covariance of full rank one for each dimension.
+        few = random.choice((2, 3, 4, 1 + max(sizes.values(), default=4)))
+        count = entries + random.randint(1, 2) if recipe.mode == "planted" else few
+        chances = probabilities(random, min(count, _MOST_OUTCOMES), recipe.mode)
+    instance = Instance({**sizes, OUTCOMES: len(chances)})
+    instance.probabilities = chances
+    return instance

@@ -1,0 +1,1 @@
+"""Values for variables before any hypothesis is met: random ones of each kind, and the extreme cases."""

@@ -1,0 +1,89 @@
+"""Tables and random variables whose moments are planted, since hypotheses on moments are hard to solve."""
+
+from math import isqrt, prod
+from random import Random
+
+import numpy as np
+from flint import fmpq
+
+from pcatheory._support.containers import Array
+from pcatheory.derivations.instances.draws.bases import completed, orthogonalized
+from pcatheory.derivations.instances.draws.kinds import Draws
+from pcatheory.derivations.instances.numbers import ONE, identity, zeros
+from pcatheory.derivations.terms.operations import Variable
+
+
+def table(draw: Draws, features: int, samples: int) -> Array:
+    """Its samples are columns. Its scatter matrix, about 0 or about the mean, has exact eigenvectors."""
+    numbers, random = draw.numbers, draw.random
+    style = (
+        random.choice(("about 0", "centered", "centered, with an exact SVD")) if samples > 1 else "about 0"
+    )
+    ones = np.full((samples, 1), ONE, object)
+    if style == "about 0":
+        scores = draw.rotation(samples)
+        draw.bases.append(scores)
+    elif style == "centered":
+        scores = orthogonalized(numbers, np.hstack([ones, draw.entries(samples, samples - 1)]))[0][:, 1:]
+    else:
+        contrasts = completed(numbers, ones * (1 / numbers.sqrt(fmpq(samples))))
+        scores = numbers.product(contrasts[:, 1:], draw.rotation(samples - 1))
+        draw.bases.append(np.hstack([contrasts[:, :1], scores]))
+    rank = min(features, scores.shape[1])
+    spread = identity(rank) if random.random() < 0.2 else draw.spectrum(rank, (1, 1, 1, 1, 0))
+    axes = draw.basis(features)[:, random.sample(range(features), rank)]
+    values = numbers.product(axes, spread, numbers.adjoint(scores[:, :rank]))
+    if style != "about 0" and random.random() < 0.5:
+        return np.asarray(values + draw.entries(features, 1))
+    return values
+
+
+def probabilities(random: Random, count: int, mode: str) -> list[fmpq]:
+    """Planted ones are squares, so that `Noise` is rational. Special ones may be very small."""
+    if mode == "planted":
+        weights = [1] * count
+        while isqrt(sum(weights)) ** 2 != sum(weights):
+            weights = [random.randint(1, 4) ** 2 for _ in range(count)]
+    else:
+        choices = {"generic": range(1, 12), "small": (1, 1, 2)}.get(mode, (1, 1, 1, 100, 10**6))
+        weights = random.choices(choices, k=count)
+    return [fmpq(weight, sum(weights)) for weight in weights]
+
+
+class Noise:
+    """Random scalars with mean 0 and variance 1 that are uncorrelated. There is one fewer than the outcomes.
+
+    They are the later columns of an orthogonal matrix, divided by its first column, which is √p.
+    """
+
+    def __init__(self, draw: Draws) -> None:
+        numbers = draw.numbers
+        roots = np.array([[numbers.sqrt(p)] for p in draw.instance.probabilities])
+        self.draw, self._columns = draw, completed(numbers, roots)[:, 1:] * (1 / roots)
+        self._order = draw.random.sample(range(len(roots) - 1), len(roots) - 1)
+        self._starts: dict[Variable, int] = {}
+        self._used = 0
+
+    def family(self, declared: Variable) -> Array:
+        """Each member is μ + L z, for a z of its own. Mostly they share μ and L."""
+        draw, random = self.draw, self.draw.random
+        *ranges, outcomes, rows, columns = shape = draw.instance.sizes_of(declared.ranges + declared.shape)
+        size, members = rows * columns, []
+        if declared not in self._starts:
+            self._starts[declared], self._used = self._used, self._used + prod(ranges) * size
+        is_shared, (mean, factor) = random.random() < 0.8, self._moments(size)
+        for start in range(self._starts[declared], self._starts[declared] + prod(ranges) * size, size):
+            places = [self._order[k % (outcomes - 1)] for k in range(start, start + size)]
+            members.append(draw.numbers.product(self._columns[:, places], factor.T) + mean)
+            if not is_shared:
+                mean, factor = self._moments(size)
+        return np.array(members).reshape(shape)
+
+    def _moments(self, size: int) -> tuple[Array, Array]:
+        draw, chance = self.draw, self.draw.random.random()
+        mean = zeros(1, size) if draw.random.random() < 0.5 else draw.entries(1, size)
+        if chance < 0.3:
+            return mean, identity(size)
+        if chance < 0.5:
+            return mean, identity(size) * draw.random.randint(2, 5)
+        return mean, draw.numbers.product(draw.basis(size), draw.spectrum(size, (1, 1, 1, 1, 0)))
