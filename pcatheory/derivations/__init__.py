@@ -8,6 +8,7 @@ The manual's page "Checking a derivation" has the notation.
 from importlib.resources import files
 
 from pcatheory._support.progress import progress_bar
+from pcatheory.derivations.kernel.certificates import Theorem
 from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.report import Report, Step
 from pcatheory.derivations.verdicts import judge
@@ -48,11 +49,13 @@ def check(text: str) -> Report:
     >>> [step.verdict for step in report.steps]
     ['proved', 'refuted']
     """
-    claims, steps = read_claims(text), list[Step]()
+    claims, steps, lemmas = read_claims(text), list[Step](), list[Theorem]()
     with progress_bar("Checking") as show:
         for claim in claims:
-            proved = [each for each, step in zip(claims, steps, strict=False) if step.verdict == "proved"]
-            steps.append(judge(claim, proved))
+            step, theorem = judge(claim, lemmas)
+            steps.append(step)
+            if theorem:
+                lemmas.append(theorem)
             show(len(steps), len(claims))
     return Report(tuple(steps))
 

@@ -18,8 +18,8 @@ MOST_BLOCKS = 8
 MOST_COPIES = 50_000
 
 # A unit of work is about a microsecond.
-PROOF_WORK = 1_500_000
-CONSEQUENCE_WORK = 500_000
+PROOF_WORK = 2_400_000
+KERNEL_WORK = 20_000_000
 SEARCH_WORK = 3_000_000
 EXTREME_WORK = 2_000_000
 EXTENT_WORK = 250_000
@@ -41,6 +41,3 @@ class Budget:
         if self.spent + units > self.units:
             raise OutOfReachError
         self.spent += units
-
-    def allow_at_most(self, units: int) -> None:
-        self.units = min(self.units, self.spent + units)

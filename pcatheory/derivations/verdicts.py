@@ -4,55 +4,70 @@ from collections.abc import Sequence
 
 from pcatheory.derivations.claims import Claim, lines_text
 from pcatheory.derivations.instances.evidence import Evidence
+from pcatheory.derivations.kernel.certificates import Inference, Theorem
 from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.report import Step, Verdict
 
-_TRIALS_BEFORE_A_PROOF, _MOST_LEMMAS = 3, 4
+_TRIALS_BEFORE_A_PROOF, _TRIALS_BEFORE_A_LONG_SEARCH = 3, 30
 
 
-def judge(claim: Claim, proved: Sequence[Claim] = ()) -> Step:
-    """`proved` are steps above it in the same derivation, on which its proof may build."""
-    verdict, detail = _decide(claim, proved)
-    return Step(
-        claim.line, claim.text, verdict, "\n".join([detail, *(f"note: {note}" for note in claim.notes)])
-    )
-
-
-def _decide(claim: Claim, proved: Sequence[Claim]) -> tuple[Verdict, str]:
-    """A proof counts only once an instance has shown that the claim is about something."""
+def judge(claim: Claim, lemmas: Sequence[Theorem] = ()) -> tuple[Step, Theorem | None]:
+    """`lemmas` are the proved steps above it in the same derivation, on which its proof may build."""
     evidence = Evidence(claim)
-    evidence.advance(_TRIALS_BEFORE_A_PROOF)
-    if not evidence.counterexample:
-        if not evidence.count:
-            return "undecided", evidence.no_instance()
-        if proof := _proof(claim, proved):
-            return "proved", proof + evidence.extent() + _conditions(claim)
+    theorem = _theorem(claim, lemmas, evidence)
+    verdict, detail = _as_proved(theorem, evidence) if theorem else _by_instances(claim, evidence)
+    detail = "\n".join([detail, *(f"note: {note}" for note in claim.notes)])
+    return Step(claim.line, claim.text, verdict, detail), theorem
+
+
+def _theorem(claim: Claim, lemmas: Sequence[Theorem], evidence: Evidence) -> Theorem | None:
+    """A proof counts only once an instance has shown that the claim is about something."""
+    for trials, quick in ((_TRIALS_BEFORE_A_PROOF, True), (_TRIALS_BEFORE_A_LONG_SEARCH, False)):
+        evidence.advance(trials)
+        if evidence.counterexample or not evidence.count:
+            break
+        if theorem := prove(claim, lemmas, quick=quick):
+            return theorem
+    return None
+
+
+def _as_proved(theorem: Theorem, evidence: Evidence) -> tuple[Verdict, str]:
+    claim, lines = theorem.claim, _lines_of(theorem.certificate)
+    method = "matrix algebra" if claim.relation.sign == "=" else "sums of squares"
+    if any(line.rule == "entries" for line in lines):
+        method = "generic entries"
+    cited = [line.arguments[0] for line in lines if line.rule == "given"]
+    if above := lines_text(sorted(given.line for given in cited if given.reason == "proved")):
+        method += f" and {above}"
+    assumed = [given.line for given in cited if given.reason == "assumed"]
+    return "proved", f"by {method}{evidence.extent()}{_conditions(claim, assumed)}"
+
+
+def _lines_of(certificate: Inference) -> list[Inference]:
+    found, waiting = {certificate: None}, [certificate]
+    while waiting:
+        new = [premise for premise in waiting.pop().premises if premise not in found]
+        found.update(dict.fromkeys(new))
+        waiting += new
+    return list(found)
+
+
+def _by_instances(claim: Claim, evidence: Evidence) -> tuple[Verdict, str]:
+    if evidence.count and not evidence.counterexample:
         evidence.advance()
     if evidence.counterexample:
         return "refuted", evidence.counterexample
+    if not evidence.count:
+        return "undecided", evidence.no_instance()
     is_enough, words = evidence.summary()
     if not is_enough:
         return "undecided", f"no proof was found. It {words}"
     return "checked", words + _conditions(claim)
 
 
-def _proof(claim: Claim, proved: Sequence[Claim]) -> str | None:
-    """A step above is of use only if it has not assumed an inverse or a root that this one does not."""
-    if method := prove(claim.relation, claim.bearing):
-        return f"by {method}"
-    lemmas = [
-        each.relation
-        for each in proved
-        if each.bearing and each.variables <= claim.variables and set(each.needs) <= set(claim.needs)
-    ][-_MOST_LEMMAS:]
-    if lemmas and (method := prove(claim.relation, [*claim.bearing, *lemmas])):
-        return f"by {method} and {lines_text(each.line for each in lemmas)}"
-    return None
-
-
-def _conditions(claim: Claim) -> str:
+def _conditions(claim: Claim, cited: Sequence[int] = ()) -> str:
     text = ""
-    if lines := lines_text(hypothesis.line for hypothesis in claim.bearing):
+    if lines := lines_text(sorted({*cited, *(each.line for each in claim.bearing if each.line)})):
         text += f"\ngiven {lines}"
     if claim.needs:
         text += f"\nassumed to exist: {', '.join(claim.needs)}"

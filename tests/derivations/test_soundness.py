@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from flint import ctx, fmpq
 
-from pcatheory.derivations.claims import Relation
+from pcatheory.derivations.claims import Claim, Relation
 from pcatheory.derivations.instances.instance import Instance
 from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.instances.search import Search
@@ -147,12 +147,11 @@ def attempt(value, known):
 @pytest.mark.parametrize(
     "seeds", [range(1, 2), pytest.param(range(2, 8), marks=pytest.mark.slow)], ids=["few", "many"]
 )
-def test_no_step_is_both_proved_and_refutable(seeds, monkeypatch):
-    monkeypatch.setattr("pcatheory.derivations.proofs.prover.CONSEQUENCE_WORK", 30_000)
+def test_no_step_is_both_proved_and_refutable(seeds):
     outcomes = set()
     for text, is_true in (step for seed in seeds for step in islice(steps(seed), 25)):
         [claim] = read_claims(text)
-        proved = bool(prove(claim.relation, claim.bearing))
+        proved = bool(prove(claim, quick=True))
         refuted = not all(trial.holds for trial in islice(Search(claim).trials(), 0, 24 if is_true else 200))
         assert not (proved and refuted), text
         assert not (proved and is_true is False), text
@@ -204,12 +203,14 @@ def rounded(instance, term):
     "seeds", [range(2), pytest.param(range(2, 20), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 @pytest.mark.slow
-def test_no_assumption_proves_what_an_instance_refutes(seeds, monkeypatch):
-    monkeypatch.setattr("pcatheory.derivations.proofs.prover.CONSEQUENCE_WORK", 15_000)
-    monkeypatch.setattr("pcatheory.derivations.proofs.algebra.PROOF_WORK", 100_000)
+def test_no_assumption_proves_what_an_instance_refutes(seeds):
     steps = [step for seed in seeds for step in islice(false_steps(seed), 40)]
     assert len(steps) >= 5 * len(seeds)
-    assert [text for step, hypotheses, text in steps if prove(step, hypotheses)] == []
+    assert [
+        text
+        for step, hypotheses, text in steps
+        if prove(Claim(step, tuple(hypotheses), 0, text, (), ()), quick=True)
+    ] == []
 
 
 @pytest.mark.parametrize("seed", range(3))

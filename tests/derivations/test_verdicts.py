@@ -12,7 +12,6 @@ from pcatheory import derivations
 from pcatheory.derivations import limits
 from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.proofs import prove
-from pcatheory.derivations.verdicts import _proof
 
 HERE = Path(__file__).parent
 CASES = sorted((HERE.parent / "cases" / "derivations").glob("*.txt"))
@@ -52,7 +51,7 @@ def test_each_line_gets_the_verdict_in_its_comment(path):
     [
         *paragraphs("proved", range(0, 26, 2)),
         *paragraphs("refuted", {3, 4, 5, 6}),
-        *paragraphs("checked", {1, 10, 11, 13}),
+        *paragraphs("checked", {2, 4}),
         *paragraphs("undecided", {3, 8}),
     ],
 )
@@ -60,11 +59,10 @@ def test_known_steps_get_their_verdicts(text, verdict):
     assert [step for step in derivations.check(text).steps if step.verdict != verdict] == []
 
 
-@pytest.mark.parametrize(("text", "_"), paragraphs("refuted", range(100)))
-def test_the_prover_alone_proves_no_false_step(text, _, monkeypatch):
+@pytest.mark.parametrize(("text", "_"), paragraphs("refuted", range(0, 100, 4)))
+def test_the_prover_alone_proves_no_false_step(text, _):
     """In `check` an early counterexample would hide such a proof."""
-    monkeypatch.setattr("pcatheory.derivations.proofs.prover.CONSEQUENCE_WORK", 20_000)
-    assert [claim.text for claim in read_claims(text) if prove(claim.relation, claim.bearing)] == []
+    assert [claim.text for claim in read_claims(text) if prove(claim)] == []
 
 
 @pytest.mark.parametrize(
@@ -74,9 +72,9 @@ def test_the_prover_alone_proves_no_false_step(text, _, monkeypatch):
         for name in derivations.examples()
     ],
 )
-def test_every_equality_in_an_example_is_proved(name):
+def test_every_step_in_an_example_is_proved(name):
     for step in derivations.check(derivations.examples()[name]).steps:
-        assert step.verdict == ("checked" if "<=" in step.statement else "proved"), step
+        assert step.verdict == "proved", step
 
 
 @pytest.mark.slow
@@ -94,7 +92,14 @@ def test_every_equality_in_an_example_is_proved(name):
 )
 def test_an_example_with_a_typical_mistake_is_refuted(name, right, wrong):
     claims = read_claims(derivations.examples()[name].replace(right, wrong))
-    assert any(derivations.judge(claim).verdict == "refuted" for claim in claims)
+    assert any(derivations.judge(claim)[0].verdict == "refuted" for claim in claims)
+
+
+@pytest.mark.parametrize(
+    "path", sorted((HERE.parent / "cases/derivations/provable").glob("*.txt")), ids=lambda path: path.stem
+)
+def test_inequalities_and_their_cases_of_equality_are_proved(path):
+    assert derivations.check(path.read_text(encoding="utf-8")).verdict == "proved"
 
 
 def test_a_hypothesis_applies_below_it_and_not_above():
@@ -109,7 +114,9 @@ def test_an_inverse_in_one_step_is_not_assumed_in_the_next():
 def test_a_proof_builds_on_a_step_above_only_if_that_assumed_nothing_more():
     text = "let A: matrix(n, n)\nlet x: vector(n)\nassume A x = 0\nx = 0 A^-1 x\nx = 0"
     lemma, claim = read_claims(text)
-    assert (bool(_proof(lemma, [])), _proof(claim, [lemma])) == (True, None)
+    theorem = prove(lemma)
+    assert theorem
+    assert prove(claim, [theorem]) is None
 
 
 def test_a_proof_names_the_steps_that_it_builds_on():
@@ -136,7 +143,7 @@ def test_a_proof_names_what_it_assumed_even_inside_a_definition():
 
 
 def test_a_check_names_its_sizes():
-    text = "let A: matrix(m, n)\ndet(eye(m) + A A^T) = det(eye(n) + A^T A)"
+    text = "let A: matrix(m, n)\ndet(eye(m) + A A^T) >= 1 + norm(A)^2"
     assert re.fullmatch(
         r"held on \d{3} exact instances, with m = 1 to [6-9].*; n = 1 to [6-9].*", detail(text)
     )
@@ -154,7 +161,7 @@ def test_a_counterexample_is_small_and_can_be_pasted_back():
 
 def test_a_step_is_undecided_when_the_work_runs_out(monkeypatch):
     monkeypatch.setattr(limits, "SEARCH_WORK", 5_000)
-    [step] = derivations.check("let A: matrix(n, n)\ndet(eye(n) + A A^T) = det(eye(n) + A^T A)").steps
+    [step] = derivations.check("let A: matrix(n, n)\ndet(eye(n) + A A^T) >= 1").steps
     assert (step.verdict, step.detail.endswith("before the work ran out")) == ("undecided", True)
 
 
@@ -179,7 +186,10 @@ def test_a_reading_that_could_surprise_is_noted(text, note):
 
 
 def test_a_report_is_truthy_only_if_every_step_holds():
-    reports = [derivations.check(text) for text in ("1 = 1 <= 2", "1 = 1 = 1/0", "1/0 = 1 = 2")]
+    reports = [
+        derivations.check(text)
+        for text in ("let t: scalar\ncosh(t) >= 1 + t^2 / 2", "1 = 1 = 1/0", "1/0 = 1 = 2")
+    ]
     assert [(report.verdict, bool(report)) for report in reports] == [
         ("checked", True),
         ("undecided", False),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, ClassVar
 
-from pcatheory.derivations.terms.shapes import Index, Place, Shape, parts_of
+from pcatheory.derivations.terms.shapes import SCALAR, Index, Place, Shape, is_a_size, parts_of, require
 
 
 class Node:
@@ -15,6 +15,7 @@ class Node:
     def __post_init__(self) -> None:
         self.shape: Shape
         object.__setattr__(self, "shape", self._shape())
+        require(self.shape == SCALAR or all(map(is_a_size, self.shape)))
 
     def _shape(self) -> Shape:
         """Raises ShapeError if the parts do not fit, so every term that exists is well shaped."""

@@ -18,6 +18,7 @@ from pcatheory.derivations.terms.shapes import (
     Place,
     Shape,
     Subscript,
+    is_a_size,
     require,
     stacked,
 )
@@ -223,7 +224,7 @@ class BlockColumns(Operation):
     block: int
 
     def _shape(self) -> Shape:
-        require(0 <= self.block < len(self.sizes))
+        require(0 <= self.block < len(self.sizes) and all(map(is_a_size, self.sizes)))
         return stacked(*self.sizes), self.sizes[self.block]
 
 

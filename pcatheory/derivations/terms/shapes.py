@@ -34,6 +34,10 @@ def parts_of(size: Dimension) -> tuple[int | str, ...]:
     return size.parts if isinstance(size, Stacked) else (size,)
 
 
+def is_a_size(size: Dimension) -> bool:
+    return all(isinstance(part, str) or part >= 1 for part in parts_of(size))
+
+
 def stacked(*sizes: Dimension) -> Dimension:
     parts = tuple(part for size in sizes for part in parts_of(size))
     if all(isinstance(part, int) for part in parts):
@@ -52,6 +56,9 @@ class Index:
     size: Dimension
     name: str
 
+    def __post_init__(self) -> None:
+        require(is_a_size(self.size))
+
     def __str__(self) -> str:
         return self.name
 
@@ -65,7 +72,7 @@ class Place:
     offset: int
 
     def __post_init__(self) -> None:
-        require(self.size != OUTCOMES)
+        require(is_a_size(self.size) and self.size != OUTCOMES)
         if self.base is None:
             require(self.offset >= 1 and not (isinstance(self.size, int) and self.offset > self.size))
 

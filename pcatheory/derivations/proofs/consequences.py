@@ -1,0 +1,205 @@
+"""Further equations, which follow from the hypotheses but are no multiples that a search would meet."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+
+from pcatheory.derivations.kernel import rules
+from pcatheory.derivations.kernel.certificates import Inference
+from pcatheory.derivations.kernel.facts import equal, invertible, unit, vanishes
+from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
+from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
+from pcatheory.derivations.proofs.algebra.ring import ordered, summed
+from pcatheory.derivations.proofs.functions.determinants import determinant
+from pcatheory.derivations.proofs.functions.inverses import learn_invertible, product_of_inverses, transported
+from pcatheory.derivations.proofs.positivity.evident import equal_to
+from pcatheory.derivations.terms import operations as op
+from pcatheory.derivations.terms.idioms import diagonal_part
+from pcatheory.derivations.terms.operations import Determinant, Inverse, Term, UnitVector
+from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Index
+from pcatheory.derivations.terms.trees import fresh_index, in_order
+
+
+def draw_consequences(known: Knowledge, lines: list[Inference]) -> None:
+    """Of these equations."""
+    for tactic, line in product((_solved_for_inverses, _solved_for_letters, _determinants), lines):
+        with suppress(UnprovedError):
+            for consequence in list(tactic(known, line)):
+                known.learn(consequence)
+    for letter in known.kept(Inverse, op.Root, op.Power):
+        with suppress(UnprovedError):
+            for consequence in list(_commuted(known, letter)):
+                known.learn(consequence)
+
+
+def _two_sides(known: Knowledge, line: Inference) -> tuple[Term, Term] | None:
+    """Of an equation between two square monomials. The first has a positive coefficient, if either does."""
+    value = known.value(line)
+    if len(value.terms) != 2 or value.shape[0] != value.shape[1]:
+        return None
+    first, second = sorted(known.ring.parts(value), key=lambda part: known.ring.leading(part)[1] < 0)
+    return known.term(first), known.term(known.ring.times(second, -1))
+
+
+def _solved_for_inverses(known: Knowledge, line: Inference) -> Iterator[Inference]:
+    """If one side is invertible, so is the other. Then A B C = I gives A⁻¹ = B C, B⁻¹ = C A, and so on."""
+    ring, sides = known.ring, _two_sides(known, line)
+    if not sides or known.value(line).indices:
+        return
+    new, old = sides
+    known.derive(equal(new, old), gap(line), line)
+    if known.holds(invertible(old)):
+        transported(known, old, new)
+    else:
+        transported(known, new, old)
+    for side in sides:
+        learn_invertible(known, side, rewrite=False)
+    shape, inverses = old.shape, known.equations.inverses
+    divided = known.expand(product_of_inverses(known, known.expand(old)))
+    ratio = known.equations.cancelled(known.expand(new) * divided)
+    loops, word, _ = ring.leading(ratio)[0]
+    for loop in dict.fromkeys(loops) if shape == SCALAR else ():
+        if partner := known.equations.reciprocals.get(loop):
+            yield known.consequence(known.term(ring.scalar(partner) * divided) * gap(line), line)
+    if len(ratio.terms) == 1 and all(
+        ring.letters[letter].shape == shape and letter in inverses for letter in word
+    ):
+        for k in range(len(word)):
+            undo = ring.word_term(tuple(inverses[letter] for letter in reversed(word[: k + 1])))
+            before = ring.word_term(word[:k]) if k else unit(new)
+            yield known.consequence(undo * gap(line) * known.term(divided) * before, line)
+
+
+def _solved_for_letters(known: Knowledge, line: Inference) -> Iterator[Inference]:
+    """S Q = Q Λ gives S = Q Λ Q⁻¹: the invertible letters around one letter move to the other side."""
+    ring, inverses, value = known.ring, known.equations.inverses, known.value(line)
+    for _, word, _ in value.terms:
+        others = [k for k, letter in enumerate(word) if letter not in inverses]
+        for k in others or range(len(word)) if len(word) > 1 and len(others) < 2 else ():
+            before, after = (
+                ring.word_term(tuple(inverses[letter] for letter in reversed(part)))
+                if part
+                else op.Identity(size)
+                for size, part in zip(value.shape, (word[:k], word[k + 1 :]), strict=True)
+            )
+            yield known.consequence(before * gap(line) * after, line)
+
+
+def _determinants(known: Knowledge, line: Inference) -> Iterator[Inference]:
+    """Equal matrices have equal determinants."""
+    sides = _two_sides(known, line)
+    if sides and sides[0].shape != SCALAR and any(isinstance(term, Determinant) for term in known.terms):
+        left, right = sides
+        known.derive(equal(left, right), gap(line), line)
+        lines = [known.replace(Determinant(left), (left, right))]
+        zero = gap(lines[0])
+        for side, sign in (
+            (left, -1),
+            (right, 1),
+        ):  # factored as written, since rewriting would undo the equation
+            if factored := determinant(known, known.expand(side)):
+                lines.append(factored)
+                zero += op.number(sign) * gap(factored)
+        yield known.consequence(zero, *lines)
+
+
+def _commuted(known: Knowledge, letter: int) -> Iterator[Inference]:
+    """If A X = X B, then f(A) X = X f(B). B is A itself, or is a scalar."""
+    ring, term = known.ring, known.ring.letter_term(letter)
+    a = term.arguments[0]
+    if a.shape == SCALAR or ring.alphabet.indices[letter]:
+        return
+    others = [
+        ring.letter_term(each) for each in known.kept(op.Symbol, op.Ones, Inverse, op.Root) if each != letter
+    ]
+    if known.kept(UnitVector):
+        others.append(UnitVector(Index(a.shape[0], "i")))
+    for x in (x for x in others if x.shape[0] == a.shape[0]):
+        for b in _counterparts(known, a, x):
+            if isinstance(term, Inverse):
+                if known.holds(invertible(a), invertible(b)):
+                    lines = (
+                        known.prove(equal(a * x, x * b)),
+                        known.by(rules.two_sided, a, term),
+                        known.prove(invertible(b)),
+                    )
+                    zero = (
+                        gap(lines[1]) * x * Inverse(b)
+                        - term * gap(lines[0]) * Inverse(b)
+                        - term * x * gap(lines[2])
+                    )
+                    yield known.consequence(zero, *lines)
+            else:
+                with suppress(UnprovedError):
+                    yield known.by(
+                        rules.similarity, a, x, b, term.exponent if isinstance(term, op.Power) else None
+                    )
+
+
+def _counterparts(known: Knowledge, a: Term, x: Term) -> Iterator[Term]:
+    ring = known.ring
+    if x.shape == a.shape and not known.simple(a * x - x * a).terms:
+        yield a
+    elif isinstance(x, UnitVector):
+        if known.holds(equal(a * x, x * (b := x.transpose() * a * x))):
+            yield b
+    else:
+        value, [first] = known.simple(a * x), ring.letters_in(known.expand(x))
+        if value.terms and all(each.word[:1] == (first,) and not each.bound for each in value.terms):
+            rest = ((each._replace(word=each.word[1:]), c) for each, c in value.terms.items())
+            yield known.term(ring.polynomial((x.shape[1], x.shape[1]), rest))
+
+
+def of_diagonal(known: Knowledge, d: Term, others: list[Term]) -> Iterator[Inference]:
+    """Diagonal matrices commute, and D eᵢ = Dᵢᵢ eᵢ."""
+    for other in others:
+        if other.shape == d.shape and (other.indices.isdisjoint(d.indices)):
+            pairs = [(each, diagonal_part(each)) for each in (d, other)]
+            yield known.replace(d * other - other * d, *pairs)
+    if any(isinstance(term, UnitVector | op.FirstColumns) for term in known.terms):
+        line, i = known.prove(equal(d, diagonal_part(d))), fresh_index(d.shape[0], d.indices)
+        yield known.consequence(gap(line) * UnitVector(i), line)
+
+
+def closed(known: Knowledge, line: Inference) -> Iterator[Inference]:
+    """A fact about every index, summed into one about a number, a vector or a matrix."""
+    term, indices = gap(line), ordered(known.value(line).indices)
+    if not 0 < len(indices) <= 2:
+        return
+    is_equation = line.statement.sign == "="
+    sums = [summed(indices, term)]
+    if all(index.size != OUTCOMES for index in indices) and any(
+        isinstance(each, UnitVector) for each in known.terms
+    ):
+        first, last = UnitVector(indices[0]), UnitVector(indices[-1])
+        if term.shape == SCALAR and (is_equation or len(indices) == 1):
+            sums.append(summed(indices, term * (first * last.transpose())))
+        if is_equation and len(indices) == 1 and term.shape[1] == 1:
+            sums.append(summed(indices, term * first.transpose()))
+        if is_equation and len(indices) == 1 and term.shape[0] == 1 != term.shape[1]:
+            sums.append(summed(indices, first * term))
+    for each in sums:
+        yield (
+            known.consequence(each, line)
+            if is_equation
+            else equal_to(known, known.term(known.expand(each)), each)
+        )
+
+
+def of_eigenvector(known: Knowledge, vector: Term, shifted: Term) -> Iterator[Inference]:
+    """It is not 0. So no inner product gives it the length 0, and det(C − λ I) = 0."""
+    for form in (
+        op.Symbol(each)
+        for each in in_order(shifted.variables)
+        if each.kind == "inner_product" and not each.ranges
+    ):
+        if form.shape == shifted.shape:
+            length = vector.adjoint() * form * vector
+            yield known.by(rules.definite, vector.adjoint(), form, op.Zero(1, 1), saying=invertible(length))
+    if any(isinstance(term, Determinant) for term in known.terms):
+        line, kernel = known.by(rules.adjugate, shifted.transpose()), known.prove(vanishes(shifted * vector))
+        zero = op.Adjugate(shifted) * gap(kernel) - gap(line).transpose() * vector
+        known.derive(
+            vanishes(vector.squared_norm() * Determinant(shifted)), vector.adjoint() * zero, line, kernel
+        )
+        yield known.by(rules.cancellation, vector.squared_norm(), Determinant(shifted), op.number(1))

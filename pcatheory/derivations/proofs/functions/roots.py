@@ -1,0 +1,67 @@
+"""Square roots. Only a factor that is known to be ≥ 0 is taken out of one."""
+
+from pcatheory.derivations.kernel import rules
+from pcatheory.derivations.kernel.certificates import Inference
+from pcatheory.derivations.kernel.facts import equal, invertible, semidefinite, unit
+from pcatheory.derivations.kernel.polynomials import Polynomial
+from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
+from pcatheory.derivations.proofs.algebra.ring import ONE, product, rational
+from pcatheory.derivations.proofs.functions.factors import positive_content, primes, similar
+from pcatheory.derivations.terms.operations import Inverse, Root, Term, number
+
+
+def root(known: Knowledge, value: Polynomial) -> Inference | None:
+    s = known.term(value)
+    known.prove(semidefinite(s))
+    candidate = _candidate(known, value)
+    if known.expand(candidate) != known.expand(Root(s)) and known.holds(
+        semidefinite(candidate), equal(candidate * candidate, s)
+    ):
+        return known.by(rules.unique_root, s, candidate)
+    r = Root(s)
+    known.learn(known.by(rules.positivity, r))
+    known.learn(known.by(rules.root, s))
+    if known.holds(invertible(s)) and known.holds(equal(r * (r * Inverse(s)), unit(s))):
+        known.learn(known.by(rules.invertibility, r, r * Inverse(s)))
+    return None
+
+
+def _candidate(known: Knowledge, value: Polynomial) -> Term:
+    ring = known.ring
+    if not value.terms:
+        return known.term(value)
+    loops, rest = positive_content(known, value)
+    scale = abs(ring.leading(rest)[1])
+    rest = ring.times(rest, 1 / scale)
+    factors = [number(1)]
+    for prime, power in primes(scale):
+        factors += [rational(prime) ** (power // 2), Root(number(prime)) ** (power % 2)]
+    for loop in dict.fromkeys(loops):
+        scalar, count = known.term(ring.scalar(loop)), loops.count(loop)
+        partner = known.term(ring.scalar(known.equations.reciprocals[loop]))
+        is_denominator = ring.bulk(known.expand(partner)) < ring.bulk(known.expand(scalar))
+        factors.append(scalar ** (count // 2))
+        if count % 2:
+            factors.append(Inverse(Root(partner)) if is_denominator else Root(scalar))
+    return product([*factors, _of_rest(known, rest)])
+
+
+def _of_rest(known: Knowledge, value: Polynomial) -> Term:
+    ring, term = known.ring, known.term(value)
+    if value.terms == {ONE: 1}:
+        return term
+    for outer, inverse, inner in similar(known, value):
+        if known.expand(inverse) == known.expand(outer.adjoint()):
+            return outer * Root(known.term(inner)) * outer.adjoint()
+    [(monomial, c), *others] = value.terms.items()
+    half = monomial._replace(loops=monomial.loops[::2], word=monomial.word[: len(monomial.word) // 2])
+    if (
+        not others
+        and c == 1
+        and not monomial.bound
+        and (half.loops * 2, half.word * 2) == (monomial.loops[::2] + monomial.loops[1::2], monomial.word)
+    ):
+        candidate = known.term(ring.monomial(value.shape, half))
+        if known.holds(semidefinite(candidate)):
+            return candidate
+    return Root(term)

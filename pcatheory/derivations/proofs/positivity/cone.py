@@ -1,0 +1,158 @@
+"""Candidate squares, and the sums of them that equal a goal, given the equations."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+from pcatheory.derivations.kernel.certificates import Inference
+from pcatheory.derivations.kernel.facts import equal
+from pcatheory.derivations.kernel.monomials import Monomial
+from pcatheory.derivations.kernel.polynomials import Polynomial
+from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
+from pcatheory.derivations.proofs.algebra.ring import Terms, rational
+from pcatheory.derivations.proofs.algebra.span import Span
+from pcatheory.derivations.proofs.positivity.evident import equal_to
+from pcatheory.derivations.proofs.positivity.simplex import nonnegative_combination
+from pcatheory.derivations.proofs.positivity.squares import Readings, Square
+from pcatheory.derivations.terms import operations as op
+from pcatheory.derivations.terms.operations import Term, total
+from pcatheory.derivations.terms.shapes import Shape
+
+_MOST_COMPLETIONS, _MOST_NEW_TERMS = 12, 2
+_MOST_NEIGHBORS = 40
+
+
+class Cone:
+    """`monomials` are those in play, with the squares that hold each. `squares` are all the candidates."""
+
+    def __init__(self, known: Knowledge, shape: Shape) -> None:
+        self.known, self.ring, self.shape = known, known.ring, shape
+        self.span, self._finder = Span(known.equations), Readings(known)
+        self.monomials: dict[Monomial, list[Square]] = {}
+        self.squares: dict[Polynomial, Square] = {}
+        self._rewritten: dict[Polynomial, Polynomial] = {}
+        self._paired: set[tuple[Square, Monomial]] = set()
+
+    def add(self, square: Square, *, near: bool = False) -> None:
+        """If it is `near`, the equations that touch it are used too."""
+        if square.value.shape == self.shape and square.value not in self.squares:
+            self._rewritten[square.value] = self.known.equations.rewritten(square.value)[0]
+            self.squares[square.value] = square
+            if near:
+                self.span.meet(
+                    [
+                        *self._rewritten[square.value].terms,
+                        *self.known.equations.cancelled(square.value).terms,
+                    ]
+                )
+
+    def read(self, monomials: Iterable[Monomial]) -> None:
+        for monomial in list(monomials):
+            if monomial not in self.monomials:
+                self.monomials[monomial] = list(dict.fromkeys(self._finder.of(monomial, self.shape)))
+                self.span.meet([monomial])
+                for square in self.monomials[monomial]:
+                    self.add(square)
+
+    def widen(self) -> None:
+        """To the monomials of the squares so far, and to those that one equation links to them."""
+        self.read(
+            monomial
+            for value in list(self._rewritten.values())
+            for monomial in value.terms
+            if len(value.terms) < 4
+        )
+        rows = (row for monomial in list(self.monomials) for row in self.known.equations.rows(monomial))
+        neighbors = dict.fromkeys(each for row in rows for each in row.terms if each not in self.monomials)
+        self.read(sorted(neighbors, key=self.ring.rank)[:_MOST_NEIGHBORS])
+
+    def add_binomials(self) -> None:
+        """The squares of M + N and M − N."""
+        readings = dict.fromkeys(square for squares in self.monomials.values() for square in squares)
+        for square, _, other in self._finder.partners(readings, self.monomials):
+            if other.terms.keys() != square.root.terms.keys():
+                for sign in (-1, 1):
+                    self.add(replace(square, root=self.ring.plus(square.root, other, sign)))
+
+    def add_norms(self, goal: Polynomial) -> None:
+        """The squared norms in the text, and those of their differences, as in Pythagoras's theorem."""
+        known, roots = self.known, []
+        for term in known.terms:
+            match term:
+                case op.Trace(op.Product(left, right) | op.Scale(left, right)) if (
+                    left.shape == right.shape[::-1]
+                ):
+                    if known.expand(left) == known.expand(right.adjoint()):
+                        roots.append(known.substituted(known.expand(right))[0])
+        differences = [
+            self.ring.plus(a, b, -1) for a, b in combinations(dict.fromkeys(roots), 2) if a.shape == b.shape
+        ]
+        for root in roots + differences:
+            self.add(Square(root, True, bound=root.indices - goal.indices))
+
+    def complete_squares(self, goal: Polynomial) -> None:
+        """As Lagrange did: take away the square that holds every cross term of one root, and go on."""
+        for _ in range(_MOST_COMPLETIONS):
+            goal = self.known.equations.cancelled(goal)
+            self.read(goal.terms)
+            starts = (
+                (each, square) for each, c in goal.terms.items() if c > 0 for square in self.monomials[each]
+            )
+            completed = [
+                self._completed(goal, each, square)
+                for each, square in starts
+                if square.value.terms.keys() == {each}
+            ]
+            if not completed:
+                return
+            for square, _ in completed:
+                self.add(square)
+            rests = (self.ring.plus(goal, square.value, -c) for square, c in completed)
+            rest = min((self.known.equations.rewritten(rest)[0] for rest in rests), key=_badness)
+            if len(rest.terms) > len(goal.terms) + _MOST_NEW_TERMS:
+                return
+            goal = rest
+
+    def _completed(self, goal: Polynomial, diagonal: Monomial, square: Square) -> tuple[Square, Any]:
+        ring, c, root = self.ring, goal.terms[diagonal] / square.value.terms[diagonal], square.root
+        rest = ring.plus(goal, square.value, -c)
+        for _, monomial, other in self._finder.partners([square], rest.terms):
+            half = square.with_(other)
+            cross = self.known.equations.cancelled(ring.plus(half, half.image(True, True)))
+            if monomial in rest.terms and monomial in cross.terms:
+                amount = rest.terms[monomial] / cross.terms[monomial]
+                root, rest = ring.plus(root, other, amount / c), ring.plus(rest, cross, -amount)
+        return replace(square, root=root), c
+
+    def visit(self, count: int) -> None:
+        """Brings in the equations that touch this many more monomials."""
+        for _ in range(count):
+            if self.span.waiting:
+                self.span.visit_next()
+
+    def remainders(self, squares: list[Square]) -> list[Terms]:
+        return [self.span.remainder(self._rewritten[square.value].terms) for square in squares]
+
+    def prove(self, goal: Term) -> Inference | None:
+        """That it is ≥ 0, if it is a sum of the squares so far."""
+        squares = list(self.squares.values())
+        self.visit(len(self.span.waiting))
+        vectors = self.remainders(squares)
+        wanted = self.span.remainder(self.known.equations.rewritten(self.known.expand(goal))[0].terms)
+        amounts = nonnegative_combination(wanted, vectors, self.ring.budget)
+        if amounts is None:
+            return None
+        return self.as_sum(goal, [(squares[place], amount) for place, amount in sorted(amounts.items())])
+
+    def as_sum(self, goal: Term, parts: list[tuple[Square, Any]]) -> Inference:
+        known = self.known
+        terms = [square.term(known) if c == 1 else rational(c) * square.term(known) for square, c in parts]
+        whole = total(terms or [op.Zero(*self.shape)])
+        rest, multiples = known.equations.rewritten(known.expand(goal - whole))
+        known.combine(equal(goal, whole), multiples + self.span.multiples(rest.terms))
+        return equal_to(known, goal, whole)
+
+
+def _badness(rest: Polynomial) -> tuple[int, int]:
+    return sum(c < 0 for c in rest.terms.values()), len(rest.terms)

@@ -1,0 +1,85 @@
+"""What is ≥ 0 by the way that it is written, and learning such facts."""
+
+from contextlib import suppress
+from functools import cache
+
+from pcatheory.derivations.kernel import rules
+from pcatheory.derivations.kernel.certificates import Inference
+from pcatheory.derivations.kernel.facts import semidefinite
+from pcatheory.derivations.kernel.polynomials import Polynomial
+from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
+from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
+from pcatheory.derivations.proofs.algebra.patterns import Known
+from pcatheory.derivations.proofs.algebra.ring import ONE, product
+from pcatheory.derivations.proofs.functions.factors import first_letters, left_inverse, positive_content
+from pcatheory.derivations.terms import operations as op
+from pcatheory.derivations.terms.operations import Term
+from pcatheory.derivations.terms.shapes import ShapeError
+
+
+def evident(known: Knowledge, whole: Term) -> Inference | None:
+    @cache
+    def known_parts(term: Term) -> dict[Term, None]:
+        if isinstance(term, op.Number | op.Identity | op.Root | op.Exp | op.Size):
+            return {}
+        if term.shape[0] == term.shape[1] and (known.find(semidefinite(term)) or _as_square(known, term)):
+            return {term: None}
+        arguments = term.arguments[:1] if isinstance(term, op.Power) else term.arguments
+        return {part: None for argument in arguments for part in known_parts(argument)}
+
+    with suppress(ShapeError):
+        return known.by(rules.positivity, whole, *known_parts(whole))
+    return None
+
+
+def _as_square(known: Knowledge, term: Term) -> Inference | None:
+    def are_adjoint(left: Term, right: Term) -> bool:
+        return left.shape == right.shape[::-1] and known.expand(left) == known.expand(right.adjoint())
+
+    match term:
+        case op.Product(left, right) | op.Scale(left, right) if are_adjoint(left, right):
+            return known.by(rules.square, left, saying=semidefinite(term))
+        case op.Product(op.Product(left, middle), right) if are_adjoint(left, right) and evident(
+            known, middle
+        ):
+            return known.by(rules.congruence, left, middle, saying=semidefinite(term))
+        case op.Power(base, op.Number(value)) if value > 0 and value % 2 == 0 and are_adjoint(base, base):
+            return known.by(rules.square, base ** (int(value) // 2), saying=semidefinite(term))
+    return None
+
+
+def equal_to(known: Knowledge, term: Term, other: Term) -> Inference:
+    """That the term is ≥ 0, since it equals one that evidently is."""
+    if not evident(known, other):
+        raise UnprovedError
+    return known.find(semidefinite(term)) or known.by(rules.rewriting, term, other)
+
+
+def learn_sign(known: Knowledge, line: Inference) -> None:
+    """If c L M Lᴴ ≥ 0, where c > 0 and L has a left inverse, then M ≥ 0 too."""
+    ring = known.ring
+    line = known.restated(line, known.substituted)
+    for each in dict.fromkeys((line, known.restated(line, known.equations.rewritten))):
+        value, s = known.value(each), gap(each)
+        if not any(monomial != ONE for monomial in value.terms) or any(
+            value == sign.value for sign in known.signs
+        ):
+            continue
+        for variant, transpose, conjugate in ring.variants(value):
+            known.signs.append(Known(variant, each, transpose, conjugate))
+            known.sign_patterns.add(known.signs[-1])
+        if value != known.expand(s.adjoint()):
+            known.learn(known.by(rules.hermitian, s))
+        for inner in _inner_parts(known, value):
+            simple = known.simple(inner)
+            if ring.bulk(simple) < ring.bulk(value):
+                learn_sign(known, equal_to(known, known.term(simple), inner))
+
+
+def _inner_parts(known: Knowledge, value: Polynomial) -> list[Term]:
+    s = known.term(value)
+    inverses = (left_inverse(known, letter) for letter in first_letters(known, value))
+    found = [inverse * s * inverse.adjoint() for inverse in inverses if inverse]
+    if len(known.ring.letters_in(value)) > 1 and (loops := positive_content(known, value)[0]):
+        found.append(product([op.Inverse(known.term(known.ring.scalar(loop))) for loop in loops]) * s)
+    return found
