@@ -21,7 +21,7 @@ from pcatheory.derivations.instances.instance import Binding, Instance, Sizes
 from pcatheory.derivations.instances.numbers import UndefinedError, bulk
 from pcatheory.derivations.instances.sizes import named
 from pcatheory.derivations.instances.solver.populate import Solver
-from pcatheory.derivations.limits import OutOfReachError
+from pcatheory.derivations.limits import Budget, OutOfReachError
 from pcatheory.derivations.terms.operations import Variable
 from pcatheory.derivations.terms.shapes import OUTCOMES
 
@@ -106,7 +106,7 @@ class Attempts:
         step: Relation | None = None,
     ) -> Trial | None:
         instance = _empty(recipe, variables, random)
-        instance.numbers.budget.allow_at_most(work or limits.INSTANCE_WORK)
+        instance.numbers.budget = Budget(work or limits.INSTANCE_WORK)
         try:
             draw = Draws(instance, random, recipe.mode)
             solver, drawn = Solver(draw, self._written_out(hypotheses, instance)), Variables(draw, variables)
