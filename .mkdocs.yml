@@ -58,6 +58,7 @@ nav:
       - outputs.md
       - explain.md
       - derivations.md
+      - notation.md
       - The audit and the strategies: testing.md
   - Functions and classes:
       - api/pcatheory.md

@@ -2,7 +2,7 @@
 
 Declare what each letter stands for, and write the steps as you would on paper. `check` proves each step,
 refutes it with a counterexample, or says how far it was tested. `examples` gives derivations to start from.
-The manual's page "Checking a derivation" has the notation.
+The manual's page "The notation of derivations" lists what you can write.
 """
 
 from importlib.resources import files

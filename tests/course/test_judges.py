@@ -185,6 +185,7 @@ def test_a_greek_letter_may_be_spelled_out():
         ("let n = 1\n" + GIVEN + "tr((A B)^T) = A B = tr(B A)", "must begin with"),
         ("let A, B: diagonal(n)\ntr((A B)^T) = tr(A B^T) = tr(B A)", "must begin with"),
         (GIVEN + "tr((A B)^T) = tr(Q) = tr(B A)", "'Q' is unknown"),
+        (GIVEN + "tr((A B)^T) = A_ii = tr(B A) for i < 1", "limited by a `for`"),
     ],
 )
 def test_a_derivation_must_show_what_was_asked(text, words):

@@ -36,7 +36,7 @@ def detail(text):
 
 @pytest.mark.parametrize(
     "path",
-    [pytest.param(path, marks=pytest.mark.slow if path.stem == "notation" else ()) for path in CASES],
+    [pytest.param(path, marks=pytest.mark.slow if "notation" in path.stem else ()) for path in CASES],
     ids=lambda path: path.stem,
 )
 def test_each_line_gets_the_verdict_in_its_comment(path):

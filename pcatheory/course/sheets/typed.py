@@ -170,6 +170,8 @@ def _evaluate(node: syntax.Node, names: dict[str, Any]) -> Any:
             return _rows(rows, names)
         case syntax.Product(factors):
             return _product([_value(factor, names) for factor in factors])
+        case syntax.Run() | syntax.Subscripted() | syntax.Summation():
+            raise PCAError("it holds dots, a subscript or a sum, where only numbers belong.")
     raise PCAError("the only function that an answer may use is sqrt.")
 
 

@@ -1,7 +1,9 @@
 """What a verdict must say about how a step, and the assumptions that it rests on, were read."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
+from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.terms.operations import Gradient, Symbol, Variable
 from pcatheory.derivations.terms.shapes import OUTCOME, SCALAR, Index
@@ -40,16 +42,10 @@ def on_gradients(relations: Sequence[Relation], assumptions: Mapping[Relation, s
 
     `assumptions` have their text.
     """
-    gradients = _gradients_in(relations)
     equations = [each for each in assumptions if each.sign == "=" and not _is_stationary(each)]
-    own = {each: set(_gradients_in([each])) for each in equations if gradients}
-    # An equation is no tie for a gradient that stands in it.
-    cases = dict.fromkeys(
-        (each.unknown.variable, each.function.variables, tuple(tie for tie in own if each not in own[tie]))
-        for each in gradients
-    )
-    for unknown, variables, others in cases:
-        ties = _ties(unknown, others)
+    for unknown, variables in dict.fromkeys(pair for each in relations for pair in _gradients_in(each)):
+        # An equation is no tie for a gradient that stands in it.
+        ties = _ties(unknown, [each for each in equations if (unknown, variables) not in _gradients_in(each)])
         held = in_order(ties.keys() & (variables - {unknown}))
         if not held:
             continue
@@ -59,9 +55,11 @@ def on_gradients(relations: Sequence[Relation], assumptions: Mapping[Relation, s
         yield f"grad holds {names} still, and ignores {ignored}. {_remedy(held, ties, assumptions)}"
 
 
-def _gradients_in(relations: Sequence[Relation]) -> list[Gradient]:
-    parts = subterms(*(each.difference for each in relations))
-    return [part for part in parts if isinstance(part, Gradient)]
+@lru_cache(maxsize=2 * limits.MOST_HYPOTHESES)  # every step asks again about its hypotheses
+def _gradients_in(relation: Relation) -> list[tuple[Variable, frozenset[Variable]]]:
+    """The unknown of each, and the variables of its function."""
+    gradients = (part for part in subterms(relation.difference) if isinstance(part, Gradient))
+    return list(dict.fromkeys((each.unknown.variable, each.function.variables) for each in gradients))
 
 
 def _is_stationary(equation: Relation) -> bool:

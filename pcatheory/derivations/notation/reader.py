@@ -14,9 +14,8 @@ from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
 from pcatheory.reading.formulas.tokens import MOST_NESTING
 
-# A term's depth is known only once it is read, and so much of the text above it would overflow the stack.
 # The margin is for exponents of 1, which make no operation.
-_DEEPEST = limits.MOST_DEPTH + 2 * MOST_NESTING
+_DEEPEST = limits.MOST_DEPTH + 3 * MOST_NESTING
 
 # The size that a unit vector at this place must have, going by the terms that could be read.
 Hint = Callable[[Sequence[Term | None], int, bool], Dimension | None]
@@ -32,19 +31,22 @@ class Reader:
         self._depth = 0
 
     def __call__(self, node: syntax.Node) -> Term:
-        if self._depth > _DEEPEST:
-            raise NotationError(
-                f"this is past the limit of {limits.MOST_DEPTH} nested operations.", node.span
-            )
         self._depth += 1
         try:
+            self.make_room(1)
             term = within_limits(self._meaning(self, node))
+            self.make_room(term.depth)
         except ConstructionError as error:
             raise NotationError(str(error), node.span) from None
         finally:
             self._depth -= 1
         self.letters.sizes_seen.update(term.shape)
         return term
+
+    def make_room(self, depth: int) -> None:
+        """For a term of that depth at this place. Waiting for the whole could overflow the stack."""
+        if self._depth + depth > _DEEPEST:
+            raise ConstructionError(f"this is past the limit of {limits.MOST_DEPTH} nested operations.")
 
     def each(self, nodes: Sequence[syntax.Node], hint: Hint | None = None) -> list[Term]:
         """Reads on past a part whose size is open, since a later part may settle it."""

@@ -86,6 +86,7 @@ def _member(read: Reader, stem: str, below: Sequence[syntax.Node], node: syntax.
     if read.scope.shape_of(stem) not in (None, SCALAR):
         read.caution(f"{stem} with a subscript is the family of line {family.line}. An entry is ({stem})_i")
     places = [subscript(read, item, index.size) for item, index in zip(items, family.indices, strict=True)]
+    read.make_room(family.value.depth)
     return read.scope.member(family, places)
 
 

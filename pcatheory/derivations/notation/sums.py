@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from pcatheory.derivations import limits
 from pcatheory.derivations.constructions.ranges import all_of, compared, size_up_to, summed
 from pcatheory.derivations.notation.letters import Letter
 from pcatheory.derivations.notation.reader import Reader
@@ -35,6 +36,11 @@ class Conditions:
 
 def conditions_in(clause: syntax.Clause, *, is_sum: bool = False) -> Conditions:
     """As on the page, i, j <= k says it of both letters. Below a sum, i = 1 is where i starts."""
+    if len(clause.conditions) > limits.MOST_INDICES + limits.MOST_CONDITIONS:
+        message = (
+            f"the limit is {limits.MOST_INDICES} indices and {limits.MOST_CONDITIONS} conditions at once."
+        )
+        raise NotationError(message, clause.span)
     found, bare = Conditions([], [], []), list[syntax.Name]()
     for item in _items(clause):
         if isinstance(item, syntax.Range):

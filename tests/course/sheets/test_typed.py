@@ -163,6 +163,7 @@ def test_other_functions_are_refused(text):
         ("1e99", (), "too large"),
         ("(1e-99, 0)", (2,), "too small"),
         ("det([[1, 2], [3, 4]])", (), "only function"),
+        ("(1, ..., 3)", (3,), "it holds dots"),
         ("nan", (), "'nan' is not a number"),
         ("open('x', 'w')", (), "not expected"),
         ("?", (), "not part of the notation"),

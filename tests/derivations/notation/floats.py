@@ -113,3 +113,36 @@ def _adjugate(matrix):
 
     places = range(len(matrix))
     return np.array([[cofactor(row, column) for row in places] for column in places])
+
+
+def drawn(variables, sizes, seed=0):
+    """Values that meet the kinds of these variables."""
+    floats, random = Floats(sizes, {}), np.random.default_rng(seed)
+    ordered = sorted(variables, key=lambda variable: variable.place)
+    for variable in ordered:
+        if variable.decomposition:
+            factors = [each for each in ordered if each.decomposition is variable.decomposition]
+            floats.values[variable.name] = _factors(factors, floats)[factors.index(variable)]
+            continue
+        shape = [floats.size(size) for size in (*variable.ranges, *variable.shape)]
+        value = random.uniform(-1, 1, shape)
+        if variable.is_complex:
+            value = value + 1j * random.uniform(-1, 1, shape)
+        if variable.is_hermitian:
+            value = value @ value.conj().swapaxes(-1, -2) + np.eye(shape[-1])
+        if variable.kind in ("orthonormal", "orthogonal"):
+            form = floats(variable.argument, {}) if variable.argument else np.eye(shape[-2])
+            value = value @ np.linalg.inv(sqrtm(value.conj().T @ form @ value))
+        floats.values[variable.name] = value
+    return floats
+
+
+def _factors(factors, floats):
+    source, form = factors[0].decomposition, factors[0].argument
+    matrix = floats(source.matrix, {})
+    if source.is_singular:
+        left, values, right = np.linalg.svd(matrix, full_matrices=False)
+        return left, np.diag(values), right.conj().T
+    root = sqrtm(floats(form, {})) if form else np.eye(len(matrix))
+    values, vectors = np.linalg.eigh(root @ matrix @ root)
+    return np.linalg.solve(root, vectors[:, ::-1]), np.diag(values[::-1])
