@@ -133,7 +133,7 @@ def test_odd_but_honest_text_is_read(text):
         ("x = argmin_y norm(A y)", "argmin_y", "assume grad("),
         ("⟨x y⟩ = a", "⟩", "⟨u, v⟩_G"),
         ("x·y = a", "y", "A dot product is written x^T y."),
-        ("A = Σ xᵢ xᵢᵀ", "Σ", "Σ_i x_i"),
+        ("A = Σ xᵢ xᵢᵀ", "Σ", "as in sum_i x_i"),
         ("A @ B = A", "@", "not NumPy"),
         ("A^* = A", "*", "A^H"),
         ("x^T_2 y = a", "_2", "goes before an exponent"),

@@ -45,6 +45,7 @@ class Reading:
     summed: set[str] = field(default_factory=set)
     presumed: set[Letter] = field(default_factory=set)  # summed as j is in Σ_{i<j}, unless it turns out free
     undeclared: set[str] = field(default_factory=set)  # free, unless the statement makes it a dimension
+    dimensions: set[str] = field(default_factory=set)  # as subscripts, unless each is the last one
     imaginary_unit: syntax.Node | None = None
 
 

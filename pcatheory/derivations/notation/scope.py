@@ -31,8 +31,6 @@ _USUAL = {
     "var": "The variance is Var(x).",
     "cov": "The covariance is Cov(x) or Cov(x, y).",
     "E": "Declare it above with `let`, or if it is an expectation, write E[x].",
-    "Σ": "Declare it above with `let`, or if it is a sum, give it an index, as in Σ_i x_i.",
-    "sum": "A sum needs an index, as in sum_i x_i.",
 } | dict.fromkeys(
     ("rank", "arcsin", "arccos", "arctan", "cot", "sign", "vec"),
     f"The only functions are {', '.join(_ALL_FUNCTIONS)}.",

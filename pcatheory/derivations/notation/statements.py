@@ -101,6 +101,10 @@ def _assumption(node: syntax.Assumption, scope: Scope) -> _Statement:
             )
             raise NotationError(message, node.span)
         scope.assume_for_all(letter, scope.source.line(node.span))
+    for name in sorted(letters.now.dimensions):
+        assumed.remarks.cautions[f"{name} is a dimension, so it stands for one subscript and not for all"] = (
+            None
+        )
     return assumed
 
 

@@ -221,5 +221,7 @@ def fixed(read: Reader, node: syntax.Node) -> Position:
 def subscript(read: Reader, node: syntax.Node, size: Dimension) -> Subscript:
     if letter := running(read, node):
         read.letters.now.subscripts.add(letter)
+    elif isinstance(node, syntax.Name) and node.text != size:
+        read.letters.now.dimensions.add(node.text)
     with at(node):
         return subscript_at(located(read, node, size), size)

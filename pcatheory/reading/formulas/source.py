@@ -14,9 +14,11 @@ _SHOWN_EACH_SIDE = 60
 
 # What people write that the notation lacks, and what to write in its place.
 _ADVICE = {
-    r"(∑|\bΣ|\bsum)( +[^-+−=]|\(|\^|_\()|\bSum(?![^\W_])": (
+    r"(∑|\bΣ|\bsum)( +[^-+−=]|\(|\^|_\(|_\w=)|\bSum(?![^\W_])": (
         "A sum has its index below it, and its upper limit after that, as in sum_i x_i or sum_{i=1}^n x_i."
     ),
+    r"\be *\^": "The exponential is written exp(t).",
+    r"[E𝔼] *\[[^]]*[^|]\|[^]|]*\]": "There is no conditional expectation.",
     r"\bmean(?![^\W_])": "A mean is 1/N sum_i x_i, or E[x] for a random x.",
     r"[-+−<>=≤≥] *(\.\.\.|[…⋯])": (
         "Dots stand only between commas. Write x_1 + ... + x_N as sum_i x_i, and an order as "

@@ -79,17 +79,16 @@ def test_a_gradient_agrees_with_finite_differences(function, unknown):
     assert agrees(function, unknown)
 
 
+LEAVES = ["t", "v_j", "v_1", "(x_i)_j", "x_i^T v", "x_1^T x_i", "r^T v", "r^T x_i", "A_jj"]
+OPERATIONS = ["# #", "# + #", "(#)^2", "sin(#)", "‖# v + w‖", "det(# A + G)", "E[#]", "Cov(#, #)"]
+OPERATIONS += ["Σ_{i=1}^N (x_i)_1 #", "Σ_{j≤k} v_j #"]
+
+
 def scalar(random, depth):
     if not depth:
-        return random.choice(
-            ["t", "v_j", "v_1", "(x_i)_j", "x_i^T v", "x_1^T x_i", "r^T v", "r^T x_i", "A_jj"]
-        )
-    shape = random.choice(
-        "# #|# + #|sin(#)|Σ_{i=1}^N (x_i)_1 #|Σ_{j≤k} v_j #|E[#]|Cov(#, #)|‖# v + w‖|det(# A + G)|(#)^2".split(
-            "|"
-        )
-    )
-    return "".join(f"({scalar(random, depth - 1)})" if each == "#" else each for each in shape)
+        return random.choice(LEAVES)
+    outer = random.choice(OPERATIONS)
+    return "".join(f"({scalar(random, depth - 1)})" if each == "#" else each for each in outer)
 
 
 @pytest.mark.slow
