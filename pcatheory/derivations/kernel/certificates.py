@@ -15,6 +15,8 @@ from pcatheory.derivations.limits import KERNEL_WORK, Budget
 from pcatheory.derivations.terms.shapes import SCALAR, ShapeError, require
 from pcatheory.derivations.terms.trees import in_order
 
+_MALFORMED = ShapeError, AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError
+
 
 class RejectedError(Exception):
     """The certificate does not prove the step."""
@@ -43,11 +45,8 @@ class Theorem:
 
 def given_for(claim: Claim, lemmas: Sequence[Theorem]) -> list[Given]:
     """The declarations, the hypotheses, that the step's sides exist, and steps above where theirs do."""
-    found = [
-        each
-        for name in in_order(variables_of([claim.relation, *claim.hypotheses]))
-        for each in givens.of_variable(name)
-    ]
+    variables = in_order(variables_of([claim.relation, *claim.hypotheses]))
+    found = [each for variable in variables for each in givens.of_variable(variable)]
     found += [each for hypothesis in claim.hypotheses for each in givens.of_hypothesis(hypothesis)]
     found += [Given(fact, "exists", claim.line) for fact in givens.existence(claim.relation.difference)]
     for above in (lemma.claim for lemma in lemmas):
@@ -65,12 +64,9 @@ def verify(claim: Claim, certificate: Inference, lemmas: Sequence[Theorem] = ())
 
     def says(line: Inference, fact: Relation) -> bool:
         """A place such as k + 1 is in range only if the text uses it."""
-        difference = fact.difference
-        needed = {*difference.variables, *(place for place in difference.places if not place.always_exists)}
-        is_alike = line.statement.sign == fact.sign and expand(line.statement.difference) == expand(
-            difference
-        )
-        return is_alike and needed <= known
+        said, meant = line.statement.difference, fact.difference
+        needed = {*meant.variables, *(place for place in meant.places if not place.always_exists)}
+        return needed <= known and line.statement.sign == fact.sign and expand(said) == expand(meant)
 
     def follows(line: Inference, premises: Sequence[Relation], conclusion: Relation) -> bool:
         lines, facts = [*line.premises, line], [*premises, conclusion]
@@ -100,8 +96,10 @@ def verify(claim: Claim, certificate: Inference, lemmas: Sequence[Theorem] = ())
 
     try:
         check(certificate, given_for(claim, lemmas), set())
-    except (ShapeError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
-        raise RejectedError("a rule is unknown, or does not take these arguments") from error
+    except _MALFORMED as error:
+        raise RejectedError(
+            "a rule is unknown or does not take these arguments, or lines make a circle"
+        ) from error
     if not says(certificate, givens.goal_of(claim.relation)):
         raise RejectedError("the last line is not the step")
     return Theorem(claim, certificate)

@@ -1,7 +1,7 @@
 """What the text of a derivation lets a proof start from. Each fact says that two terms are = or >=."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import mul
 from typing import Literal
@@ -38,15 +38,17 @@ def of_variable(declared: op.Variable) -> Iterator[Given]:
 
 
 def of_hypothesis(hypothesis: Relation) -> Iterator[Given]:
-    """What it says, and that its sides exist. A gradient's formula is right only away from its kinks."""
+    """What it says, and that its sides exist."""
     said: Reason = "assumed" if hypothesis.line else "declared"
-    facts: list[tuple[Relation, Reason]] = [
-        (fact, "exists") for fact in existence(hypothesis.difference, at_kinks=False)
-    ]
-    facts += [(fact, said) for fact in _meaning(hypothesis)]
-    for fact, reason in facts:
-        kinks = [invertible(term.base) for term in subterms(fact.difference) if isinstance(term, op.Kink)]
-        yield Given(fact, reason, hypothesis.line, tuple(kinks))
+    for fact in existence(hypothesis.difference, at_kinks=False):
+        yield Given(fact, "exists", hypothesis.line, _away_from_kinks(fact))
+    for fact in _meaning(hypothesis):
+        yield Given(fact, said, hypothesis.line, _away_from_kinks(fact))
+
+
+def _away_from_kinks(fact: Relation) -> tuple[Relation, ...]:
+    """A gradient's formula is right only there."""
+    return tuple(invertible(term.base) for term in subterms(fact.difference) if isinstance(term, op.Kink))
 
 
 def goal_of(step: Relation) -> Relation:
@@ -66,7 +68,7 @@ def _meaning(relation: Relation) -> list[Relation]:
             facts = [Relation(left, ">=", right), invertible(gap)]
         case "!=":
             facts = [invertible(gap if gap.shape == SCALAR else gap.squared_norm())]
-    return [Relation(fact.left, fact.sign, fact.right, condition=relation.condition) for fact in facts]
+    return [replace(fact, condition=relation.condition) for fact in facts]
 
 
 def existence(whole: op.Term, *, at_kinks: bool = True) -> Iterator[Relation]:
@@ -77,14 +79,12 @@ def existence(whole: op.Term, *, at_kinks: bool = True) -> Iterator[Relation]:
         if (term, conditions) in seen:
             return
         seen.add((term, conditions))
+        inside = (*conditions, term.condition) if isinstance(term, op.Where) else conditions
         for argument in term.arguments:
-            yield from walk(
-                argument, (*conditions, term.condition) if isinstance(term, op.Where) else conditions
-            )
-        for fact in _needed_by(term) if at_kinks or not isinstance(term, op.Kink) else []:
-            yield Relation(
-                fact.left, fact.sign, fact.right, condition=reduce(mul, conditions) if conditions else None
-            )
+            yield from walk(argument, inside)
+        if at_kinks or not isinstance(term, op.Kink):
+            for fact in _needed_by(term):
+                yield replace(fact, condition=reduce(mul, conditions)) if conditions else fact
 
     for place in sorted(whole.places, key=repr):
         if not place.always_exists:

@@ -163,11 +163,9 @@ class Alphabet:
             factor, size = self.size(unused[0].size)
             more, rest = self.normal(loops + size, word, bound - {unused[0]})
             return factor * more, rest
-        blind = {index: Index(index.size, "?") for index in bound}
-        role = {
-            index: self.mapped(monomial, blind | {index: Index(index.size, "!")})[:2]
-            for index in sorted(bound, key=repr)
-        }
+        blind = {i: Index(i.size, "?") for i in sorted(bound, key=repr)}
+        # Only indices that play the same role need be tried in every order.
+        role = {i: self.mapped(monomial, blind | {i: Index(i.size, "!")})[:2] for i in blind}
         alike = [list(group) for _, group in groupby(sorted(role, key=role.__getitem__), role.__getitem__)]
         self.budget.spend(prod(factorial(len(group)) for group in alike) * 10)
         orders = product(*map(permutations, alike))

@@ -55,11 +55,9 @@ class Polynomial:
 
     @cached_property
     def _bulk(self) -> int:
-        sizes = (
-            (len(each.loops) + len(each.word)) // 8 + c.height_bits() // 1000
-            for each, c in self.terms.items()
-        )
-        return len(self.terms) + sum(sizes)
+        """The work of multiplying by it: a long monomial or a long coefficient counts for more than one."""
+        letters = sum((len(each.loops) + len(each.word)) // 8 for each in self.terms)
+        return len(self.terms) + letters + sum(c.height_bits() // 1000 for c in self.terms.values())
 
     def image(
         self, transpose: bool = False, conjugate: bool = False, renaming: Renaming | None = None
@@ -69,9 +67,8 @@ class Polynomial:
         for monomial, coefficient in self.terms.items():
             monomial = alphabet.apart(monomial, [*renaming, *renaming.values()])
             loops, word, bound = alphabet.mapped(monomial, renaming, conjugate)
-            parts.append(
-                (Monomial(loops, alphabet.transposed(word) if transpose else word, bound), coefficient)
-            )
+            word = alphabet.transposed(word) if transpose else word
+            parts.append((Monomial(loops, word, bound), coefficient))
         return self._from((self.shape[1], self.shape[0]) if transpose else self.shape, parts)
 
     def trace(self) -> "Polynomial":

@@ -1,111 +1,67 @@
-"""The rules. Each gives the premises that it needs, and its conclusion.
+"""The rules. Each function here is one: it gives the premises that it needs, and its conclusion.
 
 `require` states a side condition, and so does every term that is built, since its shapes must fit.
 """
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
+from inspect import isfunction
 
 from pcatheory.derivations.claims import Relation
-from pcatheory.derivations.kernel.facts import (
-    equal,
-    facts_about,
-    invertible,
-    is_real,
-    positive,
-    semidefinite,
-    unit,
-    vanishes,
-)
+from pcatheory.derivations.kernel import facts
+from pcatheory.derivations.kernel.facts import equal, invertible, positive, semidefinite, unit, vanishes
 from pcatheory.derivations.terms import operations as op
-from pcatheory.derivations.terms.idioms import (
-    all_places,
-    diagonal_part,
-    entry,
-    size_of,
-    written_out,
-)
-from pcatheory.derivations.terms.operations import (
-    Cos,
-    Determinant,
-    Exp,
-    Identity,
-    Inverse,
-    Log,
-    Power,
-    Product,
-    Root,
-    Sin,
-    Term,
-    Trace,
-    number,
-    total,
-)
+from pcatheory.derivations.terms.idioms import all_places, diagonal_part, entry, size_of, written_out
+from pcatheory.derivations.terms.operations import Determinant, Power, Product, Root, Term, Trace, number
 from pcatheory.derivations.terms.shapes import SCALAR, Dimension, Index, Subscript, require
 from pcatheory.derivations.terms.trees import fresh_index, renamed, replaced
 
 Rule = tuple[list[Relation], Relation]
-RULES: dict[str, Callable[..., Rule]] = {}
-
-
-def rule(function: Callable[..., Rule]) -> Callable[..., Rule]:
-    RULES[function.__name__] = function
-    return function
-
 
 # Equations.
 
 
-@rule
 def combination(expression: Term, *zeros: Term) -> Rule:
     """Parts of an expression that are 0 can be dropped. So a sum of multiples of equations is an equation."""
-    return [*map(vanishes, zeros)], equal(
-        expression, replaced(expression, {z: op.Zero(*z.shape) for z in zeros})
-    )
+    rest = replaced(expression, {zero: op.Zero(*zero.shape) for zero in zeros})
+    return [*map(vanishes, zeros)], equal(expression, rest)
 
 
-@rule
 def substitution(expression: Term, old: tuple[Term, ...], new: tuple[Term, ...]) -> Rule:
     """Equals can replace equals."""
     return [*map(equal, old, new)], equal(expression, replaced(expression, dict(zip(old, new, strict=True))))
 
 
-@rule
 def instance(fact: Relation, renaming: dict[Index, Subscript]) -> Rule:
     """What holds for every value of an index holds for each."""
+    require(all(isinstance(each, Subscript) for each in renaming.values()))
     return [fact], Relation(renamed(fact.difference, renaming), fact.sign, op.Zero(*fact.left.shape))
 
 
 # Inverses.
 
 
-@rule
 def inverse(a: Term, b: Term) -> Rule:
     """If A B = I for square matrices, then A⁻¹ = B."""
-    return [equal(Product(a, b), unit(a))], equal(Inverse(a), b)
+    return [equal(Product(a, b), unit(a))], equal(op.Inverse(a), b)
 
 
-@rule
 def invertibility(a: Term, b: Term) -> Rule:
     """If A B = I for a square A, then A is invertible."""
     return [equal(Product(a, b), unit(a))], invertible(a)
 
 
-@rule
 def two_sided(a: Term, b: Term) -> Rule:
     """If A B = I for square matrices, then B A = I."""
     return [equal(Product(a, b), unit(a))], equal(Product(b, a), unit(a))
 
 
-@rule
 def factor(a: Term, x: Term, b: Term) -> Rule:
     """If A X B is invertible, and X is a scalar or has that shape, then X is invertible."""
     require(x.shape in (SCALAR, (a * x * b).shape))
     return [invertible(a * x * b)], invertible(x)
 
 
-@rule
 def cancellation(a: Term, x: Term, b: Term) -> Rule:
     """If A and B are invertible and A X B = 0, then X = 0."""
     return [invertible(a), invertible(b), vanishes(a * x * b)], vanishes(x)
@@ -114,19 +70,16 @@ def cancellation(a: Term, x: Term, b: Term) -> Rule:
 # Positivity.
 
 
-@rule
 def congruence(m: Term, s: Term) -> Rule:
     """If S ≥ 0, then M S Mᴴ ≥ 0."""
     return [semidefinite(s)], semidefinite(Product(Product(m, s), m.adjoint()))
 
 
-@rule
 def square(m: Term) -> Rule:
     """M Mᴴ ≥ 0."""
     return [], semidefinite(Product(m, m.adjoint()))
 
 
-@rule
 def positivity(expression: Term, *known: Term) -> Rule:
     """Sums, multiples, transposes, traces, determinants, inverses and powers of what is ≥ 0 are ≥ 0. So are
     tr(A B) for A, B ≥ 0, roots, dimensions and real exponentials.
@@ -141,44 +94,31 @@ def positivity(expression: Term, *known: Term) -> Rule:
                 return value >= 0
             case Trace(Product(left, right)) if is_evident(left) and is_evident(right):
                 return True
-            case Power(base):
-                return is_evident(base)
-            case Exp():
+            case op.Exp():
                 return not term.is_complex
-        keeps_signs = (
-            op.Add
-            | op.Scale
-            | op.Summation
-            | op.Where
-            | op.Transpose
-            | op.Conjugate
-            | Trace
-            | Determinant
-            | Inverse
-        )
-        if isinstance(term, keeps_signs):
-            return all(map(is_evident, term.arguments))
-        return isinstance(term, op.Zero | Identity | Root | op.Size | op.AtMost)
+            case op.Add() | op.Scale() | op.Summation() | op.Where():
+                return all(map(is_evident, term.arguments))
+            case op.Transpose(s) | op.Conjugate(s) | Trace(s) | Determinant(s) | op.Inverse(s) | Power(s):
+                return is_evident(s)
+        return isinstance(term, op.Zero | op.Identity | Root | op.Size | op.AtMost)
 
     require(is_evident(expression))
     return [*map(semidefinite, known)], semidefinite(expression)
 
 
-@rule
 def rewriting(a: Term, b: Term) -> Rule:
     """If A = B and B ≥ 0, then A ≥ 0."""
     return [equal(a, b), semidefinite(b)], semidefinite(a)
 
 
-@rule
 def hermitian(s: Term) -> Rule:
     """If S ≥ 0, then Sᴴ = S."""
     return [semidefinite(s)], equal(s.adjoint(), s)
 
 
-@rule
 def vanishing(s: Term, m: Term, t: Term, *indices: Index) -> Rule:
     """If S, T ≥ 0 and tr(S M T Mᴴ) ≤ 0, or a sum or an expectation of such traces is, then S M T = 0."""
+    require(all(isinstance(each, Index) for each in indices))
     product = Product(Product(s, m), t)
     value: Term = Trace(Product(product, m.adjoint()))
     for index in indices:
@@ -186,14 +126,12 @@ def vanishing(s: Term, m: Term, t: Term, *indices: Index) -> Rule:
     return [semidefinite(s), semidefinite(t), semidefinite(-value)], vanishes(product)
 
 
-@rule
 def definite(m: Term, s: Term, t: Term) -> Rule:
     """If S > 0, T ≥ 0 and M Mᴴ is invertible, then M S Mᴴ + T is invertible."""
     premises = [*positive(s), semidefinite(t), invertible(Product(m, m.adjoint()))]
     return premises, invertible(Product(Product(m, s), m.adjoint()) + t)
 
 
-@rule
 def trace_bound(s: Term) -> Rule:
     """If S ≥ 0, then S ≤ tr(S) I, since no eigenvalue is more than the sum of all."""
     return [semidefinite(s)], Relation(Trace(s) * unit(s), ">=", s)
@@ -202,25 +140,21 @@ def trace_bound(s: Term) -> Rule:
 # Roots and powers.
 
 
-@rule
 def root(s: Term) -> Rule:
     """If S ≥ 0, then (√S)² = S."""
     return [semidefinite(s)], equal(Root(s) * Root(s), s)
 
 
-@rule
 def unique_root(s: Term, r: Term) -> Rule:
     """If R ≥ 0 and R² = S, then √S = R."""
     return [semidefinite(r), equal(r * r, s)], equal(Root(s), r)
 
 
-@rule
 def squares(b: Term, a: Term) -> Rule:
     """If B ≥ 0, A is Hermitian and B² ≥ A², then B ≥ A."""
     return [semidefinite(b), equal(a.adjoint(), a), Relation(b * b, ">=", a * a)], Relation(b, ">=", a)
 
 
-@rule
 def similarity(a: Term, x: Term, b: Term, exponent: Term | None) -> Rule:
     """If A X = X B, then √A X = X √B for A, B ≥ 0, and Aᵏ X = X Bᵏ for an integer k ≥ 0."""
     premises = [semidefinite(exponent)] if exponent else [semidefinite(a), semidefinite(b)]
@@ -229,14 +163,12 @@ def similarity(a: Term, x: Term, b: Term, exponent: Term | None) -> Rule:
     return premises, equal(Product(left, x), Product(x, right))
 
 
-@rule
 def power_of_sum(a: Term, j: Term, k: Term, is_invertible: bool) -> Rule:
     """Aʲ⁺ᵏ = Aʲ Aᵏ, if A is invertible or if j, k ≥ 0."""
     premises = [invertible(a)] if is_invertible else [semidefinite(j), semidefinite(k)]
     return premises, equal(Power(a, j + k), Power(a, j) * Power(a, k))
 
 
-@rule
 def power_of_product(c: Term, a: Term, k: Term) -> Rule:
     """(c A)ᵏ = cᵏ Aᵏ for a scalar c."""
     return [], equal(Power(op.Scale(c, a), k), Power(c, k) * Power(a, k))
@@ -245,19 +177,16 @@ def power_of_product(c: Term, a: Term, k: Term) -> Rule:
 # Determinants.
 
 
-@rule
 def determinant_of_product(a: Term, b: Term) -> Rule:
     """det(A B) = det(A) det(B) for square matrices."""
     return [], equal(Determinant(Product(a, b)), Determinant(a) * Determinant(b))
 
 
-@rule
 def determinant_of_scalar(c: Term, size: Dimension) -> Rule:
     """det(c I) = cⁿ in dimension n."""
-    return [], equal(Determinant(op.Scale(c, Identity(size))), Power(c, size_of(size)))
+    return [], equal(Determinant(op.Scale(c, op.Identity(size))), Power(c, size_of(size)))
 
 
-@rule
 def elimination(m: Term, j: op.BlockColumns, x: Term) -> Rule:
     """If B = A X, then det [[A, B], [C, D]] = det(A) det(D − C X). J says which block is A."""
     require(len(j.sizes) == 2)
@@ -266,16 +195,13 @@ def elimination(m: Term, j: op.BlockColumns, x: Term) -> Rule:
     return [equal(b, Product(a, x))], equal(Determinant(m), Determinant(a) * Determinant(d - Product(c, x)))
 
 
-@rule
 def adjugate(a: Term) -> Rule:
     """A adj(A) = det(A) I."""
     return [], equal(Product(a, op.Adjugate(a)), Determinant(a) * unit(a))
 
 
-@rule
 def cayley_hamilton(a: Term, size: int) -> Rule:
     """In dimension n, adj(A) = (−1)ⁿ⁻¹ Mₙ, where M₁ = I and Mₖ₊₁ = A Mₖ − tr(A Mₖ) I / k."""
-    require(isinstance(size, int))
     value = unit(a)
     for k in range(1, size):
         product = Product(a, value)
@@ -286,80 +212,71 @@ def cayley_hamilton(a: Term, size: int) -> Rule:
 # Functions of a scalar.
 
 
-@rule
 def exponential(a: Term, b: Term) -> Rule:
     """exp(a + b) = exp(a) exp(b)."""
-    return [], equal(Exp(a + b), Exp(a) * Exp(b))
+    return [], equal(op.Exp(a + b), op.Exp(a) * op.Exp(b))
 
 
-@rule
 def tangent_line(a: Term) -> Rule:
     """exp(a) ≥ 1 + a for a real a."""
-    return [is_real(a)], Relation(Exp(a), ">=", number(1) + a)
+    return [facts.is_real(a)], Relation(op.Exp(a), ">=", number(1) + a)
 
 
-@rule
 def logarithm(a: Term) -> Rule:
     """If a > 0, then exp(ln a) = a."""
-    return positive(a), equal(Exp(Log(a)), a)
+    return positive(a), equal(op.Exp(op.Log(a)), a)
 
 
-@rule
 def logarithm_of_exponential(a: Term) -> Rule:
     """ln exp(a) = a for a real a."""
-    return [is_real(a)], equal(Log(Exp(a)), a)
+    return [facts.is_real(a)], equal(op.Log(op.Exp(a)), a)
 
 
-@rule
 def logarithm_of_product(a: Term, b: Term) -> Rule:
     """ln(a b) = ln a + ln b for a, b > 0."""
-    return [*positive(a), *positive(b)], equal(Log(a * b), Log(a) + Log(b))
+    return [*positive(a), *positive(b)], equal(op.Log(a * b), op.Log(a) + op.Log(b))
 
 
-@rule
 def logarithm_of_power(a: Term, k: Term) -> Rule:
     """ln(aᵏ) = k ln a for a > 0."""
-    return positive(a), equal(Log(Power(a, k)), k * Log(a))
+    return positive(a), equal(op.Log(Power(a, k)), k * op.Log(a))
 
 
-@rule
 def logarithm_of_determinant(d: Term) -> Rule:
     """If D > 0 is diagonal, then ln det D = Σ ln Dᵢᵢ."""
     i = fresh_index(d.shape[0], d.indices)
     premises = [*positive(d), equal(d, diagonal_part(d))]
-    return premises, equal(Log(Determinant(d)), op.Summation(i, Log(entry(d, i, i))))
+    return premises, equal(op.Log(Determinant(d)), op.Summation(i, op.Log(entry(d, i, i))))
 
 
-@rule
 def cosine(a: Term, b: Term) -> Rule:
     """cos(a − b) = cos a cos b + sin a sin b."""
-    return [], equal(Cos(a - b), Cos(a) * Cos(b) + Sin(a) * Sin(b))
+    return [], equal(op.Cos(a - b), op.Cos(a) * op.Cos(b) + op.Sin(a) * op.Sin(b))
 
 
-@rule
 def sine(a: Term, b: Term) -> Rule:
     """sin(a − b) = sin a cos b − cos a sin b."""
-    return [], equal(Sin(a - b), Sin(a) * Cos(b) - Cos(a) * Sin(b))
+    return [], equal(op.Sin(a - b), op.Sin(a) * op.Cos(b) - op.Cos(a) * op.Sin(b))
 
 
 # Entries and constants.
 
 
-@rule
 def entries(a: Term) -> Rule:
     """A matrix whose sizes are numbers is the array of its entries."""
     return [], equal(a, written_out(a))
 
 
-@rule
 def summands(i: Index, body: Term) -> Rule:
     """A sum from 1 to a number can be written out."""
-    return [], equal(
-        op.Summation(i, body), total([renamed(body, {i: k}) for k in all_places(int(str(i.size)))])
-    )
+    require(isinstance(i, Index))
+    each = [renamed(body, {i: place}) for place in all_places(int(str(i.size)))]
+    return [], equal(op.Summation(i, body), op.total(each))
 
 
-@rule
 def definition(constant: Term, which: int) -> Rule:
     """One of the facts that define a constant, such as i² = −1."""
-    return [], facts_about(constant)[which]
+    return [], facts.facts_about(constant)[which]
+
+
+RULES = {name: each for name, each in globals().items() if isfunction(each) and each.__module__ == __name__}
