@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pcatheory.derivations.claims import Claim, lines_text
+from pcatheory.derivations.display import proof_of
 from pcatheory.derivations.instances.evidence import Evidence
 from pcatheory.derivations.kernel.certificates import Inference, Theorem
 from pcatheory.derivations.proofs import prove
@@ -17,7 +18,7 @@ def judge(claim: Claim, lemmas: Sequence[Theorem] = ()) -> tuple[Step, Theorem |
     theorem = _theorem(claim, lemmas, evidence)
     verdict, detail = _as_proved(theorem, evidence) if theorem else _by_instances(claim, evidence)
     detail = "\n".join([detail, *(f"note: {note}" for note in claim.notes)])
-    return Step(claim.line, claim.text, verdict, detail), theorem
+    return Step(claim.line, claim.text, verdict, detail, proof_of(theorem) if theorem else None), theorem
 
 
 def _theorem(claim: Claim, lemmas: Sequence[Theorem], evidence: Evidence) -> Theorem | None:

@@ -29,7 +29,9 @@ def test_the_exit_code_follows_the_worst_step(text, code):
 
 def test_json_gives_each_step():
     step = {"line": 3, "statement": "(A' A)' = A' A", "verdict": "proved"}
-    expected = {"steps": [step | {"detail": "by matrix algebra, in every dimension"}]}
+    proof = derivations.check(TRUE).steps[0].proof
+    expected = {"steps": [step | {"detail": "by matrix algebra, in every dimension", "proof": proof}]}
+    assert "Both sides multiply out to AᵀA." in proof
     assert json.loads(run("-", "--json", input=TRUE).stdout) == expected
 
 
