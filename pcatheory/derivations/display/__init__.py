@@ -23,7 +23,9 @@ def proof_of(theorem: Theorem) -> Proof:
     try:
         narration = Narration(theorem.claim, Outline(theorem, ring).last, ring, Symbols(_names(theorem)))
     except (limits.OutOfReachError, RecursionError):
-        return set_out([Row(0, "", sentence(theorem.claim.text), sentence("The proof is too long to show."))], [])
+        return set_out(
+            [Row(0, "", sentence(theorem.claim.text), sentence("The proof is too long to show."))], []
+        )
     return set_out(narration.rows, narration.notes)
 
 

@@ -128,7 +128,9 @@ class Printer:
             return self.symbols.delta(places[0], places[1], self.names)
         core, is_transposed, is_conjugated = marks(product(chain))
         below = [subscript(each, self.names) for each in (places[::-1] if is_transposed else places)]
-        member = core.variable.member if isinstance(core, op.Symbol) and core.variable.kind == "diagonal" else ""
+        member = (
+            core.variable.member if isinstance(core, op.Symbol) and core.variable.kind == "diagonal" else ""
+        )
         if member and places[0] == places[-1]:
             return subscripted(name(member), below[:1])
         entry = self.symbols.entry(self.formula(core), below)
