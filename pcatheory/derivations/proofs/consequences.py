@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import permutations, product
 
 from pcatheory.derivations.kernel import rules
 from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.facts import equal, invertible, unit, vanishes
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
-from pcatheory.derivations.proofs.algebra.ring import ordered, summed
+from pcatheory.derivations.proofs.algebra.ring import ONE, ordered, summed
 from pcatheory.derivations.proofs.functions.determinants import determinant
 from pcatheory.derivations.proofs.functions.inverses import learn_invertible, product_of_inverses, transported
 from pcatheory.derivations.proofs.positivity.evident import equal_to
 from pcatheory.derivations.terms import operations as op
-from pcatheory.derivations.terms.idioms import diagonal_part
+from pcatheory.derivations.terms.idioms import delta, diagonal_part
 from pcatheory.derivations.terms.operations import Determinant, Inverse, Term, UnitVector
-from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Index
-from pcatheory.derivations.terms.trees import fresh_index, in_order
+from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Index, Stacked
+from pcatheory.derivations.terms.trees import fresh_index, in_order, subterms
 
 
 def draw_consequences(known: Knowledge, lines: list[Inference]) -> None:
@@ -178,12 +178,44 @@ def closed(known: Knowledge, line: Inference) -> Iterator[Inference]:
             sums.append(summed(indices, term * first.transpose()))
         if is_equation and len(indices) == 1 and term.shape[0] == 1 != term.shape[1]:
             sums.append(summed(indices, first * term))
+    if not is_equation and len(indices) == 1 and indices[0].size != OUTCOMES and known.terms[0].indices:
+        other = fresh_index(indices[0].size, indices)  # the sum is at least each of its terms
+        rest = op.number(1) - delta(indices[0], other)
+        sums.append(summed(indices, op.Scale(rest * rest, term)))
     for each in sums:
         yield (
             known.consequence(each, line)
             if is_equation
             else equal_to(known, known.term(known.expand(each)), each)
         )
+
+
+def at_places(known: Knowledge, line: Inference) -> Iterator[Inference]:
+    """A fact that depends on the order of its indices, at the places that the text names."""
+    indices = ordered(known.value(line).indices)
+    if len(indices) <= 2 and any(isinstance(term, op.AtMost) for term in subterms(gap(line))):
+        choices = [
+            [index, *(place for place in sorted(known.places, key=repr) if place.size == index.size)]
+            for index in indices
+        ]
+        for chosen in product(*choices):
+            if len(set(chosen)) == len(chosen) and list(chosen) != indices:
+                yield known.renamed(line, dict(zip(indices, chosen, strict=True)))
+
+
+def of_matrix(known: Knowledge, line: Inference) -> Iterator[Inference]:
+    """For an inequality: the trace of an equation such as WᵀW = I, and the Schur complements of what is ≥ 0."""
+    value, term = known.value(line), gap(line)
+    if line.statement.sign == "=":
+        if ONE in value.terms and value.shape != SCALAR:
+            yield known.consequence(op.Trace(term), line)
+    elif isinstance(size := value.shape[0], Stacked) and len(size.parts) == 2:
+        for j, k in permutations([op.BlockColumns(size.parts, block) for block in (0, 1)]):
+            pivot, beside = (known.term(known.simple(j.transpose() * term * columns)) for columns in (j, k))
+            if known.holds(invertible(pivot)):
+                columns = k - j * Inverse(pivot) * beside
+                complement = columns.adjoint() * term * columns
+                yield equal_to(known, known.term(known.simple(complement)), complement)
 
 
 def of_eigenvector(known: Knowledge, vector: Term, shifted: Term) -> Iterator[Inference]:

@@ -35,8 +35,9 @@ def by_squares(known: Knowledge, goal: Term, rounds: int) -> Inference:
     cone.read([*known.equations.cancelled(raw).terms, *value.terms])
     for round_ in range(rounds):
         if round_ == 1:
-            cone.add_norms(value)
             cone.complete_squares(value)
+            if goal.shape == SCALAR:
+                cone.add_norms(value)
         elif round_ % 2:
             cone.widen()
         elif round_:
@@ -120,7 +121,11 @@ def _larger_sides(known: Knowledge, value: Polynomial) -> list[Polynomial]:
 def learn_trace_bounds(known: Knowledge, goal: Term) -> None:
     """S ≤ tr(S) I, for each S ≥ 0 whose trace is a factor of a positive term."""
     ring = known.ring
-    loops = (loop for monomial, c in known.simple(goal).terms.items() if c > 0 for loop in monomial.loops)
+    loops = [loop for monomial, c in known.simple(goal).terms.items() if c > 0 for loop in monomial.loops]
+    under_roots = (
+        ring.letters[loop[0]].arguments[0] for loop in loops if ring.letters[loop[0]].operation is op.Root
+    )
+    loops += [loop for value in under_roots for monomial in value.terms for loop in monomial.loops]
     for word in dict.fromkeys(word for loop in loops for word in rotations(loop)):
         s = known.term(ring.word(word))
         if s.shape != SCALAR and not s.indices and known.holds(semidefinite(s)):

@@ -14,7 +14,7 @@ from pcatheory.derivations.kernel.givens import Given
 from pcatheory.derivations.proofs import consequences, equalities, inequalities
 from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap, marked
 from pcatheory.derivations.proofs.algebra.ring import Ring
-from pcatheory.derivations.proofs.functions import constants, inverses
+from pcatheory.derivations.proofs.functions import constants, determinants, inverses
 from pcatheory.derivations.proofs.positivity import vanishing
 from pcatheory.derivations.proofs.positivity.evident import equal_to, evident
 from pcatheory.derivations.proofs.prover import Prover
@@ -164,10 +164,13 @@ class Search:
 
     def _draw_consequences(self) -> None:
         known = self.known
-        lines = list(known.learned)
-        for line in lines + [sign.source for sign in known.signs if not (sign.transpose or sign.conjugate)]:
-            for each in list(consequences.closed(known, line)):
-                known.learn(each)
+        tactics = [consequences.at_places, consequences.closed]
+        for tactic in [*tactics, consequences.of_matrix] if self.goal.sign == ">=" else tactics:
+            signs = [sign.source for sign in known.signs if not (sign.transpose or sign.conjugate)]
+            for line in known.learned + (signs if self.goal.sign == ">=" else []):
+                with suppress(UnprovedError):
+                    for each in list(tactic(known, line)):
+                        known.learn(each)
         for letter in known.kept(*get_args(op.Function)):
             if any(known.simplified(each)[0] != each for each in known.ring.letters[letter].arguments):
                 with suppress(UnprovedError):
@@ -244,7 +247,7 @@ class Search:
                 return
 
     def _by_cases(self) -> None:
-        """A scalar is 0 or it is not: one at which a gradient has a kink, or a weight in a square."""
+        """A scalar is 0 or it is not: a kink of a gradient, a weight in a square, or the λ in det(λ I + A)."""
         known = self.known
         if any(each.reason == "case" for each in self.given):
             return
@@ -257,6 +260,7 @@ class Search:
         scalars = [each for each in conditions if each and each.shape == SCALAR and not each.indices]
         if self.goal.sign == ">=":
             scalars += inequalities.weights_that_may_vanish(known, self.goal.difference)
+        scalars += determinants.shifts_that_may_vanish(known)
         for scalar in scalars[:_MOST_CASES]:
             proofs = []
             for case in (invertible(scalar), vanishes(scalar)):

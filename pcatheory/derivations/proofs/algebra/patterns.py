@@ -99,20 +99,22 @@ class Patterns(Generic[Source]):
     def __init__(self, ring: Ring, reciprocals: dict[Word, Word]) -> None:
         self.ring, self.reciprocals = ring, reciprocals
         self._by_letter: dict[Hashable, list[tuple[Known[Source], Monomial, Counter[Hashable] | None]]] = {}
-        self._blind, self._instance = cache(self._without_subscripts), cache(self._renamed)
+        self._outline_of, self._instance = cache(self._outline), cache(self._renamed)
 
     def add(self, known: Known[Source]) -> None:
         for pattern in known.value.terms:
             if pattern.word or known.value.shape == SCALAR:
                 is_open = pattern.bound or known.value.indices
-                needs = Counter(map(self._blind, chain(pattern.word, *pattern.loops))) if is_open else None
+                needs = (
+                    Counter(map(self._outline_of, chain(pattern.word, *pattern.loops))) if is_open else None
+                )
                 firsts = pattern.word[:1] or [loop[0] for loop in pattern.loops]
-                for key in dict.fromkeys(map(self._blind, firsts)):
+                for key in dict.fromkeys(map(self._outline_of, firsts)):
                     self._by_letter.setdefault(key, []).append((known, pattern, needs))
 
     def matches(self, monomial: Monomial) -> Iterator[tuple[Known[Source], Cofactors]]:
         """Each fact with cofactors that make one of its terms the monomial."""
-        letters = Counter(map(self._blind, chain(monomial.word, *self._with_reciprocals(monomial))))
+        letters = Counter(map(self._outline_of, chain(monomial.word, *self._with_reciprocals(monomial))))
         found = {(each[0], each[1]): each for key in letters for each in self._by_letter.get(key, ())}
         self.ring.budget.spend(5 + letters.total() + len(found))
         for known, pattern, needs in found.values():
@@ -193,6 +195,9 @@ class Patterns(Generic[Source]):
             return known
         return replace(known, value=known.value.image(renaming=dict(renaming)), renaming=renaming)
 
-    def _without_subscripts(self, letter: int) -> Hashable:
+    def _outline(self, letter: int) -> Hashable:
+        """What is left of a letter without its subscripts, and without regard to transposing."""
         known = self.ring.letters[letter]
-        return known._replace(subscripts=(), arguments=()) if self.ring.subscripts_in([letter]) else letter
+        if self.ring.subscripts_in([letter]):
+            return known.operation, known.data, frozenset(known.shape)
+        return min(letter, self.ring.alphabet.image(letter, True, False))

@@ -58,12 +58,26 @@ def determinant(known: Knowledge, value: Polynomial) -> Inference | None:
         return known.consequence(number(Fraction(1, size)) * zero, formula, line, dimension)
     if simpler := next(_simplifications(known, value), None):
         return simpler
-    if known.holds(invertible(a)):
-        line = _of_product(known, unit(a), a, Inverse(a))
-        one = known.by(rules.determinant_of_scalar, number(1), value.shape[0])
-        other = Determinant(known.term(known.simple(Inverse(a))))
-        known.meanings.setdefault(ring.letters_in(known.expand(other))[0], None)
-        known.learn(known.derive(equal(Determinant(a) * other, number(1)), gap(one) - gap(line), line, one))
+    return _of_invertible(known, value) if known.holds(invertible(a)) else None
+
+
+def _of_invertible(known: Knowledge, value: Polynomial) -> Inference | None:
+    """det(A) det(A⁻¹) = 1. Of the two, the simpler stays."""
+    ring, a, inverse = known.ring, known.term(value), known.simple(Inverse(known.term(value)))
+    d, other = Determinant(a), Determinant(known.term(inverse))
+    product, one = (
+        _of_product(known, unit(a), a, Inverse(a)),
+        known.by(rules.determinant_of_scalar, number(1), a.shape[0]),
+    )
+    line = known.derive(equal(d * other, number(1)), gap(one) - gap(product), product, one)
+    if known.expand(d) == known.expand(other):
+        known.learn(line)
+    elif ring.rank(ring.leading(inverse)[0]) < ring.rank(ring.leading(value)[0]):
+        known.learn(known.by(rules.invertibility, other, d))
+        line = known.by(rules.inverse, other, d)
+        return known.derive(equal(d, Inverse(other)), -gap(line), line)
+    else:
+        known.learn(known.by(rules.invertibility, d, other))
     return None
 
 
@@ -197,3 +211,11 @@ def _eliminations(known: Knowledge, value: Polynomial) -> Iterator[Inference]:
     if len(lines) == 2:
         known.learn(known.consequence(gap(lines[0]) - gap(lines[1]), *lines))
     yield from lines
+
+
+def shifts_that_may_vanish(known: Knowledge) -> list[Term]:
+    """Each factor of a c in det(c I + A) that is not known to be invertible."""
+    matrices = (known.ring.letters[letter].arguments[0] for letter in known.kept(Determinant))
+    loops = (loop for value in matrices for each in value.terms if not each.word for loop in each.loops)
+    scalars = (known.term(known.ring.scalar(loop)) for loop in dict.fromkeys(loops))
+    return [each for each in scalars if not each.indices and not known.holds(invertible(each))]

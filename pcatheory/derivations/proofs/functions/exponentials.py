@@ -37,6 +37,8 @@ def _split(known: Knowledge, value: Polynomial) -> tuple[Term, Term] | None:
         step = reduce(
             fmpq.gcd, (known.expand(each).terms.get(monomial, 0) for each in arguments), fmpq(1).gcd(c)
         )
+        if isinstance(known.term(ring.times(first, 1 / c)), Log) and c.q <= 2:
+            step = fmpq(1, c.q)
         if abs(c) == step:
             return None
         first = ring.times(first, (abs(c) / step / 2).floor() * step / abs(c))
@@ -57,6 +59,11 @@ def exponential(known: Knowledge, value: Polynomial) -> Inference | None:
         return _as_inverse(known, Exp(a), Exp(-a), known.by(rules.exponential, -a, a))
     if isinstance(a, Log) and known.is_positive(a.scalar):
         return known.by(rules.logarithm, a.scalar)
+    if isinstance(double := known.term(known.ring.times(value, 2)), Log) and known.is_positive(double.scalar):
+        law, same = known.by(rules.exponential, a, a), known.by(rules.logarithm, double.scalar)
+        known.derive(equal(Exp(a) * Exp(a), double.scalar), gap(same) - gap(law), law, same)
+        line = known.by(rules.unique_root, double.scalar, Exp(a))
+        return known.derive(equal(Exp(a), Root(double.scalar)), -gap(line), line)
     known.learn(known.by(rules.definition, Exp(a), 0))
     if not a.is_complex:
         known.learn(known.by(rules.positivity, Exp(a)))

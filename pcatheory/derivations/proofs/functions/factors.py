@@ -63,7 +63,9 @@ def content(
         power = min(each.loops.count(loop) - each.loops.count(reciprocals[loop]) for each in value.terms)
         if power and is_allowed(loop):
             taken += [loop if power > 0 else reciprocals[loop]] * abs(power)
-    return tuple(taken), known.equations.cancelled(value * ring.scalar(*map(reciprocals.__getitem__, taken)))
+    rest = known.equations.cancelled(value * ring.scalar(*map(reciprocals.__getitem__, taken)))
+    others = tuple(loop for loop in common_loops(ring, rest) if loop not in reciprocals and is_allowed(loop))
+    return (*taken, *others), divided(ring, rest, others)
 
 
 def positive_content(known: Knowledge, value: Polynomial) -> tuple[Loops, Polynomial]:

@@ -38,11 +38,9 @@ def _candidate(known: Knowledge, value: Polynomial) -> Term:
         factors += [rational(prime) ** (power // 2), Root(number(prime)) ** (power % 2)]
     for loop in dict.fromkeys(loops):
         scalar, count = known.term(ring.scalar(loop)), loops.count(loop)
-        partner = known.term(ring.scalar(known.equations.reciprocals[loop]))
-        is_denominator = ring.bulk(known.expand(partner)) < ring.bulk(known.expand(scalar))
         factors.append(scalar ** (count // 2))
         if count % 2:
-            factors.append(Inverse(Root(partner)) if is_denominator else Root(scalar))
+            factors.append(Inverse(Root(scalar.matrix)) if isinstance(scalar, Inverse) else Root(scalar))
     return product([*factors, _of_rest(known, rest)])
 
 

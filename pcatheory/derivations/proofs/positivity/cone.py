@@ -1,26 +1,28 @@
 """Candidate squares, and the sums of them that equal a goal, given the equations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
+
+from flint import fmpq
 
 from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.facts import equal
 from pcatheory.derivations.kernel.monomials import Monomial
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
-from pcatheory.derivations.proofs.algebra.ring import Terms, rational
+from pcatheory.derivations.proofs.algebra.ring import ONE, Terms, ordered, rational
 from pcatheory.derivations.proofs.algebra.span import Span
 from pcatheory.derivations.proofs.positivity.evident import equal_to
 from pcatheory.derivations.proofs.positivity.simplex import nonnegative_combination
 from pcatheory.derivations.proofs.positivity.squares import Readings, Square
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term, total
-from pcatheory.derivations.terms.shapes import Shape
+from pcatheory.derivations.terms.shapes import SCALAR, Index, Shape
 
 _MOST_COMPLETIONS, _MOST_NEW_TERMS = 12, 2
-_MOST_NEIGHBORS = 40
+_MOST_NEIGHBORS, _MOST_PAIRS = 40, 15
 
 
 class Cone:
@@ -65,7 +67,17 @@ class Cone:
         )
         rows = (row for monomial in list(self.monomials) for row in self.known.equations.rows(monomial))
         neighbors = dict.fromkeys(each for row in rows for each in row.terms if each not in self.monomials)
+        neighbors |= dict.fromkeys(self._with_identities())
         self.read(sorted(neighbors, key=self.ring.rank)[:_MOST_NEIGHBORS])
+
+    def _with_identities(self) -> Iterator[Monomial]:
+        """If L X = I, then L X A is a neighbor of A."""
+        if self.shape != SCALAR:
+            for each in self.known.equations.listed:
+                if each.value.shape == self.shape and len(each.value.terms) == 2 and ONE in each.value.terms:
+                    yield from (
+                        each.value * self.ring.polynomial(self.shape, ((m, fmpq(1)) for m in self.monomials))
+                    ).terms
 
     def add_binomials(self) -> None:
         """The squares of M + N and M − N."""
@@ -76,20 +88,18 @@ class Cone:
                     self.add(replace(square, root=self.ring.plus(square.root, other, sign)))
 
     def add_norms(self, goal: Polynomial) -> None:
-        """The squared norms in the text, and those of their differences, as in Pythagoras's theorem."""
-        known, roots = self.known, []
-        for term in known.terms:
-            match term:
-                case op.Trace(op.Product(left, right) | op.Scale(left, right)) if (
-                    left.shape == right.shape[::-1]
-                ):
-                    if known.expand(left) == known.expand(right.adjoint()):
-                        roots.append(known.substituted(known.expand(right))[0])
-        differences = [
-            self.ring.plus(a, b, -1) for a, b in combinations(dict.fromkeys(roots), 2) if a.shape == b.shape
-        ]
-        for root in roots + differences:
-            self.add(Square(root, True, bound=root.indices - goal.indices))
+        """The squares in the text, and for each two the square in Pythagoras's theorem, or in Lagrange's identity."""
+        ring, roots = self.ring, list(dict.fromkeys(_squared_in_text(self.known)))
+        pairs = [(a, b) for a, b in combinations(roots, 2) if a.shape == b.shape][:_MOST_PAIRS]
+        roots += [ring.plus(a, b, -1) for a, b in pairs]
+        for a, b in pairs:
+            copy = {i: Index(i.size, f"{i.name}*") for i in ordered(a.indices - goal.indices)}
+            if copy and a.indices == b.indices and a.shape[1] == 1:
+                roots.append(ring.plus(a * b.image(True, False, copy), b * a.image(True, False, copy), -1))
+        readings = (square for each, c in goal.terms.items() if c > 0 for square in self.monomials[each])
+        weights = dict.fromkeys([(), *(square.weights for square in readings if len(square.weights) == 1)])
+        for root, weight in product(roots, weights):
+            self.add(Square(root, True, weights=weight, bound=root.indices - goal.indices), near=True)
 
     def complete_squares(self, goal: Polynomial) -> None:
         """As Lagrange did: take away the square that holds every cross term of one root, and go on."""
@@ -152,6 +162,18 @@ class Cone:
         rest, multiples = known.equations.rewritten(known.expand(goal - whole))
         known.combine(equal(goal, whole), multiples + self.span.multiples(rest.terms))
         return equal_to(known, goal, whole)
+
+
+def _squared_in_text(known: Knowledge) -> Iterator[Polynomial]:
+    for term in known.terms:
+        match term:
+            case op.Product(left, right) | op.Scale(left, right) if (
+                left.shape == right.shape[::-1] and right.variables
+            ):
+                if known.expand(left) == known.expand(right.adjoint()):
+                    yield known.substituted(known.expand(right))[0]
+            case op.Power(base, op.Number(2)) if base.shape == SCALAR:
+                yield known.substituted(known.expand(base))[0]
 
 
 def _badness(rest: Polynomial) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import chain, combinations
+from itertools import chain, combinations, takewhile
 from operator import mul
 from typing import Any
 
@@ -121,6 +121,8 @@ class Readings:
     def _plain(self, monomial: Monomial, shape: Shape) -> Iterator[Square]:
         ring, (loops, word, bound) = self.ring, monomial
         for string, is_loop, others in spellings(ring, monomial, joined=True) if shape == SCALAR else ():
+            if is_loop and isinstance(size := ring.letter_term(string[0]), op.Size):  # n is tr I
+                yield from self._weighted((), size.name, others, Square(ring.scalar(), True, bound=bound))
             for turned in rotations(string) if is_loop and len(string) > 1 else ():
                 if turned[len(turned) // 2 :] == ring.adjoint(half := turned[: len(turned) // 2]):
                     yield from self._weighted(half, 0, others, Square(ring.scalar(), True, bound=bound))
@@ -191,13 +193,10 @@ class Readings:
             patterns.add(Known(square.left, square))
             if square.is_traced and square.left.shape != SCALAR:  # a loop is kept in one direction only
                 patterns.add(Known(square.left.image(transpose=True), square, transpose=True))
-            for each in square.left.terms:
-                if not each.word and not each.bound and (square.left.shape != SCALAR or not each.loops):
-                    for monomial in monomials:
-                        yield from (
-                            (square, monomial, other)
-                            for other in self._beside_scalar(square, each.loops, monomial)
-                        )
+            for divisor, undo in self._divisors(square):
+                for monomial in monomials:
+                    for other in self._quotients(square, divisor, undo, monomial):
+                        yield square, monomial, other
         for monomial in monomials:
             for found, (loops, before, after, is_traced, bound) in patterns.matches(monomial):
                 square = found.source
@@ -214,12 +213,33 @@ class Readings:
                     )
                     yield square, monomial, other.image(True, True, back)
 
-    def _beside_scalar(self, square: Square, divisor: Loops, monomial: Monomial) -> Iterator[Polynomial]:
-        """Where w T M S is a multiple of the identity, N can be any part that has its shape."""
-        ring, shape = self.ring, square.root.shape
+    def _divisors(self, square: Square) -> Iterator[tuple[Monomial, Word]]:
+        """The terms of w T M S, each without the invertible letters at its end, and the inverse of those."""
+        inverses = self.known.equations.inverses
+        for loops, word, bound in square.left.terms:
+            undo = tuple(inverses[letter] for letter in takewhile(inverses.__contains__, reversed(word)))
+            if not bound and (undo or not word):
+                yield Monomial(loops, word[: len(word) - len(undo)]), undo
+
+    def _quotients(
+        self, square: Square, divisor: Monomial, undo: Word, monomial: Monomial
+    ) -> Iterator[Polynomial]:
+        """A multiple of the identity is at the start of anything, so patterns do not find it."""
+        ring, (rows, columns) = self.ring, square.root.shape
+        if not ring.alphabet.indices_in(divisor).isdisjoint(square.bound):
+            return
+        in_loop = square.is_traced and (rows, columns) != SCALAR
         for string, is_loop, others in spellings(ring, monomial, joined=False):
-            loops = self.known.sign_patterns.quotient(others, divisor)
-            if loops is not None and is_loop == (square.is_traced and shape != SCALAR):
-                for word in rotations(string) if is_loop else [string]:
-                    if not is_loop or ring.letters[word[0]].shape[0] == shape[0]:
-                        yield ring.monomial(shape, Monomial(loops, word, monomial.bound)).image(True, True)
+            loops = self.known.sign_patterns.quotient(others, divisor.loops)
+            if loops is None or is_loop != in_loop:
+                continue
+            for word in (
+                rotations(string) + rotations(ring.alphabet.transposed(string)) if is_loop else [string]
+            ):
+                if word[: len(divisor.word)] == divisor.word and (
+                    not is_loop or ring.letters[word[0]].shape[0] == rows
+                ):
+                    other = Monomial(loops, undo + word[len(divisor.word) :], monomial.bound)
+                    yield self.known.equations.cancelled(ring.monomial((columns, rows), other)).image(
+                        True, True
+                    )
