@@ -164,7 +164,7 @@ def of_diagonal(known: Knowledge, d: Term, others: list[Term]) -> Iterator[Infer
 def closed(known: Knowledge, line: Inference) -> Iterator[Inference]:
     """A fact about every index, summed into one about a number, a vector or a matrix."""
     term, indices = gap(line), ordered(known.value(line).indices)
-    if not 0 < len(indices) <= 2:
+    if not 0 < len(indices) <= 2 or (len(indices) == 2 and _depends_on_order(term)):
         return
     is_equation = line.statement.sign == "="
     sums = [summed(indices, term)]
@@ -190,10 +190,14 @@ def closed(known: Knowledge, line: Inference) -> Iterator[Inference]:
         )
 
 
+def _depends_on_order(term: Term) -> bool:
+    return any(isinstance(part, op.AtMost) for part in subterms(term))
+
+
 def at_places(known: Knowledge, line: Inference) -> Iterator[Inference]:
     """A fact that depends on the order of its indices, at the places that the text names."""
     indices = ordered(known.value(line).indices)
-    if len(indices) <= 2 and any(isinstance(term, op.AtMost) for term in subterms(gap(line))):
+    if len(indices) <= 2 and _depends_on_order(gap(line)):
         choices = [
             [index, *(place for place in sorted(known.places, key=repr) if place.size == index.size)]
             for index in indices
@@ -204,7 +208,7 @@ def at_places(known: Knowledge, line: Inference) -> Iterator[Inference]:
 
 
 def of_matrix(known: Knowledge, line: Inference) -> Iterator[Inference]:
-    """For an inequality: the trace of an equation such as WᵀW = I, and the Schur complements of what is ≥ 0."""
+    """The trace of an equation such as WᵀW = I, or the Schur complements of what is ≥ 0."""
     value, term = known.value(line), gap(line)
     if line.statement.sign == "=":
         if ONE in value.terms and value.shape != SCALAR:

@@ -28,6 +28,8 @@ def by_squares(known: Knowledge, goal: Term, rounds: int) -> Inference:
     """Each round tries more squares than the one before."""
     if line := evident(known, goal):
         return line
+    if rounds > 1 and (line := _by_factors(known, goal)):
+        return line
     raw, multiples = known.substituted(known.expand(goal))
     value = known.equations.rewritten(raw)[0]
     learn_signs_of_letters(known, value)
@@ -46,6 +48,29 @@ def by_squares(known: Knowledge, goal: Term, rounds: int) -> Inference:
             known.combine(equal(goal, term), multiples)
             return known.find(semidefinite(goal)) or known.by(rules.rewriting, goal, term)
     raise UnprovedError
+
+
+def _by_factors(known: Knowledge, goal: Term) -> Inference | None:
+    """A sum of products is ≥ 0 if each factor is, wherever the sum's condition holds."""
+
+    def evidently(term: Term, condition: Term | None) -> Term:
+        match term:
+            case op.Add((left, op.Scale(_, op.Zero()))) | op.Add((left, op.Zero())):
+                return evidently(left, condition)
+            case op.Summation(index, body) if not condition:
+                return op.Summation(index, evidently(body, None))
+            case op.Where(more, body):
+                return evidently(body, condition * more if condition else more)
+            case op.Scale(scalar, matrix) if scalar.variables and matrix.variables:
+                return evidently(scalar, condition) * evidently(matrix, condition)
+        for factor in (term, condition * term) if condition else (term,):
+            if factor is not goal and known.holds(semidefinite(factor)):
+                return condition * condition * term if condition and factor is term else factor
+        raise UnprovedError
+
+    with suppress(UnprovedError):
+        return equal_to(known, goal, evidently(goal, None))
+    return None
 
 
 def learn_signs_of_letters(known: Knowledge, value: Polynomial) -> None:

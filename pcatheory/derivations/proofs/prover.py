@@ -36,12 +36,11 @@ _VISITS_FOR_A_PREMISE, _ROUNDS_FOR_A_PREMISE = 8, 2
 
 
 class Prover(Knowledge):
-    """`definitions` are the hypotheses x = t, by x. `learned` are the equations, as they were learned."""
+    """`definitions` are the hypotheses x = t, by x."""
 
     def __init__(self, ring: Ring, terms: list[Term], *, by_entries: bool) -> None:
         super().__init__(ring, terms, by_entries=by_entries)
         self.definitions: dict[op.Variable, tuple[op.Symbol, Inference]] = {}
-        self.learned: list[Inference] = []
         self._pending: set[tuple[str, Polynomial]] = set()
 
     def prove(self, fact: Relation) -> Inference:
@@ -103,10 +102,10 @@ class Prover(Knowledge):
             elif matrix := inverses.said_invertible(line.statement):
                 inverses.learn_invertible(self, matrix)
             else:
-                for part in self._entries(self.restated(line, self.substituted)):
+                for part in self.entries(self.restated(line, self.substituted)):
                     self._learn_equation(part)
 
-    def _entries(self, line: Inference) -> Iterator[Inference]:
+    def entries(self, line: Inference) -> Iterator[Inference]:
         term = gap(line)
         if self.by_entries and constants.is_numeric(term) and term.shape != SCALAR:
             units = ([op.UnitVector(place) for place in all_places(int(str(size)))] for size in term.shape)
@@ -116,14 +115,14 @@ class Prover(Knowledge):
             yield line
 
     def _learn_equation(self, line: Inference) -> None:
+        line = self.as_equation(line)
+        if self.value(line).terms and not inverses.learn_from_equation(self, line):
+            for each in dict.fromkeys((line, self.restated(line, self.equations.rewritten))):
+                self.equations.add(self.value(each), each)
+
+    def as_equation(self, line: Inference) -> Inference:
+        """With its inverses cancelled, and its denominators cleared."""
         line = self.restated(line, lambda value: (self.equations.cancelled(value), []))
-        if not self.value(line).terms:
-            return
         for divisor, _, new, same in clearings(self, self.value(line)):
             line = self.derive(vanishes(new), divisor * gap(line) - gap(same), line, same)
-        if inverses.learn_from_equation(self, line):
-            return
-        lowered = self.restated(line, self.equations.rewritten)
-        for each in dict.fromkeys((line, lowered)):
-            self.equations.add(self.value(each), each)
-        self.learned.append(line)
+        return line

@@ -48,6 +48,7 @@ class Search:
         )
         self.known = Prover(ring, terms, by_entries=by_entries)
         self.unmet: list[Given] = []
+        self.stated: list[Inference] = []
 
     def run(self, *, quick: bool) -> Inference | None:
         for units, tactic in self._tactics(quick):
@@ -118,9 +119,19 @@ class Search:
     def _take_in(self, facts: list[Given]) -> None:
         for given in facts:
             try:
-                self.known.learn(self._cite(given))
+                line = self._cite(given)
             except UnprovedError:
                 self.unmet.append(given)
+                continue
+            if given.reason == "proved" and not self.known.simple(gap(line)).terms:
+                continue  # rewriting knows it already
+            for each in (line, *(consequences.at_places(self.known, line) if self.goal.sign == ">=" else ())):
+                self._learn(each)
+
+    def _learn(self, line: Inference) -> None:
+        self.known.learn(line)
+        if not inverses.said_invertible(line.statement):
+            self.stated.append(line)
 
     def _define(self, facts: list[Given]) -> None:
         """A hypothesis x = t gives x its meaning. What is left of it is that t has x's symmetry."""
@@ -160,23 +171,27 @@ class Search:
                 if known.expand(marked(symbol, transpose, conjugate)) == known.expand(symbol) and (
                     symbol.shape != SCALAR or not transpose
                 ):
-                    known.learn(known.consequence(marked(gap(line), transpose, conjugate) - gap(line), line))
+                    self._learn(known.consequence(marked(gap(line), transpose, conjugate) - gap(line), line))
 
     def _draw_consequences(self) -> None:
         known = self.known
-        tactics = [consequences.at_places, consequences.closed]
-        for tactic in [*tactics, consequences.of_matrix] if self.goal.sign == ">=" else tactics:
-            signs = [sign.source for sign in known.signs if not (sign.transpose or sign.conjugate)]
-            for line in known.learned + (signs if self.goal.sign == ">=" else []):
+        is_inequality = self.goal.sign == ">="
+        for tactic in (
+            (consequences.closed, consequences.of_matrix) if is_inequality else (consequences.closed,)
+        ):
+            for line in [each for each in self.stated if is_inequality or each.statement.sign == "="]:
                 with suppress(UnprovedError):
-                    for each in list(tactic(known, line)):
-                        known.learn(each)
+                    for each in list(tactic(known, known.restated(line, known.substituted))):
+                        self._learn(each)
         for letter in known.kept(*get_args(op.Function)):
             if any(known.simplified(each)[0] != each for each in known.ring.letters[letter].arguments):
                 with suppress(UnprovedError):
                     if meaning := known.find_meaning(letter):
                         known.learn(meaning)
-        consequences.draw_consequences(known, list(known.learned))
+        equations = (
+            known.restated(line, known.substituted) for line in self.stated if line.statement.sign == "="
+        )
+        consequences.draw_consequences(known, [known.as_equation(line) for line in equations])
 
     def _learn_about_eigenvectors(self) -> None:
         known = self.known
@@ -247,7 +262,7 @@ class Search:
                 return
 
     def _by_cases(self) -> None:
-        """A scalar is 0 or it is not: a kink of a gradient, a weight in a square, or the λ in det(λ I + A)."""
+        """A scalar is 0 or it is not: a kink of a gradient, a weight in a square, or λ in det(λ I + A)."""
         known = self.known
         if any(each.reason == "case" for each in self.given):
             return

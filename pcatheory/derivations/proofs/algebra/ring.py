@@ -21,6 +21,7 @@ Loops = tuple[Word, ...]
 Terms = dict[Monomial, Any]
 ONE = Monomial()
 _WEIGHT_OF_A_SUM = 3
+_WEIGHT_OF_AN_ORDER = 5  # more than that of δ, so that [j ≤ i] is rewritten as 1 + δ − [i ≤ j]
 _LONGEST_CHAIN = 16
 
 
@@ -128,6 +129,8 @@ class Ring:
         known = self.letters[letter]
         if known.arguments:
             return 1 + max((self.rank(each)[0] for part in known.arguments for each in part.terms), default=0)
+        if known.operation is op.AtMost:
+            return _WEIGHT_OF_AN_ORDER
         return 1 if known.shape == SCALAR else 2
 
     def _rank(self, monomial: Monomial) -> tuple[int, Word, Loops, int]:

@@ -85,7 +85,7 @@ def first_letters(known: Knowledge, value: Polynomial) -> list[int]:
     """The matrices with which its words begin."""
     ring = known.ring
     firsts = dict.fromkeys(monomial.word[0] for monomial in value.terms if monomial.word)
-    return [letter for letter in firsts if not ring.alphabet.indices[letter]]
+    return [letter for letter in firsts if not ring.subscripts_in([letter])]
 
 
 def left_inverse(known: Knowledge, letter: int) -> op.Term | None:

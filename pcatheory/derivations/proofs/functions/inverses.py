@@ -197,7 +197,7 @@ def learn_from_equation(known: Knowledge, line: Inference) -> bool:
         pair(known, *map(known.term, factors), cancels=True)
         known.invertibles += factors
         return True
-    if value.shape == SCALAR:  # uᵀu = 1 lets a goal be multiplied by uᵀu
+    if value.shape == SCALAR and not bound:  # uᵀu = 1 lets a goal be multiplied by uᵀu
         known.by(rules.invertibility, left, scale)
         known.invertibles.append(known.expand(left))
     return False

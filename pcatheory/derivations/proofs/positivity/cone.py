@@ -88,7 +88,7 @@ class Cone:
                     self.add(replace(square, root=self.ring.plus(square.root, other, sign)))
 
     def add_norms(self, goal: Polynomial) -> None:
-        """The squares in the text, and for each two the square in Pythagoras's theorem, or in Lagrange's identity."""
+        """The squares in the text, and for two of them that of Pythagoras's or of Lagrange's identity."""
         ring, roots = self.ring, list(dict.fromkeys(_squared_in_text(self.known)))
         pairs = [(a, b) for a, b in combinations(roots, 2) if a.shape == b.shape][:_MOST_PAIRS]
         roots += [ring.plus(a, b, -1) for a, b in pairs]
