@@ -9,14 +9,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pcatheory.derivations import limits
-from pcatheory.derivations.claims import Claim, Relation, variables_of
+from pcatheory.derivations.claims import Claim, Relation
+from pcatheory.derivations.claims import variables_of as variables_of
 from pcatheory.derivations.kernel.certificates import Inference, RejectedError, Theorem, given_for, verify
 from pcatheory.derivations.kernel.givens import goal_of
 from pcatheory.derivations.limits import Budget, OutOfReachError
 from pcatheory.derivations.proofs.algebra.ring import Ring
 from pcatheory.derivations.proofs.strategy import Search
-from pcatheory.derivations.terms.operations import Written
-from pcatheory.derivations.terms.shapes import Index
+from pcatheory.derivations.terms.operations import Term, Variable, Written
+from pcatheory.derivations.terms.shapes import Index, Place
 from pcatheory.derivations.terms.trees import subterms
 
 _MOST_LEMMAS = 12
@@ -35,23 +36,31 @@ def is_identity(equation: Relation) -> bool:
 
 
 def certificates(claim: Claim, lemmas: Sequence[Theorem] = (), *, quick: bool = False) -> Iterator[Inference]:
-    """By matrix algebra, and if every size in the step is a number, also entry by entry."""
-    goal = goal_of(claim.relation)
+    """By matrix algebra, and where sizes are numbers, also entry by entry."""
     hypotheses = tuple(claim.bearing) if claim.relation.variables else claim.hypotheses
+    text = [each.difference for each in (claim.relation, *hypotheses)]
     given = given_for(replace(claim, hypotheses=hypotheses), ())
-    variables = variables_of([claim.relation, *hypotheses])
-    useful = [each for each in lemmas if each.claim.relation.variables <= variables][-_MOST_LEMMAS:]
+    names = frozenset().union(*map(_names, text))
+    useful = [each for each in lemmas if _names(each.claim.relation.difference) <= names][-_MOST_LEMMAS:]
     above = [each for each in given_for(claim, useful) if each.reason == "proved"]
-    methods = [False]
-    if any(
-        isinstance(size, int) and size > 1
-        for term in subterms(goal.difference, *(each.difference for each in hypotheses))
-        for size in (*term.shape, *(index.size for index in term.fields(Index)))
-    ):
-        is_written = any(isinstance(term, Written) for term in subterms(goal.difference))
-        methods = [True, False] if is_written else [False, True]
-    for by_entries in methods:
+    for by_entries in _methods(text):
         with suppress(OutOfReachError):
-            search = Search(Ring(Budget(limits.PROOF_WORK)), goal, given, above, by_entries=by_entries)
-            if line := search.run(quick=quick):
+            ring = Ring(Budget(limits.PROOF_WORK))
+            if line := Search(ring, goal_of(claim.relation), given, above, by_entries=by_entries).run(
+                quick=quick
+            ):
                 yield line
+
+
+def _names(term: Term) -> set[Variable | Place]:
+    return {*term.variables, *(place for place in term.places if not place.always_exists)}
+
+
+def _methods(text: list[Term]) -> list[bool]:
+    """Whether each try is by entries. That goes first if the step has a matrix that is written out."""
+    sizes = (
+        size for term in subterms(*text) for size in (*term.shape, *(i.size for i in term.fields(Index)))
+    )
+    if not any(isinstance(size, int) and size > 1 for size in sizes):
+        return [False]
+    return [True, False] if any(isinstance(term, Written) for term in subterms(text[0])) else [False, True]

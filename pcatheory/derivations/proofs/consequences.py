@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import permutations, product
+from typing import get_args
 
 from pcatheory.derivations.kernel import rules
 from pcatheory.derivations.kernel.certificates import Inference
@@ -26,6 +27,11 @@ def draw_consequences(known: Knowledge, lines: list[Inference]) -> None:
         with suppress(UnprovedError):
             for consequence in list(tactic(known, line)):
                 known.learn(consequence)
+    for letter in known.kept(*get_args(op.Function)):  # a later equation may simplify an argument
+        if any(known.simplified(each)[0] != each for each in known.ring.letters[letter].arguments):
+            with suppress(UnprovedError):
+                if meaning := known.find_meaning(letter):
+                    known.learn(meaning)
     for letter in known.kept(Inverse, op.Root, op.Power):
         with suppress(UnprovedError):
             for consequence in list(_commuted(known, letter)):
@@ -44,7 +50,14 @@ def _two_sides(known: Knowledge, line: Inference) -> tuple[Term, Term] | None:
 def _solved_for_inverses(known: Knowledge, line: Inference) -> Iterator[Inference]:
     """If one side is invertible, so is the other. Then A B C = I gives A⁻¹ = B C, B⁻¹ = C A, and so on."""
     ring, sides = known.ring, _two_sides(known, line)
-    if not sides or known.value(line).indices:
+    value = known.value(line)
+    words = (letter for each in value.terms for letter in each.word)
+    if (
+        not sides
+        or value.indices
+        or any(each.bound for each in value.terms)
+        or any(ring.letters[each].shape != value.shape for each in words)
+    ):
         return
     new, old = sides
     known.derive(equal(new, old), gap(line), line)
@@ -197,7 +210,7 @@ def _depends_on_order(term: Term) -> bool:
 def at_places(known: Knowledge, line: Inference) -> Iterator[Inference]:
     """A fact that depends on the order of its indices, at the places that the text names."""
     indices = ordered(known.value(line).indices)
-    if len(indices) <= 2 and _depends_on_order(gap(line)):
+    if line.statement.sign == ">=" and len(indices) <= 2 and _depends_on_order(gap(line)):
         choices = [
             [index, *(place for place in sorted(known.places, key=repr) if place.size == index.size)]
             for index in indices
@@ -205,6 +218,17 @@ def at_places(known: Knowledge, line: Inference) -> Iterator[Inference]:
         for chosen in product(*choices):
             if len(set(chosen)) == len(chosen) and list(chosen) != indices:
                 yield known.renamed(line, dict(zip(indices, chosen, strict=True)))
+
+
+def squared(known: Knowledge, line: Inference) -> Iterator[Inference]:
+    """√a = b gives a = b²."""
+    left, right = line.statement.left, line.statement.right
+    is_plain = line.statement.sign == "=" and not line.statement.condition and left.shape == SCALAR
+    if is_plain and (isinstance(left, op.Root) or isinstance(right, op.Root)):
+        roots = [known.by(rules.root, side.matrix) for side in (left, right) if isinstance(side, op.Root)]
+        signs = [-1 if side is left else 1 for side in (left, right) if isinstance(side, op.Root)]
+        zeros = [op.number(sign) * gap(root) for sign, root in zip(signs, roots, strict=True)]
+        yield known.consequence(op.total([(left + right) * gap(line), *zeros]), line, *roots)
 
 
 def of_matrix(known: Knowledge, line: Inference) -> Iterator[Inference]:

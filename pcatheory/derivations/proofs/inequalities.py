@@ -21,14 +21,14 @@ from pcatheory.derivations.terms.idioms import delta
 from pcatheory.derivations.terms.operations import Inverse, Term, number
 from pcatheory.derivations.terms.shapes import SCALAR
 
-_MOST_SQUARINGS = 3
+_MOST_SQUARINGS, _ROUND_OF_ALL_BINOMIALS = 3, 6
 
 
 def by_squares(known: Knowledge, goal: Term, rounds: int) -> Inference:
     """Each round tries more squares than the one before."""
     if line := evident(known, goal):
         return line
-    if rounds > 1 and (line := _by_factors(known, goal)):
+    if line := _by_factors(known, goal):
         return line
     raw, multiples = known.substituted(known.expand(goal))
     value = known.equations.rewritten(raw)[0]
@@ -43,7 +43,7 @@ def by_squares(known: Knowledge, goal: Term, rounds: int) -> Inference:
         elif round_ % 2:
             cone.widen()
         elif round_:
-            cone.add_binomials()
+            cone.add_binomials(closed=round_ < _ROUND_OF_ALL_BINOMIALS)
         if line := cone.prove(term):
             known.combine(equal(goal, term), multiples)
             return known.find(semidefinite(goal)) or known.by(rules.rewriting, goal, term)
@@ -55,8 +55,8 @@ def _by_factors(known: Knowledge, goal: Term) -> Inference | None:
 
     def evidently(term: Term, condition: Term | None) -> Term:
         match term:
-            case op.Add((left, op.Scale(_, op.Zero()))) | op.Add((left, op.Zero())):
-                return evidently(left, condition)
+            case op.Add(terms) if term is goal and not any(isinstance(each, op.Scale) for each in terms):
+                return op.total([evidently(each, None) for each in terms])
             case op.Summation(index, body) if not condition:
                 return op.Summation(index, evidently(body, None))
             case op.Where(more, body):
@@ -128,6 +128,8 @@ def by_squaring(known: Knowledge, goal: Term, rounds: int, depth: int = _MOST_SQ
                 else:
                     by_squares(known, squared, rounds)
                 return equal_to(known, goal, gap(known.by(rules.squares, b, a)))
+    if depth == _MOST_SQUARINGS:  # it has been tried as it stands
+        raise UnprovedError
     return by_squares(known, goal, rounds)
 
 
@@ -143,18 +145,20 @@ def _larger_sides(known: Knowledge, value: Polynomial) -> list[Polynomial]:
     return list(dict.fromkeys(sides)) if _has_root(known, *value.terms) else []
 
 
-def learn_trace_bounds(known: Knowledge, goal: Term) -> None:
-    """S ≤ tr(S) I, for each S ≥ 0 whose trace is a factor of a positive term."""
+def learn_trace_bounds(known: Knowledge, goal: Term) -> bool:
+    """S ≤ tr(S) I, for each S ≥ 0 whose trace is a factor of a positive term. Says if there is one."""
     ring = known.ring
     loops = [loop for monomial, c in known.simple(goal).terms.items() if c > 0 for loop in monomial.loops]
     under_roots = (
         ring.letters[loop[0]].arguments[0] for loop in loops if ring.letters[loop[0]].operation is op.Root
     )
     loops += [loop for value in under_roots for monomial in value.terms for loop in monomial.loops]
+    count = len(known.signs)
     for word in dict.fromkeys(word for loop in loops for word in rotations(loop)):
         s = known.term(ring.word(word))
         if s.shape != SCALAR and not s.indices and known.holds(semidefinite(s)):
             known.learn(known.by(rules.trace_bound, s))
+    return len(known.signs) > count
 
 
 def weights_that_may_vanish(known: Knowledge, goal: Term) -> Iterator[Term]:

@@ -15,7 +15,7 @@ from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
 from pcatheory.derivations.proofs.algebra.ring import Ring
 from pcatheory.derivations.proofs.denominators import clearings
 from pcatheory.derivations.proofs.functions import constants, determinants, exponentials, inverses, roots
-from pcatheory.derivations.proofs.positivity.evident import equal_to, learn_sign
+from pcatheory.derivations.proofs.positivity.evident import equal_to, larger_part, learn_sign
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.idioms import all_places
 from pcatheory.derivations.terms.operations import Term
@@ -51,10 +51,7 @@ class Prover(Knowledge):
         self._pending.add(key)
         try:
             if fact.sign == ">=":
-                goal = (
-                    fact.left if isinstance(fact.right, op.Zero) and not fact.condition else fact.difference
-                )
-                return inequalities.by_squares(self, goal, _ROUNDS_FOR_A_PREMISE)
+                return inequalities.by_squares(self, larger_part(self, fact), _ROUNDS_FOR_A_PREMISE)
             if matrix := inverses.said_invertible(fact):
                 return inverses.prove_invertible(self, matrix)
             return equalities.by_rewriting(self, fact, _VISITS_FOR_A_PREMISE)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import get_args
 
 from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Relation
@@ -12,23 +11,23 @@ from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.facts import equal, invertible, is_real, semidefinite, vanishes
 from pcatheory.derivations.kernel.givens import Given
 from pcatheory.derivations.proofs import consequences, equalities, inequalities
-from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap, marked
+from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
 from pcatheory.derivations.proofs.algebra.ring import Ring
 from pcatheory.derivations.proofs.functions import constants, determinants, inverses
+from pcatheory.derivations.proofs.intake import Intake, is_diagonality
 from pcatheory.derivations.proofs.positivity import vanishing
-from pcatheory.derivations.proofs.positivity.evident import equal_to, evident
+from pcatheory.derivations.proofs.positivity.evident import as_sum_of_lines, equal_to, evident, larger_part
 from pcatheory.derivations.proofs.prover import Prover
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.idioms import written_out
 from pcatheory.derivations.terms.shapes import SCALAR
 from pcatheory.derivations.terms.trees import replaced, subterms
 
-Tactic = Callable[[], object]
-_MOST_ZEROS, _MOST_CASES, _MOST_REAL_EIGENVALUES = 4, 2, 3
-_DEEPEST_DEFINITION = 60
-_FEW_ROUNDS, _ALL_ROUNDS = 3, 7
-# Shares of the work that one search may spend.
-_SMALL, _MEDIUM, _LARGE = (limits.PROOF_WORK // share for share in (60, 15, 5))
+# Each tactic is paired with the work that it may spend.
+Tactics = Iterator[tuple[int, Callable[[], object]]]
+_SMALL, _MEDIUM, _LARGE, _ALL = (limits.PROOF_WORK // share for share in (40, 12, 4, 1))
+_MOST_ZEROS, _MOST_CASES, _MOST_REAL_EIGENVALUES, _RECENT_LEMMAS = 4, 2, 3, 2
+_FEW_VISITS, _FEW_ROUNDS, _MORE_ROUNDS, _ALL_ROUNDS = 20, 3, 5, 7
 
 
 class Search:
@@ -39,16 +38,10 @@ class Search:
     ) -> None:
         self.goal, self.given, self.lemmas = goal, given, lemmas
         terms = subterms(
-            goal.difference,
-            *(
-                each.fact.difference
-                for each in given + lemmas
-                if each.reason != "declared" or not _is_diagonality(each.fact)
-            ),
+            goal.difference, *(each.fact.difference for each in given if not is_diagonality(each))
         )
         self.known = Prover(ring, terms, by_entries=by_entries)
-        self.unmet: list[Given] = []
-        self.stated: list[Inference] = []
+        self.intake = Intake(self.known)
 
     def run(self, *, quick: bool) -> Inference | None:
         for units, tactic in self._tactics(quick):
@@ -58,153 +51,54 @@ class Search:
                 return line
         return None
 
-    def _tactics(self, quick: bool) -> Iterator[tuple[int, Tactic]]:
-        known, whole = self.known, limits.PROOF_WORK
-        yield whole, self._take_in_given
-        yield whole, partial(self._directly, visits=0, rounds=1)
+    def _tactics(self, quick: bool) -> Tactics:
+        is_equation = self.goal.sign == "="
+        # The order of eigenvalues is costly to take in, and seldom matters to an equation.
+        late = [each for each in self.given if is_equation and each.fact.condition and each.fact.sign == ">="]
+        yield _ALL, self._at_sight
+        yield _ALL, partial(self.intake.start, [each for each in self.given if each not in late])
+        yield _ALL, partial(self._directly, visits=0, rounds=1)
         yield _SMALL, self._directly
-        if self.lemmas:
-            yield _LARGE, partial(self._take_in, self.lemmas)
+        for lemmas in filter(None, (self.lemmas[-_RECENT_LEMMAS:], self.lemmas[:-_RECENT_LEMMAS])):
+            yield _MEDIUM, partial(self.intake.take, lemmas)
             yield _SMALL, self._directly
-        if self.goal.sign == "=" and any(each.value.shape == SCALAR for each in known.equations.listed):
-            yield _MEDIUM, self._by_its_square
-        yield _LARGE, self._draw_consequences
-        yield _MEDIUM, self._searching
-        if quick:
-            return
-        yield _MEDIUM, self._learn_about_eigenvectors
-        if self.goal.sign == "=":
-            yield _MEDIUM, partial(equalities.by_squaring, known, self.goal)
-            yield _LARGE, self._by_its_square
-        else:
-            goal = self.goal.difference
-            yield _LARGE, partial(inequalities.by_squaring, known, goal, _FEW_ROUNDS)
-            yield _MEDIUM, partial(inequalities.by_multiplying, known, goal, _ALL_ROUNDS)
-        yield _LARGE, self._by_vanishing
-        yield 2 * _LARGE, self._searching
-        if self.goal.sign == ">=":
-            yield _LARGE, self._by_trace_bounds
-        yield whole, self._by_cases
-
-    def _cite(self, given: Given) -> Inference:
-        conditions = list(map(self.known.prove, given.conditions))
-        return self.known.write(given.fact, "given", (given,), conditions)
-
-    def _take_in_given(self) -> None:
-        """Definitions go first, since they change every other fact, and then the plain equations."""
-        known, plain = self.known, [each for each in self.given if not each.conditions]
-        for given in plain:
-            self._cite(given)
-        self._define([each for each in plain if each.reason in ("assumed", "declared", "case")])
-        for term in known.terms:
-            if isinstance(term, op.Root) and term.is_norm:
-                evident(known, term.matrix)
-        diagonals = [each.fact.left for each in plain if _is_diagonality(each.fact)]
-        for count, diagonal in enumerate(diagonals):
-            for line in consequences.of_diagonal(known, diagonal, diagonals[:count]):
-                known.learn(line)
-        rest = [
-            each
-            for each in self.given
-            if not _is_diagonality(each.fact)
-            or known.by_entries
-            or each.fact.left.variables & known.definitions.keys()
-        ]
-        self._take_in([each for each in rest if not _stage(each)])
-        self._learn_symmetries()
-        self._take_in(sorted(filter(_stage, rest), key=_stage))
-        self._take_in(unmet := self.unmet.copy())
-        self.unmet = self.unmet[len(unmet) :]
-
-    def _take_in(self, facts: list[Given]) -> None:
-        for given in facts:
-            try:
-                line = self._cite(given)
-            except UnprovedError:
-                self.unmet.append(given)
-                continue
-            if given.reason == "proved" and not self.known.simple(gap(line)).terms:
-                continue  # rewriting knows it already
-            for each in (line, *(consequences.at_places(self.known, line) if self.goal.sign == ">=" else ())):
-                self._learn(each)
-
-    def _learn(self, line: Inference) -> None:
-        self.known.learn(line)
-        if not inverses.said_invertible(line.statement):
-            self.stated.append(line)
-
-    def _define(self, facts: list[Given]) -> None:
-        """A hypothesis x = t gives x its meaning. What is left of it is that t has x's symmetry."""
-        known, reached, depth = self.known, dict[op.Variable, frozenset[op.Variable]](), 0
-        for given in facts:
-            for symbol, term, sign in (
-                (given.fact.left, given.fact.right, 1),
-                (given.fact.right, given.fact.left, -1),
-            ):
-                inside = term.variables.union(*(reached.get(each, ()) for each in term.variables))
-                if given.fact.sign != "=" or given.fact.condition or not isinstance(symbol, op.Symbol):
-                    continue
-                is_general = len(symbol.indices) == len(symbol.subscripts) and term.indices <= symbol.indices
-                has_sum = any(isinstance(each, op.Summation) for each in subterms(term))
-                if (
-                    is_general
-                    and not has_sum
-                    and symbol.variable not in {*reached, *inside}
-                    and depth + term.depth < _DEEPEST_DEFINITION
-                ):
-                    reached = {
-                        name: under | inside if symbol.variable in under else under
-                        for name, under in reached.items()
-                    }
-                    reached[symbol.variable], depth = inside, depth + term.depth
-                    line = known.prove(given.fact)
-                    known.definitions[symbol.variable] = (
-                        symbol,
-                        known.derive(equal(symbol, term), op.number(sign) * gap(line), line),
-                    )
-                    break
-
-    def _learn_symmetries(self) -> None:
-        known = self.known
-        for symbol, line in known.definitions.values():
-            for transpose, conjugate in ((True, False), (False, True), (True, True)):
-                if known.expand(marked(symbol, transpose, conjugate)) == known.expand(symbol) and (
-                    symbol.shape != SCALAR or not transpose
-                ):
-                    self._learn(known.consequence(marked(gap(line), transpose, conjugate) - gap(line), line))
-
-    def _draw_consequences(self) -> None:
-        known = self.known
-        is_inequality = self.goal.sign == ">="
-        for tactic in (
-            (consequences.closed, consequences.of_matrix) if is_inequality else (consequences.closed,)
+        if is_equation and any(
+            each.value.shape == SCALAR or len(each.value.terms) == 1 for each in self.known.equations.listed
         ):
-            for line in [each for each in self.stated if is_inequality or each.statement.sign == "="]:
-                with suppress(UnprovedError):
-                    for each in list(tactic(known, known.restated(line, known.substituted))):
-                        self._learn(each)
-        for letter in known.kept(*get_args(op.Function)):
-            if any(known.simplified(each)[0] != each for each in known.ring.letters[letter].arguments):
-                with suppress(UnprovedError):
-                    if meaning := known.find_meaning(letter):
-                        known.learn(meaning)
-        equations = (
-            known.restated(line, known.substituted) for line in self.stated if line.statement.sign == "="
-        )
-        consequences.draw_consequences(known, [known.as_equation(line) for line in equations])
+            yield _SMALL, self._by_squares_in_text
+            yield _SMALL, self._by_its_square
+        yield _MEDIUM, self._solve_equations
+        yield _SMALL, self._directly
+        yield _MEDIUM, self._sum_facts
+        yield _MEDIUM, self._searching
+        if not quick:
+            yield _MEDIUM, self._learn_about_eigenvectors
+            yield _MEDIUM, partial(self.intake.take, late)
+            yield from self._for_equations() if is_equation else self._for_inequalities()
 
-    def _learn_about_eigenvectors(self) -> None:
-        known = self.known
-        symbols = [term for term in known.terms if isinstance(term, op.Symbol)]
-        symbols = list({symbol.variable: symbol for symbol in symbols}.values())
-        for symbol in symbols:
-            if symbol.variable.kind == "eigenvector" and symbol.variable.argument:
-                for line in consequences.of_eigenvector(known, symbol, symbol.variable.argument):
-                    known.learn(line)
-        values = [each for each in symbols if each.variable.kind == "eigenvalue" and each.is_complex]
-        for value in values[:_MOST_REAL_EIGENVALUES]:
-            with known.attempt(_SMALL):
-                known.learn(equalities.by_search(known, is_real(value)))
+    def _for_equations(self) -> Tactics:
+        yield _MEDIUM, self._searching
+        yield _MEDIUM, partial(equalities.by_squaring, self.known, self.goal)
+        yield _MEDIUM, self._by_its_square
+        yield _MEDIUM, self._by_vanishing
+        yield _LARGE, self._by_cases
+        yield _LARGE, self._searching
+
+    def _for_inequalities(self) -> Tactics:
+        known, goal = self.known, self.goal.difference
+        yield _MEDIUM, partial(inequalities.by_squaring, known, goal, _MORE_ROUNDS)
+        yield _MEDIUM, partial(inequalities.by_multiplying, known, goal, _MORE_ROUNDS)
+        if any(each.value.shape == SCALAR for each in known.equations.listed):
+            yield _SMALL, self._by_vanishing
+        yield _MEDIUM, self._by_trace_bounds
+        yield _LARGE, self._by_cases
+        yield _LARGE, self._searching
+
+    def _at_sight(self) -> None:
+        """It is evident, or a few of the facts add up to it."""
+        lines = self.intake.cite(self.given + self.lemmas)
+        if self.goal.sign == "=" or not evident(self.known, larger_part(self.known, self.goal)):
+            as_sum_of_lines(self.known, self.goal, lines)
 
     def _parts(self) -> Iterator[Relation]:
         """The goal, or each of its entries. Once they are proved, the goal is."""
@@ -226,27 +120,65 @@ class Search:
         zero = replaced(written, dict(zip(entries, map(gap, lines), strict=True)))
         known.derive(self.goal, gap(same) + zero, same, *lines)
 
-    def _directly(self, visits: int = 20, rounds: int = _FEW_ROUNDS) -> None:
+    def _directly(self, visits: int = _FEW_VISITS, rounds: int = _FEW_ROUNDS) -> None:
         for part in self._parts():
             if part.sign == "=":
                 equalities.by_rewriting(self.known, part, visits)
             else:
-                inequalities.by_squares(
-                    self.known,
-                    part.left if isinstance(part.right, op.Zero) and not part.condition else part.difference,
-                    rounds,
-                )
+                inequalities.by_squares(self.known, larger_part(self.known, part), rounds)
 
     def _searching(self) -> None:
         for part in self._parts():
             if part.sign == "=":
                 equalities.by_search(self.known, part)
             else:
-                inequalities.by_squares(self.known, part.difference, _ALL_ROUNDS)
+                inequalities.by_squares(self.known, larger_part(self.known, part), _ALL_ROUNDS)
+
+    def _solve_equations(self) -> None:
+        known = self.known
+        stated = (
+            known.restated(line, known.substituted)
+            for line in self.intake.stated
+            if line.statement.sign == "="
+        )
+        consequences.draw_consequences(known, [known.as_equation(line) for line in stated])
+
+    def _sum_facts(self) -> None:
+        known, is_equation = self.known, self.goal.sign == "="
+        for tactic in [consequences.closed] if is_equation else [consequences.closed, consequences.of_matrix]:
+            for line in [
+                each for each in self.intake.stated if each.statement.sign == "=" or not is_equation
+            ]:
+                with suppress(UnprovedError):
+                    for each in list(tactic(known, known.restated(line, known.substituted))):
+                        self.intake.learn(each)
+
+    def _learn_about_eigenvectors(self) -> None:
+        known = self.known
+        symbols = {term.variable: term for term in known.terms if isinstance(term, op.Symbol)}
+        for declared, symbol in symbols.items():
+            if declared.kind == "eigenvector" and declared.argument:
+                for line in consequences.of_eigenvector(known, symbol, declared.argument):
+                    known.learn(line)
+        values = [
+            symbol
+            for declared, symbol in symbols.items()
+            if declared.kind == "eigenvalue" and declared.is_complex
+        ]
+        for value in values[:_MOST_REAL_EIGENVALUES]:
+            with known.attempt(_SMALL):
+                known.learn(equalities.by_search(known, is_real(value)))
 
     def _by_trace_bounds(self) -> None:
-        inequalities.learn_trace_bounds(self.known, self.goal.difference)
-        inequalities.by_squaring(self.known, self.goal.difference, _FEW_ROUNDS)
+        if inequalities.learn_trace_bounds(self.known, self.goal.difference):
+            with suppress(UnprovedError):
+                inequalities.by_squaring(self.known, self.goal.difference, _FEW_ROUNDS)
+                return
+            self._directly()
+
+    def _by_squares_in_text(self) -> None:
+        if [line for line in self.intake.stated if vanishing.learn_zero_from_text(self.known, line)]:
+            self._searching()
 
     def _by_its_square(self) -> None:
         known = self.known
@@ -266,52 +198,26 @@ class Search:
         known = self.known
         if any(each.reason == "case" for each in self.given):
             return
-        conditions = (
-            inverses.said_invertible(fact)
-            for given in self.unmet
-            if given.reason == "assumed"
-            for fact in given.conditions
+        kinks = (
+            fact for given in self.intake.unmet if given.reason == "assumed" for fact in given.conditions
         )
-        scalars = [each for each in conditions if each and each.shape == SCALAR and not each.indices]
+        scalars = [
+            each
+            for each in map(inverses.said_invertible, kinks)
+            if each and each.shape == SCALAR and not each.indices
+        ]
         if self.goal.sign == ">=":
             scalars += inequalities.weights_that_may_vanish(known, self.goal.difference)
         scalars += determinants.shifts_that_may_vanish(known)
         for scalar in scalars[:_MOST_CASES]:
-            proofs = []
-            for case in (invertible(scalar), vanishes(scalar)):
-                search = Search(
-                    known.ring,
-                    self.goal,
-                    [*self.given, Given(case, "case")],
-                    self.lemmas,
-                    by_entries=known.by_entries,
-                )
-                if not (proof := search.run(quick=False)):
-                    break
-                proofs.append(proof)
-            else:
-                known.write(self.goal, "cases", (scalar,), proofs[::-1])
+            if (otherwise := self._in_case(invertible(scalar))) and (
+                if_zero := self._in_case(vanishes(scalar))
+            ):
+                known.write(self.goal, "cases", (scalar,), [if_zero, otherwise])
                 return
 
-
-def _is_diagonality(fact: Relation) -> bool:
-    return (
-        isinstance(fact.left, op.Symbol)
-        and fact.left.variable.kind == "diagonal"
-        and isinstance(fact.right, op.Summation)
-        and fact.right.variables == fact.left.variables
-        and fact.sign == "="
-    )
-
-
-def _stage(given: Given) -> int:
-    """Otherwise the order of the text is kept, in which what a line needs to exist comes before it."""
-    functions = [
-        term
-        for term in subterms(given.fact.difference)
-        if isinstance(term, op.Function)
-        and not (isinstance(term, op.Power) and isinstance(term.exponent, op.Number))
-    ]
-    if given.fact.sign == "=" and not functions:
-        return 0
-    return 1 if given.reason == "declared" else 3 if given.conditions else 2
+    def _in_case(self, case: Relation) -> Inference | None:
+        given = [*self.given, Given(case, "case")]
+        return Search(self.known.ring, self.goal, given, self.lemmas, by_entries=self.known.by_entries).run(
+            quick=False
+        )

@@ -130,7 +130,7 @@ class Ring:
         if known.arguments:
             return 1 + max((self.rank(each)[0] for part in known.arguments for each in part.terms), default=0)
         if known.operation is op.AtMost:
-            return _WEIGHT_OF_AN_ORDER
+            return _WEIGHT_OF_AN_ORDER + isinstance(known.subscripts[0], Place)
         return 1 if known.shape == SCALAR else 2
 
     def _rank(self, monomial: Monomial) -> tuple[int, Word, Loops, int]:

@@ -56,6 +56,11 @@ def determinant(known: Knowledge, value: Polynomial) -> Inference | None:
         dimension = known.prove(equal(size_of(value.shape[0]), number(size)))
         zero = op.Trace(a * gap(formula) - gap(line)) - Determinant(a) * gap(dimension)
         return known.consequence(number(Fraction(1, size)) * zero, formula, line, dimension)
+    if isinstance(a, op.Root):
+        square = _of_product(known, a.matrix, a, a)
+        known.derive(equal(Determinant(a) * Determinant(a), Determinant(a.matrix)), -gap(square), square)
+        line = known.by(rules.unique_root, Determinant(a.matrix), Determinant(a))
+        return known.derive(equal(Determinant(a), op.Root(Determinant(a.matrix))), -gap(line), line)
     if simpler := next(_simplifications(known, value), None):
         return simpler
     return _of_invertible(known, value) if known.holds(invertible(a)) else None

@@ -34,7 +34,6 @@ class Cone:
         self.monomials: dict[Monomial, list[Square]] = {}
         self.squares: dict[Polynomial, Square] = {}
         self._rewritten: dict[Polynomial, Polynomial] = {}
-        self._paired: set[tuple[Square, Monomial]] = set()
 
     def add(self, square: Square, *, near: bool = False) -> None:
         """If it is `near`, the equations that touch it are used too."""
@@ -79,13 +78,25 @@ class Cone:
                         each.value * self.ring.polynomial(self.shape, ((m, fmpq(1)) for m in self.monomials))
                     ).terms
 
-    def add_binomials(self) -> None:
-        """The squares of M + N and M − N."""
+    def add_binomials(self, *, closed: bool) -> None:
+        """The squares of M + N and M − N. If `closed`, only where the square of N is in play too."""
         readings = dict.fromkeys(square for squares in self.monomials.values() for square in squares)
-        for square, _, other in self._finder.partners(readings, self.monomials):
-            if other.terms.keys() != square.root.terms.keys():
+        pairs = dict.fromkeys(
+            (square, other) for square, _, other in self._finder.partners(readings, self.monomials)
+        )
+        for square, other in pairs:
+            if other.terms.keys() != square.root.terms.keys() and (
+                not closed or self._is_in_play(replace(square, root=other))
+            ):
                 for sign in (-1, 1):
                     self.add(replace(square, root=self.ring.plus(square.root, other, sign)))
+
+    def _is_in_play(self, square: Square) -> bool:
+        value = self.known.equations.cancelled(square.value)
+        return any(
+            each.terms.keys() <= self.monomials.keys()
+            for each in (value, self.known.equations.rewritten(value)[0])
+        )
 
     def add_norms(self, goal: Polynomial) -> None:
         """The squares in the text, and for two of them that of Pythagoras's or of Lagrange's identity."""
@@ -96,6 +107,14 @@ class Cone:
             copy = {i: Index(i.size, f"{i.name}*") for i in ordered(a.indices - goal.indices)}
             if copy and a.indices == b.indices and a.shape[1] == 1:
                 roots.append(ring.plus(a * b.image(True, False, copy), b * a.image(True, False, copy), -1))
+        units = [
+            letter for letter in ring.letters_in(goal) if ring.letters[letter].operation is op.UnitVector
+        ]
+        for unit in (
+            dict.fromkeys(ring.word((ring.plain(letter),)) for letter in units) if ONE in goal.terms else ()
+        ):
+            if unit.indices <= goal.indices:  # 1 is the squared length of eᵢ
+                self.monomials[ONE].append(Square(unit, True))
         readings = (square for each, c in goal.terms.items() if c > 0 for square in self.monomials[each])
         weights = dict.fromkeys([(), *(square.weights for square in readings if len(square.weights) == 1)])
         for root, weight in product(roots, weights):

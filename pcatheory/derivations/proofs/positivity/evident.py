@@ -3,18 +3,46 @@
 from contextlib import suppress
 from functools import cache
 
+from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.kernel import rules
 from pcatheory.derivations.kernel.certificates import Inference
-from pcatheory.derivations.kernel.facts import semidefinite
+from pcatheory.derivations.kernel.facts import equal, semidefinite
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
 from pcatheory.derivations.proofs.algebra.patterns import Known
-from pcatheory.derivations.proofs.algebra.ring import ONE, product
+from pcatheory.derivations.proofs.algebra.ring import ONE, product, rational
 from pcatheory.derivations.proofs.functions.factors import first_letters, left_inverse, positive_content
+from pcatheory.derivations.proofs.positivity.simplex import nonnegative_combination
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
 from pcatheory.derivations.terms.shapes import ShapeError
+
+
+def larger_part(known: Knowledge, fact: Relation) -> Term:
+    """The term that the fact says is ≥ 0, as it was written if it can be."""
+    if known.expand(fact.right).terms:
+        return fact.difference
+    return op.Where(fact.condition, fact.left) if fact.condition else fact.left
+
+
+def as_sum_of_lines(known: Knowledge, goal: Relation, lines: list[Inference]) -> Inference:
+    """With any multiple of an equation, and for an inequality with positive multiples of others."""
+    lines = [line for line in lines if gap(line).shape == goal.left.shape]
+    parts = [(line, sign) for line in lines if line.statement.sign == "=" for sign in (1, -1)]
+    parts += [(line, 1) for line in lines if line.statement.sign == goal.sign == ">="]
+    vectors = [known.ring.times(known.value(line), sign).terms for line, sign in parts]
+    amounts = nonnegative_combination(known.expand(goal.difference).terms, vectors, known.ring.budget)
+    if amounts is None:
+        raise UnprovedError
+    used = [(parts[place][0], parts[place][1] * amount) for place, amount in amounts.items()]
+    zeros = [known.as_multiple(line).times(c) for line, c in used if line.statement.sign == "="]
+    if goal.sign == "=":
+        return known.combine(goal, zeros)
+    rest = [rational(c) * gap(line) for line, c in used if line.statement.sign == ">="]
+    whole = op.total(rest or [op.Zero(*goal.left.shape)])
+    known.combine(equal(goal.difference, whole), zeros)
+    return equal_to(known, goal.difference, whole)
 
 
 def evident(known: Knowledge, whole: Term) -> Inference | None:

@@ -1,19 +1,24 @@
 """The cases of equality: where a sum of squares is 0, each of them is."""
 
-from itertools import product
+from itertools import combinations, product
 
 from flint import fmpq
 
 from pcatheory.derivations.kernel import rules
-from pcatheory.derivations.kernel.facts import invertible
+from pcatheory.derivations.kernel.certificates import Inference
+from pcatheory.derivations.kernel.facts import equal, invertible, semidefinite
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
+from pcatheory.derivations.proofs.algebra.lines import gap
 from pcatheory.derivations.proofs.algebra.ring import ordered
+from pcatheory.derivations.proofs.algebra.ring import product as product_of
 from pcatheory.derivations.proofs.positivity.cone import Cone
+from pcatheory.derivations.proofs.positivity.evident import equal_to
 from pcatheory.derivations.proofs.positivity.simplex import nonnegative_combination
 from pcatheory.derivations.proofs.positivity.squares import Square
 from pcatheory.derivations.terms import operations as op
-from pcatheory.derivations.terms.shapes import SCALAR
+from pcatheory.derivations.terms.operations import Term
+from pcatheory.derivations.terms.shapes import SCALAR, Index
 
 _TOTAL = "the sum of the amounts"
 _VISITS = (4, 12, 50, 150)
@@ -77,8 +82,47 @@ def learn_zeros(known: Knowledge, cone: Cone) -> bool:
         t, m, s = square.factors(known)
         others = [(squares[k], c / amount) for k, c in amounts.items() if k != place]
         cone.as_sum(-square.term(known), others)
-        known.by(rules.vanishing, t, m, s, *ordered(square.bound))
-        a, b = (side if known.holds(invertible(side)) else op.Identity(side.shape[0]) for side in (t, s))
-        middle = (m if a is t else t * m) * (op.Identity(s.shape[0]) if b is s else s)
-        known.learn(known.by(rules.cancellation, a, middle, b))
+        _learn_zero(known, t, m, s, *ordered(square.bound))
     return True
+
+
+def learn_zero_from_text(known: Knowledge, line: Inference) -> bool:
+    """The same, from a line that is written as tr(T M S Mᴴ) = 0, in any rotation, or as M S Mᴴ = 0."""
+    fact = line.statement
+    if (
+        fact.sign != "="
+        or fact.condition
+        or known.expand(fact.right).terms
+        or fact.left.shape != fact.left.shape[::-1]
+    ):
+        return False
+    factors, is_loop = (
+        _factors(fact.left.matrix if isinstance(fact.left, op.Trace) else fact.left),
+        fact.left.shape == SCALAR,
+    )
+    for turn, (i, j) in product(range(len(factors) if is_loop else 1), combinations(range(len(factors)), 2)):
+        *rest, last = factors[turn:] + factors[:turn]
+        if (is_loop or not i) and known.expand(m := product_of(rest[i:j])) == known.expand(last.adjoint()):
+            t, s = (
+                product_of(part) if part else op.Identity(size)
+                for part, size in zip((rest[:i], rest[j:]), m.shape, strict=True)
+            )
+            if known.holds(semidefinite(t), semidefinite(s)):
+                value, zero = -op.Trace(t * m * s * m.adjoint()), op.Zero(1, 1)
+                known.derive(equal(value, zero), -op.Trace(gap(line)), line)
+                equal_to(known, value, zero)
+                _learn_zero(known, t, m, s)
+                return True
+    return False
+
+
+def _factors(term: Term) -> list[Term]:
+    return [*_factors(term.left), term.right] if isinstance(term, op.Product) else [term]
+
+
+def _learn_zero(known: Knowledge, t: Term, m: Term, s: Term, *indices: Index) -> None:
+    """T or S is cancelled if it is invertible."""
+    known.by(rules.vanishing, t, m, s, *indices)
+    a, b = (side if known.holds(invertible(side)) else op.Identity(side.shape[0]) for side in (t, s))
+    middle = (m if a is t else t * m) * (op.Identity(s.shape[0]) if b is s else s)
+    known.learn(known.by(rules.cancellation, a, middle, b))
