@@ -43,13 +43,14 @@ def certificates(claim: Claim, lemmas: Sequence[Theorem] = (), *, quick: bool = 
     names = frozenset().union(*map(_names, text))
     useful = [each for each in lemmas if _names(each.claim.relation.difference) <= names][-_MOST_LEMMAS:]
     above = [each for each in given_for(claim, useful) if each.reason == "proved"]
+    goal = goal_of(claim.relation)
     for by_entries in _methods(text):
-        with suppress(OutOfReachError):
-            ring = Ring(Budget(limits.PROOF_WORK))
-            if line := Search(ring, goal_of(claim.relation), given, above, by_entries=by_entries).run(
-                quick=quick
-            ):
-                yield line
+        search = Search(Ring(Budget(limits.PROOF_WORK)), goal, given, above, by_entries=by_entries)
+        line = search.run(quick=quick)
+        if not line and not quick and search.intake.has_lemmas:  # they may have crowded out a proof
+            line = Search(Ring(Budget(limits.PROOF_WORK)), goal, given, [], by_entries=by_entries).run(quick=False)
+        if line:
+            yield line
 
 
 def _names(term: Term) -> set[Variable | Place]:

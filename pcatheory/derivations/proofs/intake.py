@@ -25,6 +25,7 @@ class Intake:
         self.known = known
         self.stated: list[Inference] = []
         self.unmet: list[Given] = []
+        self.has_lemmas = False
 
     def cite(self, facts: Iterable[Given]) -> list[Inference]:
         """Those whose conditions are already lines. They can then be premises, but nothing is learned."""
@@ -65,11 +66,11 @@ class Intake:
                 self.unmet.append(given)
                 continue
             [line] = self.cite([given])
-            if (
-                given.reason != "proved" or known.simple(gap(line)).terms
-            ):  # or else rewriting knows it already
-                for each in (line, *consequences.at_places(known, line), *consequences.squared(known, line)):
-                    self.learn(each)
+            if given.reason == "proved" and not known.simple(gap(line)).terms:  # rewriting knows it already
+                continue
+            self.has_lemmas |= given.reason == "proved"
+            for each in (line, *consequences.at_places(known, line), *consequences.squared(known, line)):
+                self.learn(each)
 
     def learn(self, line: Inference) -> None:
         self.known.learn(line)

@@ -112,6 +112,8 @@ class Prover(Knowledge):
             yield line
 
     def _learn_equation(self, line: Inference) -> None:
+        if self.value(line).indices:  # under a sum, its denominators cannot be cleared
+            self.equations.add(self.value(line), line)
         line = self.as_equation(line)
         if self.value(line).terms and not inverses.learn_from_equation(self, line):
             for each in dict.fromkeys((line, self.restated(line, self.equations.rewritten))):

@@ -47,8 +47,9 @@ class Search:
         for units, tactic in self._tactics(quick):
             with self.known.attempt(units):
                 tactic()
-            if line := self.known.find(self.goal):
-                return line
+            with self.known.attempt(_ALL):
+                if line := self.known.find(self.goal):
+                    return line
         return None
 
     def _tactics(self, quick: bool) -> Tactics:

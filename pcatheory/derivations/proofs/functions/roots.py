@@ -5,6 +5,7 @@ from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.facts import equal, invertible, semidefinite, unit
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
+from pcatheory.derivations.proofs.algebra.lines import gap
 from pcatheory.derivations.proofs.algebra.ring import ONE, product, rational
 from pcatheory.derivations.proofs.functions.factors import positive_content, primes, similar
 from pcatheory.derivations.terms.operations import Inverse, Root, Term, number
@@ -23,6 +24,9 @@ def root(known: Knowledge, value: Polynomial) -> Inference | None:
     known.learn(known.by(rules.root, s))
     if known.holds(invertible(s)) and known.holds(equal(r * (r * Inverse(s)), unit(s))):
         known.learn(known.by(rules.invertibility, r, r * Inverse(s)))
+        square = known.by(rules.root, s)
+        known.derive(equal(s * Inverse(r) ** 2, unit(s)), -gap(square) * Inverse(r) ** 2, square)
+        known.learn(known.by(rules.inverse, s, Inverse(r) ** 2))
     return None
 
 
