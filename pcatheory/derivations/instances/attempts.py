@@ -3,27 +3,30 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import starmap
 from math import prod
 from random import Random
 
 from flint import fmpq
 
+from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Claim, Relation, dimensions_of, linked, variables_of
+from pcatheory.derivations.instances.balls import has_balls
 from pcatheory.derivations.instances.constraints import Constraint, written_out
-from pcatheory.derivations.instances.draws.extremes import Extremes, Plan
-from pcatheory.derivations.instances.draws.kinds import Draws
+from pcatheory.derivations.instances.draws.extremes import Extreme, Extremes, Plan
+from pcatheory.derivations.instances.draws.kinds import EXTREME, Draws
 from pcatheory.derivations.instances.draws.samples import probabilities
 from pcatheory.derivations.instances.draws.variables import Variables, drawing_order
 from pcatheory.derivations.instances.existence import Obstacles, conditions
 from pcatheory.derivations.instances.instance import Binding, Instance, Sizes
-from pcatheory.derivations.instances.numbers import UndefinedError, bulk
+from pcatheory.derivations.instances.numbers import UndefinedError, bulk, is_diagonal, is_zero
 from pcatheory.derivations.instances.sizes import named
 from pcatheory.derivations.instances.solver.populate import Solver
 from pcatheory.derivations.limits import Budget, OutOfReachError
 from pcatheory.derivations.terms.operations import Variable
-from pcatheory.derivations.terms.shapes import OUTCOMES
+from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR
 
 _COST_OF_AN_ATTEMPT, _MOST_OUTCOMES = 100, 40
 
@@ -32,13 +35,15 @@ _COST_OF_AN_ATTEMPT, _MOST_OUTCOMES = 100, 40
 class Recipe:
     """Values are drawn in a `mode`, or else are the extreme cases of a `plan`.
 
-    Those have two outcomes, and a size for OUTCOMES says how rare the first is. If the recipe
-    `is_opposed`, the solver then tries to move the values to where the step, a scalar inequality, fails.
+    Those have two outcomes, and a size for OUTCOMES says how rare the first is. Only a recipe that
+    `is_thorough` allows the solver its costly moves. If it `is_opposed`, the solver ends by trying to move
+    the values to where the step, a scalar inequality, fails.
     """
 
     sizes: Sizes
-    mode: str = "special"
+    mode: str = EXTREME
     plan: Plan | None = None
+    is_thorough: bool = False
     is_opposed: bool = False
 
 
@@ -54,6 +59,12 @@ class Trial:
     def holds(self) -> bool:
         return self.at is None
 
+    @property
+    def generality(self) -> float:
+        """The share of its variables that are in general position."""
+        values = self.instance.values
+        return sum(starmap(is_general, values.items())) / len(values) if values else 1
+
 
 class Attempts:
     """`spent` is the work of all of them, and `was_out_of_reach` is about the last."""
@@ -67,6 +78,7 @@ class Attempts:
         apart = tuple(each for each in claim.hypotheses if each not in claim.bearing)
         self._groups = list(dict.fromkeys(tuple(linked(each.variables, apart)) for each in apart))
         self._possible: set[object] = set()
+        self._seen: dict[object, set[tuple[Extreme, ...]]] = {}
         self._admitted: dict[tuple[int, ...], bool] = {}
         self._constraints: dict[object, list[Constraint]] = {}
         self._obstacles = Obstacles(claim.relation, claim.hypotheses)
@@ -87,7 +99,11 @@ class Attempts:
             return None
         for group in self._groups:
             key = (group, *(recipe.sizes[name] for name in named(dimensions_of(group))))
-            recipes = (Recipe(recipe.sizes, plan={}), Recipe(recipe.sizes, "planted"), recipe)
+            recipes = (
+                Recipe(recipe.sizes, plan={}),
+                Recipe(recipe.sizes, "planted", is_thorough=True),
+                recipe,
+            )
             variables = drawing_order(variables_of(group))
             if key not in self._possible and not any(
                 self._build(each, random, work, variables, group) for each in recipes
@@ -110,8 +126,9 @@ class Attempts:
         try:
             draw = Draws(instance, random, recipe.mode)
             solver, drawn = Solver(draw, self._written_out(hypotheses, instance)), Variables(draw, variables)
-            source = drawn if recipe.plan is None else Extremes(drawn, recipe.plan)
-            is_populated = solver.populate(variables, source.candidates, is_thorough=recipe.plan is None)
+            seen = self._seen.setdefault(tuple(recipe.sizes.items()), set()) if step else set()
+            source = drawn if recipe.plan is None else Extremes(drawn, recipe.plan, seen)
+            is_populated = solver.populate(variables, source.candidates, is_thorough=recipe.is_thorough)
             self.met_a_kink |= instance.met_a_kink and step is not None
             if not is_populated:
                 return None
@@ -138,6 +155,16 @@ class Attempts:
         if key not in self._constraints:
             self._constraints[key] = written_out(hypotheses, instance)
         return self._constraints[key]
+
+
+def is_general(declared: Variable, value: Array) -> bool:
+    """Zero and diagonal matrices meet many equations by accident. So does a constant random variable."""
+    if has_balls(value) or (declared.shape == SCALAR and not declared.ranges):
+        return True
+    if OUTCOMES in declared.ranges:
+        return not is_zero(value - value[..., :1, :, :])
+    could_be_diagonal = declared.shape[0] == declared.shape[1] != 1 and declared.kind != "diagonal"
+    return not (is_diagonal(value) if could_be_diagonal else is_zero(value))
 
 
 def _oppose(solver: Solver, step: Relation) -> None:

@@ -43,7 +43,7 @@ def oppose(attempts: Attempts, random: Random) -> Trial | None:
     """A counterexample to a scalar inequality, sought by solving for the opposite one."""
     limit = attempts.spent + limits.SEARCH_WORK // 30
     for size, mode in product((2, 1, 3, 1, 2), MODES):
-        recipe = Recipe(dict.fromkeys(attempts.names, size), mode, is_opposed=True)
+        recipe = Recipe(dict.fromkeys(attempts.names, size), mode, is_thorough=True, is_opposed=True)
         if attempts.spent < limit and (trial := attempts(recipe, random)) and not trial.holds:
             return trial
     return None
@@ -53,7 +53,11 @@ def climb(attempts: Attempts, random: Random) -> Trial | None:
     """A counterexample to a scalar inequality, sought by keeping each change that narrows its margin."""
     limit = attempts.spent + limits.SEARCH_WORK // 12
     for size in (2, 1, 3, 2, 1, 4):
-        recipe, best, least = Recipe(dict.fromkeys(attempts.names, size), "generic"), None, fmpq(1)
+        recipe, best, least = (
+            Recipe(dict.fromkeys(attempts.names, size), "generic", is_thorough=True),
+            None,
+            fmpq(1),
+        )
         for _ in range(_CLIMBING_STEPS):
             if attempts.spent > limit:
                 return None
@@ -85,7 +89,7 @@ def simplest(attempts: Attempts, counterexample: Trial) -> Trial:
             sizes = {name: random.randint(1, min(size, USUAL_SIZE)) for name, size in sizes.items()}
         if (
             attempts.spent < limit
-            and (trial := attempts(Recipe(sizes, mode, is_opposed=is_opposed), random))
+            and (trial := attempts(Recipe(sizes, mode, is_thorough=True, is_opposed=is_opposed), random))
             and not trial.holds
         ):
             found.append(trial)

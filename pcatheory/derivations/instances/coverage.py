@@ -5,11 +5,11 @@ from collections import Counter
 import numpy as np
 from flint import fmpq_poly
 
-from pcatheory._support.containers import Array, each
+from pcatheory._support.containers import Array
 from pcatheory.derivations.claims import Claim, dimensions_of
-from pcatheory.derivations.instances.attempts import Trial
-from pcatheory.derivations.instances.balls import BITS, Ball, has_balls
-from pcatheory.derivations.instances.numbers import ZERO, fingerprint, is_diagonal, is_zero
+from pcatheory.derivations.instances.attempts import Trial, is_general
+from pcatheory.derivations.instances.balls import BITS, has_balls
+from pcatheory.derivations.instances.numbers import fingerprint, is_zero
 from pcatheory.derivations.instances.sizes import calls, named
 from pcatheory.derivations.terms.operations import Variable
 from pcatheory.derivations.terms.shapes import SCALAR
@@ -20,7 +20,7 @@ LARGE_SIZE, FEWEST_LARGE, FEWEST_VALUES = 5, 3, 8
 
 
 class Coverage:
-    """Extreme cases and diagonal matrices meet many equations by accident, so they count for little."""
+    """Only random instances in general position count toward enough."""
 
     def __init__(self, claim: Claim) -> None:
         self.claim, self.count, self.rounded = claim, 0, 0
@@ -35,8 +35,8 @@ class Coverage:
         instance = trial.instance
         self.count += 1
         self.rounded += instance.numbers.has_rounded
-        values = {declared: _certain(instance.values[declared]) for declared in self._values}
-        is_informative = not values or not all(map(is_zero, values.values()))
+        values = {declared: instance.values[declared] for declared in self._values}
+        is_informative = not values or any(has_balls(each) or not is_zero(each) for each in values.values())
         is_drawn = trial.recipe.plan is None
         general = [one for one in values if is_drawn and self._is_general(one, values[one])]
         for declared in general:
@@ -67,10 +67,14 @@ class Coverage:
         for name in self._sizes:
             if name not in self._bounded and self._large[name] < FEWEST_LARGE:
                 return f"too few in general position had {name} ≥ {LARGE_SIZE}"
+        return None
+
+    def missing_size(self) -> str | None:
+        """One that the claim's numbers call for, but that no instance had. One of zeros does not count."""
         for call in calls(self.claim, [self.claim.relation, *self.claim.bearing]):
             for name in named(call.dimensions) if call.is_required else ():
                 if name not in self._bounded and self._largest[name] < call.size:
-                    return f"its numbers call for {name} = {call.size}, which could not be tried"
+                    return f"{name} = {call.size}"
         return None
 
     def sizes_text(self) -> str:
@@ -84,8 +88,7 @@ class Coverage:
     def _is_general(self, declared: Variable, value: Array) -> bool:
         if value.size == 1 and set(declared.shape) <= {1, *self._bounded}:
             return True
-        could_be_diagonal = declared.shape[0] == declared.shape[1] and declared.kind != "diagonal"
-        return not (is_diagonal(value) if could_be_diagonal and declared.shape != SCALAR else is_zero(value))
+        return is_general(declared, value)
 
 
 def _sources(variables: frozenset[Variable]) -> set[Variable]:
@@ -93,15 +96,6 @@ def _sources(variables: frozenset[Variable]) -> set[Variable]:
     found = {declared for declared in variables if not declared.decomposition}
     return found.union(
         *(_sources(each.decomposition.matrix.variables) for each in variables if each.decomposition)
-    )
-
-
-def _certain(value: Array) -> Array:
-    """With 0 for each ball that may be 0."""
-    return (
-        each(lambda x: ZERO if isinstance(x, Ball) and x.may_be_zero() else x, value)
-        if has_balls(value)
-        else value
     )
 
 

@@ -22,7 +22,8 @@ class Evidence:
     """It grows with each `advance`, until there is a `counterexample`, which is then the text to show."""
 
     def __init__(self, claim: Claim) -> None:
-        self.claim, self._search, self._coverage = claim, Search(claim), Coverage(claim)
+        self.claim, self._coverage = claim, Coverage(claim)
+        self._search = Search(claim, is_enough=lambda: not self._coverage.gap())
         self._trials, self._recipes = self._search.trials(), list[Recipe]()
         self.counterexample: str | None = None
 
@@ -66,9 +67,10 @@ class Evidence:
 
     def _gap(self) -> str | None:
         if gap := self._coverage.gap():
-            return f"{gap} before the work ran out" if self._search.work_left <= 0 else gap
-        if size := self._search.untried:
-            return f"its numbers call for the size {size}, which could not be tried"
+            return f"{gap} before the work ran out" if self._search.work_ran_out else gap
+        untried = self._search.untried
+        if size := self._coverage.missing_size() or (untried and f"the size {untried}"):
+            return f"its numbers call for {size}, which could not be tried"
         parts = subterms(*(hypothesis.difference for hypothesis in self.claim.bearing))
         bases = [part.base for part in parts if isinstance(part, Kink)]
         if self._search.attempts.met_a_kink or not all(isinstance(b, Root) and b.is_norm for b in bases):
@@ -82,7 +84,7 @@ class Evidence:
     def no_instance(self) -> str:
         """Why `count` may be 0."""
         claim, causes = self.claim, []
-        if self._search.work_left <= 0:
+        if self._search.work_ran_out:
             causes.append("the work ran out")
         if lines := lines_text(hypothesis.line for hypothesis in claim.hypotheses):
             causes.append(f"what is assumed on {lines} is contradictory, or too hard to solve")

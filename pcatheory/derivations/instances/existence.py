@@ -50,6 +50,8 @@ class Obstacles:
             for side, other in ((each.left, each.right), (each.right, each.left)):
                 if each.sign == "=" and not each.condition and _is_invertible(other):
                     self._of_full_rank.append(side)
+            if gram := _gram_matrix(each):
+                self._of_full_rank.append(gram)
 
     def rule_out(self, sizes: Sizes) -> bool:
         instance = Instance({**sizes, OUTCOMES: 1})
@@ -66,6 +68,17 @@ class Obstacles:
             return True
         except (OutOfReachError, PCAError):
             return False
+
+
+def _gram_matrix(relation: Relation) -> Term | None:
+    """For aᵢ bⱼ = δᵢⱼ, a product of the same sizes as the matrix of all the aᵢ bⱼ."""
+    match relation:
+        case Relation(
+            op.Product(a, b), "=", op.Product(op.Transpose(op.UnitVector(i)), op.UnitVector(j)), _, None
+        ):
+            if len(a.indices) == len(b.indices) == 1 and a.indices | b.indices == {i, j} and i != j:
+                return op.Product(op.Zero(i.size, a.shape[1]), op.Zero(a.shape[1], i.size))
+    return None
 
 
 def _is_invertible(term: Term) -> bool:

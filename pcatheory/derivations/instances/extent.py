@@ -143,8 +143,12 @@ class _Probes:
     def _has_an_instance(self, sizes: Sizes) -> bool:
         """What worked last is tried first."""
         uniform = [dict.fromkeys(self.attempts.variables, place) for place in range(MAIN_CASES + 1)]
-        recipes = [replace(recipe, sizes=sizes) for recipe in self._known[-1:] if recipe.plan is not None]
-        recipes += [Recipe(sizes, plan=uniform[0]), Recipe(sizes, "generic"), Recipe(sizes, "planted")]
+        recipes = [replace(recipe, sizes=sizes) for recipe in self._known[-1:]]
+        recipes += [
+            Recipe(sizes, plan=uniform[0]),
+            Recipe(sizes, "generic", is_thorough=True),
+            Recipe(sizes, "planted"),
+        ]
         recipes += [*(Recipe(sizes, plan=plan) for plan in uniform[1:]), Recipe(sizes, "planted")]
         if any(OUTCOMES in declared.ranges for declared in self.attempts.variables):
             recipes += [Recipe(sizes, "planted")] * 4

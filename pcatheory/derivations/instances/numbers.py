@@ -1,7 +1,7 @@
 """Arithmetic for one instance, with its cost counted. It is exact but for what `balls` encloses."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ from pcatheory.exact.internal import (
     complexity,
     degree_in_e,
     exponential,
+    is_rational,
     is_real,
     product,
 )
@@ -112,20 +113,17 @@ class Numbers:
         return np.asarray(first * second)
 
     def product(self, first: Array, *others: Array) -> Array:
-        for other in others:
-            weight, steps = bulk(first) * bulk(other), first.size * other.shape[1]
-            if (weight == 1 and steps <= _SMALL_PRODUCT) or (
-                weight > 1 and any(map(has_balls, (first, other)))
-            ):
-                self.budget.spend(10 + steps * weight // 2)
-                first = first @ other
-            else:
-                entries = first.size + other.size + len(first) * other.shape[1]
-                self.budget.spend(
-                    20 + (entries // 2 + steps // 200 if weight == 1 else (entries + steps // 8) * weight)
-                )
-                first = product(first, other)
-        return first
+        return reduce(self._product, others, first)
+
+    def _product(self, left: Array, right: Array) -> Array:
+        weight, steps = bulk(left) * bulk(right), left.size * right.shape[1]
+        is_plain = weight == 1 or (is_rational(left.flat) and is_rational(right.flat))
+        if steps <= _SMALL_PRODUCT if is_plain else has_balls(left) or has_balls(right):
+            self.budget.spend(10 + steps * weight // 2)
+            return np.asarray(left @ right)
+        entries = left.size + right.size + len(left) * right.shape[1]
+        self.budget.spend(20 + weight * (entries // 2 + steps // 200 if is_plain else entries + steps // 8))
+        return product(left, right)
 
     def power(self, base: Array, count: int) -> Array:
         if abs(count) > limits.MOST_DEGREE:

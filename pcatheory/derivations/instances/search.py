@@ -1,122 +1,160 @@
 """Trying a claim on many instances. The seed is fixed, so a verdict never changes between runs."""
 
-from collections.abc import Iterator
-from itertools import chain, cycle, islice, zip_longest
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, cycle, islice, product, zip_longest
 from random import Random
 
 from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Claim
 from pcatheory.derivations.instances.attempts import Attempts, Recipe, Trial
-from pcatheory.derivations.instances.draws.extremes import MAIN_CASES, plans
+from pcatheory.derivations.instances.draws.extremes import MAIN_CASES, Plan, plans
 from pcatheory.derivations.instances.draws.kinds import MODES
 from pcatheory.derivations.instances.instance import Sizes
-from pcatheory.derivations.instances.sizes import HUGE_SIZE, USUAL_SIZE, Call, calls, schedule
+from pcatheory.derivations.instances.sizes import (
+    HUGE_SIZE,
+    USUAL_SIZE,
+    Call,
+    calls,
+    larger_sizes,
+    small_sizes,
+)
 from pcatheory.derivations.terms.shapes import OUTCOMES
 
-_RETRIES, _QUICK_WORK, _FURTHER_PLANS = 4, 25_000, 40
+_RETRIES, _QUICK_WORK, _FURTHER_PLANS = 4, 25_000, 60
+
+# A mode of drawing, and whether the solver is thorough.
+_Method = tuple[str, bool]
+_METHODS = [*((mode, True) for mode in MODES), ("planted", False), ("special", False)]
 
 
 class Search:
     """Random instances and extreme cases take turns, and each has its own allowance of work.
 
+    A quarter of the random ones' allowance will do, once `is_enough` says that they are varied enough.
     `untried` is a size that the claim called for, at which the extreme cases were out of reach.
     """
 
-    def __init__(self, claim: Claim) -> None:
+    def __init__(self, claim: Claim, is_enough: Callable[[], bool] = lambda: False) -> None:
         self.claim, self.random, self.attempts = claim, Random(0), Attempts(claim)
-        self.work_left, self._extreme_work_left = limits.SEARCH_WORK, limits.EXTREME_WORK
         self.untried: int | None = None
-        self._successes = dict.fromkeys(MODES, 1)
+        self.work_ran_out, self._is_enough = False, is_enough
+        self._drawn_work = self._extreme_work = 0
+        self._successes, self._costs = dict.fromkeys(_METHODS, 0.0), dict.fromkeys(_METHODS, 0)
 
     def trials(self) -> Iterator[Trial]:
         """Those most likely to refute come first, and then those most likely to meet hard hypotheses."""
         if not (self.claim.variables or self.attempts.names or self.claim.hypotheses):
-            return filter(None, [self._drawn(Recipe({}))])  # there is nothing to vary
+            return filter(None, [self._drawn({}, _METHODS[0])])  # there is nothing to vary
         in_turn = chain.from_iterable(zip_longest(self._extreme_cases(), self._random_instances()))
         return filter(None, chain(self._opening(), in_turn))
 
-    def _drawn(self, recipe: Recipe, work: int | None = None) -> Trial | None:
-        if self.work_left <= 0:
-            return None
-        before = self.attempts.spent
-        trial = self.attempts(recipe, self.random, work)
-        self.work_left -= self.attempts.spent - before
-        self._successes[recipe.mode] += bool(trial)
-        if not self.attempts.has_succeeded and self.work_left < limits.SEARCH_WORK // 2:
-            self.work_left = 0
-        return trial
-
     def _unequal(self) -> list[Sizes]:
         """Small sizes, with some dimensions above others, both ways."""
-        names = self.attempts.names
         orders = [(3, 2), (2, 3), (3, 3, 2), (2, 2, 3), (3,)]
-        found = [dict(zip(names, cycle(order))) for order in orders]
-        return [
-            sizes for k, sizes in enumerate(found) if sizes not in found[:k] and self.attempts.admits(sizes)
-        ]
+        found = [dict(zip(self.attempts.names, cycle(order))) for order in orders]
+        return [each for k, each in enumerate(found) if each not in found[:k] and self.attempts.admits(each)]
 
     def _opening(self) -> Iterator[Trial | None]:
-        for sizes, mode in zip(cycle(self._unequal()), ("generic", "small", "planted")):
-            yield self._drawn(Recipe(sizes, mode), _QUICK_WORK)
+        methods = [("generic", True), ("small", True), ("planted", False)]
+        for sizes, method in zip(cycle(self._unequal()), methods):
+            yield self._drawn(sizes, method, _QUICK_WORK)
 
     def _random_instances(self) -> Iterator[Trial | None]:
-        names = self.attempts.names
-        for numbers, mode in zip(schedule(len(names), self.claim.hypotheses, self.random), cycle(MODES)):
-            sizes = dict(zip(names, numbers, strict=True))
-            # A mode that has met the hypotheses before is more likely to again.
-            retries = self.random.choices(MODES, list(self._successes.values()), k=_RETRIES)
-            if max(numbers, default=0) >= HUGE_SIZE:
-                yield self._drawn(Recipe(sizes, mode), _QUICK_WORK)
-                continue
-            for each in (mode, *retries) if self.attempts.admits(sizes) else ():
-                yield (trial := self._drawn(Recipe(sizes, each)))
-                if trial:
-                    break
+        count, allowance = len(self.attempts.names), limits.SEARCH_WORK
+        modes = cycle(MODES)
+        for numbers in small_sizes(count, self.random):
+            if self._drawn_work < allowance // (6 if self.attempts.has_succeeded else 3):
+                yield from self._until_one_is_built(numbers, next(modes))
+        for numbers in larger_sizes(count, self.claim.hypotheses, self._admits, self.random):
+            if self._drawn_work > allowance // 4 and self._is_enough():
+                return
+            if self._drawn_work > (allowance if self.attempts.has_succeeded else allowance // 2):
+                self.work_ran_out = True
+                return
+            yield from self._until_one_is_built(numbers, next(modes))
+
+    def _admits(self, numbers: tuple[int, ...]) -> bool:
+        return self.attempts.admits(dict(zip(self.attempts.names, numbers, strict=True)))
+
+    def _until_one_is_built(self, numbers: tuple[int, ...], mode: str) -> Iterator[Trial | None]:
+        """Methods are chosen by their instances per unit of work. One that does poorly may miss its turn."""
+        sizes = dict(zip(self.attempts.names, numbers, strict=True))
+        if not self.attempts.admits(sizes):
+            return
+        if max(numbers, default=0) >= HUGE_SIZE:
+            yield self._drawn(sizes, (mode, True), _QUICK_WORK)
+            return
+        yields = {
+            each: (self._successes[each] + 0.5) / (self._costs[each] + _QUICK_WORK) for each in _METHODS
+        }
+        methods = self.random.choices(_METHODS, list(yields.values()), k=_RETRIES)
+        if self.random.random() * max(yields.values()) < 2 * yields[mode, True]:
+            methods.insert(0, (mode, True))
+        for method in methods:
+            yield (trial := self._drawn(sizes, method))
+            if trial:
+                return
+
+    def _drawn(self, sizes: Sizes, method: _Method, work: int | None = None) -> Trial | None:
+        before, (mode, is_thorough) = self.attempts.spent, method
+        trial = self.attempts(Recipe(sizes, mode, is_thorough=is_thorough), self.random, work)
+        self._drawn_work += self.attempts.spent - before
+        self._costs[method] += self.attempts.spent - before
+        self._successes[method] += trial.generality * trial.generality if trial else 0
+        return trial
 
     def _extreme_cases(self) -> Iterator[Trial | None]:
+        """The main cases at every size come before the others at any."""
         names, every = self.attempts.names, list(plans(self.attempts.variables, self.random))
         main, others = every[:MAIN_CASES], every[MAIN_CASES:]
-        two, one = dict.fromkeys(names, 2), dict.fromkeys(names, 1)
-        small = [sizes for sizes in (two, *self._unequal(), one) if self.attempts.admits(sizes)]
-        for sizes in small if names else small[:1]:
-            for plan in main:
-                yield self._extreme(Recipe(sizes, plan=plan))
-        called_for = calls(self.claim, [self.claim.relation, *self.claim.hypotheses])
-        large = [(call, sizes) for call in called_for for sizes in self._sizes_for(call)]
-        for call, sizes in sorted(
-            large, key=lambda pair: not pair[0].is_required and pair[0].size > USUAL_SIZE
-        ):
-            for plan in main:
-                yield self._extreme(Recipe(sizes, plan=plan))
-                if call.is_required and (self.attempts.was_out_of_reach or self._extreme_work_left <= 0):
-                    self.untried = self.untried or call.size
+        small = [dict.fromkeys(names, 2), *self._unequal(), dict.fromkeys(names, 1)] if names else [{}]
+        small = list(filter(self.attempts.admits, small))
+        yield from self._within(limits.EXTREME_WORK // 12, small, main)
+        required, wanted, modest = list[Sizes](), list[Sizes](), list[Sizes]()
+        for call in calls(self.claim, [self.claim.relation, *self.claim.hypotheses]):
+            for sizes in self._sizes_for(call):
+                if call.is_required:
+                    yield from self._required(call, sizes, main)
+                (required if call.is_required else modest if call.size <= USUAL_SIZE else wanted).append(
+                    sizes
+                )
+        yield from self._within(limits.EXTREME_WORK // 12, [*modest, *wanted], main)
+        yield from self._within(limits.EXTREME_WORK // 12, small[:2], others)
         # Hypotheses leave few of the main cases, and so others must stand in for them.
-        called = [
-            sizes
-            for call, sizes in large
-            if call.is_required or (call.size <= USUAL_SIZE and any(each.line for each in self.claim.bearing))
-        ]
-        for sizes in [*small[: 2 if names else 1], *called]:
-            for plan in others if sizes in small else islice(others, _FURTHER_PLANS):
-                yield self._extreme(Recipe(sizes, plan=plan))
+        has_hypotheses = any(hypothesis.line for hypothesis in self.claim.bearing)
+        yield from self._within(
+            limits.EXTREME_WORK // 12, modest if has_hypotheses else [], others[:_FURTHER_PLANS]
+        )
+        yield from self._within(limits.EXTREME_WORK // 2, required, others[:_FURTHER_PLANS])
 
-    def _extreme(self, recipe: Recipe) -> Trial | None:
-        if self._extreme_work_left <= 0:
-            return None
+    def _within(self, work: int, all_sizes: Sequence[Sizes], these: Sequence[Plan]) -> Iterator[Trial | None]:
+        limit = self._extreme_work + work
+        for sizes, plan in product(all_sizes, these):
+            if self._extreme_work < limit:
+                yield self._extreme(sizes, plan)
+
+    def _required(self, call: Call, sizes: Sizes, these: Sequence[Plan]) -> Iterator[Trial | None]:
+        for plan in these:
+            is_affordable = self._extreme_work < limits.EXTREME_WORK
+            trial = self._extreme(sizes, plan) if is_affordable else None
+            if not is_affordable or self.attempts.was_out_of_reach:
+                self.untried = self.untried or call.size
+            yield trial
+
+    def _extreme(self, sizes: Sizes, plan: Plan) -> Trial | None:
         before = self.attempts.spent
-        trial = self.attempts(recipe, self.random)
-        self._extreme_work_left -= self.attempts.spent - before
+        trial = self.attempts(Recipe(sizes, plan=plan), self.random)
+        self._extreme_work += self.attempts.spent - before
         return trial
 
     def _sizes_for(self, call: Call) -> list[Sizes]:
         """Each of its dimensions is large while the others are small, and then all are."""
-        names = [*self.attempts.names, *{OUTCOMES}.intersection(call.dimensions)]
+        names, size = [*self.attempts.names, *{OUTCOMES}.intersection(call.dimensions)], call.size
         found: list[Sizes] = []
         for name in call.dimensions:
-            choices = (
-                dict.fromkeys(names, rest) | {name: call.size}
-                for rest in (1, 2, call.size - 1, call.size + 1)
-            )
+            choices = (dict.fromkeys(names, rest) | {name: size} for rest in (1, 2, size, size + 1, size - 1))
             found += islice(filter(self.attempts.admits, choices), 1)
-        every = dict.fromkeys(names, call.size)
-        return found if every in found or not self.attempts.admits(every) else [*found, every]
+        found.append(dict.fromkeys(names, size))
+        if call.is_required and len(call.dimensions) == 2:  # AB and BA can differ by one in their sizes
+            found += [dict.fromkeys(names, size) | {name: size + 1} for name in call.dimensions]
+        return [each for k, each in enumerate(found) if each not in found[:k] and self.attempts.admits(each)]

@@ -1,6 +1,6 @@
 """The sizes at which a claim is tried: many small ones, and those that its own numbers call for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -34,12 +34,24 @@ def named(dimensions: Iterable[str]) -> list[str]:
     return [name for name in dimensions if name != OUTCOMES]
 
 
-def schedule(count: int, hypotheses: Sequence[Relation], random: Random) -> Iterator[tuple[int, ...]]:
-    """Sizes for this many dimensions. Ones come late, since so much is true of 1×1 matrices."""
+def small_sizes(count: int, random: Random) -> list[tuple[int, ...]]:
+    """For this many dimensions."""
     small = _combinations(count, 3, _SMALL_TRIALS, random)
+    return random.sample(small, len(small))
+
+
+def larger_sizes(
+    count: int, hypotheses: Sequence[Relation], admits: Callable[[tuple[int, ...]], bool], random: Random
+) -> Iterator[tuple[int, ...]]:
+    """Each dimension is soon large, both with the others and, as that is cheaper, without them."""
     larger = _combinations(count, USUAL_SIZE, _LARGER_TRIALS, random)
-    yield from sorted(random.sample(small, len(small)), key=lambda sizes: max(sizes, default=0) == 1)
-    yield from ((size,) * count for size in (4, 5, 6, 5, 6))
+    for size in (4, 5, 5, 5, 6):
+        for large in range(count if count > 1 and size > 4 else 0):
+            choices = (
+                tuple(size if k == large else rest for k in range(count)) for rest in (2, size, size + 1)
+            )
+            yield from islice(filter(admits, choices), 1)
+        yield (size,) * count
     needed = {size for hypothesis in hypotheses for size in sizes_in(hypothesis) if size > USUAL_SIZE}
     rare = cycle([*sorted(needed), *_RARE_SIZES])
     for place, sizes in enumerate(random.sample(larger, len(larger))):

@@ -27,13 +27,19 @@ def counterexample(claim: Claim, instance: Instance, at: Binding) -> str:
     return "\n".join(_Text(instance).lines(claim, at))
 
 
+def _shown(claim: Claim) -> list[Variable]:
+    """Eigenvalues that were declared alone have eigenvectors too, which the text cannot name."""
+    by_members = {declared.decomposition for declared in claim.variables if declared.member} - {None}
+    return [each for each in in_order(claim.variables) if each.member or each.decomposition not in by_members]
+
+
 class _Text:
     def __init__(self, instance: Instance) -> None:
         self.instance, self._digits = instance, _FEWEST_DIGITS
         self._roots: dict[Any, Any] = {}  # they get short names
 
     def lines(self, claim: Claim, at: Binding) -> Iterator[str]:
-        instance, variables = self.instance, in_order(claim.variables)
+        instance, variables = self.instance, _shown(claim)
         left, right = instance(claim.relation.left, at), instance(claim.relation.right, at)
         self._tell_apart(left, right)
         if names := named(claim.dimensions):

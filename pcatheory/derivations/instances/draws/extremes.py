@@ -21,10 +21,11 @@ Plan = Mapping[Variable, int]
 
 # The first cases in each list matter most, and go together: the shift moves eₙ, and needs n steps to kill it.
 MAIN_CASES = 4
-_MOST_PLANS, _MOST_FALLBACKS = 48, 7
+_MIXED_CASES, _MOST_PLANS, _MOST_FALLBACKS = 6, 48, 7
+_FAR_SCALES = (fmpq(1, 10**9), fmpq(10**9))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Extreme:
     """`kinds` are those that it belongs to. It has a `name` unless a few symbols can write it."""
 
@@ -75,12 +76,12 @@ MATRICES = (
     Extreme(lambda m, n: identity(m, n, 1), (), "shift, with ones just above its diagonal"),
     Extreme(_one_at(0, 0), _PROJECTOR),
     Extreme(zeros, _PROJECTOR),
+    Extreme(lambda m, n: identity(m, n, -1), (), "shift, with ones just below its diagonal"),
     Extreme(
         lambda m, n: np.roll(identity(m, n), -1, axis=0),
         _ISOMETRY,
         "cyclic shift, with ones just above its diagonal and in its lower left corner",
     ),
-    Extreme(lambda m, n: identity(m, n, -1), (), "shift, with ones just below its diagonal"),
     Extreme(_times(-1, identity), _SIGNS),
     Extreme(_on_the_diagonal(lambda k, n: 1 if k < n - 1 else -1), _SIGNS, "matrix diag(1, ..., 1, -1)"),
     Extreme(_on_the_diagonal(lambda k, n: int(k < n - 1)), _PROJECTOR, "matrix diag(1, ..., 1, 0)"),
@@ -97,6 +98,7 @@ MATRICES = (
         "matrix with ones on its diagonal and just above it",
     ),
     Extreme(lambda m, n: identity(m, n) * fmpq(1, 1000) + 1, _DEFINITE),
+    *(Extreme(_times(scale, identity), (*_DEFINITE, "diagonal")) for scale in _FAR_SCALES),
     Extreme(
         lambda m, n: np.triu(_ones(m, n)) + ZERO,
         ("invertible",),
@@ -110,6 +112,7 @@ COLUMNS = (
     Extreme(lambda m, _: np.array([[fmpq((-1) ** k)] for k in range(m)]), _UNITS, "vector 1, -1, 1, ..."),
     Extreme(zeros),
     Extreme(_times(-1, _ones), _UNITS),
+    *(Extreme(_times(scale, _ones)) for scale in _FAR_SCALES),
     Extreme(
         lambda m, _: np.array([[fmpq(m - k)] for k in range(m)]), ("eigenvector",), "vector ..., 3, 2, 1"
     ),
@@ -120,6 +123,8 @@ _SCALARS = (
     Extreme(_times(-1, _ones), (*_REAL, *_ISOMETRY, "eigenvector")),
     Extreme(_times(2, _ones), (*_REAL, *_DEFINITE)),
     Extreme(_times(fmpq(1, 2), _ones), (*_REAL, *_DEFINITE)),
+    *(Extreme(_times(scale, _ones), (*_REAL, *_DEFINITE)) for scale in _FAR_SCALES),
+    *(Extreme(_times(-scale, _ones), _REAL) for scale in _FAR_SCALES),
 )
 _IMAGINARY = Extreme(_times(IMAGINARY_UNIT, identity), (*_ISOMETRY, "diagonal", "eigenvalue"))
 
@@ -138,32 +143,42 @@ def plans(variables: Sequence[Variable], random: Random) -> Iterator[Plan]:
     counts = {declared: len(_cases(declared)) for declared in variables if not declared.decomposition}
     for place in range(max(counts.values(), default=1)):
         yield dict.fromkeys(counts, place)
-    main = [range(min(count, MAIN_CASES + 1)) for count in counts.values()]
+    main = [range(min(count, _MIXED_CASES)) for count in counts.values()]
     if prod(map(len, main)) <= _MOST_PLANS:
         yield from (
             dict(zip(counts, places, strict=True)) for places in product(*main) if len(set(places)) > 1
         )
     for _ in range(_MOST_PLANS if len(counts) > 1 else 0):
         yield {
-            declared: random.randrange(random.choice((count, min(count, MAIN_CASES + 1))))
+            declared: random.randrange(random.choice((count, min(count, _MIXED_CASES))))
             for declared, count in counts.items()
         }
 
 
 class Extremes:
-    """Candidates that follow a plan. Where a hypothesis rules one out, the next in the list follows."""
+    """Candidates that follow a plan. Where a hypothesis rules one out, the next in the list follows.
 
-    def __init__(self, drawn: Variables, plan: Plan) -> None:
+    `seen` has the runs of cases that other plans have tried at these sizes. They are not tried again.
+    """
+
+    def __init__(self, drawn: Variables, plan: Plan, seen: set[tuple[Extreme, ...]]) -> None:
         self.drawn, self.instance, self.plan = drawn, drawn.instance, plan
+        self._seen, self._run = seen, tuple[Extreme, ...]()
+        self._count = sum(not declared.decomposition for declared in drawn.variables)
 
     def candidates(self, declared: Variable) -> Iterator[Array]:
         if declared.decomposition:
             yield self.drawn.whole(declared)
             return
-        cases = _cases(declared)
+        cases, before = _cases(declared), self._run
         first = cases[self.plan.get(declared, 0) % len(cases)]
         for case in islice(dict.fromkeys([first, *cases]), _MOST_FALLBACKS):
-            yield self._value(declared, case)
+            self._run = (*before, case)
+            if self._run not in self._seen:
+                if len(self._run) == self._count:
+                    self._seen.add(self._run)
+                yield self._value(declared, case)
+                self._seen.add(self._run)  # it was ruled out
 
     def _value(self, declared: Variable, case: Extreme) -> Array:
         instance = self.instance

@@ -16,9 +16,11 @@ from pcatheory.derivations.instances.instance import Binding, Instance, Member
 from pcatheory.derivations.instances.numbers import UndefinedError, exactly, identity, is_zero, single
 from pcatheory.derivations.instances.roots import any_real_root, common_root
 from pcatheory.derivations.terms.operations import Term, Variable
-from pcatheory.exact.internal import IMAGINARY_UNIT
+from pcatheory.exact.internal import IMAGINARY_UNIT, Scalar
 
 MODES = ("generic", "small", "planted", "special")
+# In this mode only the factors of a decomposition are drawn, and as plainly as they can be.
+EXTREME = "extreme"
 _MOST_REFLECTIONS = 7
 _PHASES = (fmpq(1), fmpq(-1), IMAGINARY_UNIT, -IMAGINARY_UNIT, (3 + 4 * IMAGINARY_UNIT) / 5)
 
@@ -160,6 +162,21 @@ class Draws:
         chosen = left[:, self.random.sample(range(rows), size)]
         return self.numbers.product(chosen, middle, self.numbers.adjoint(self.rotation(columns))[:size])
 
+    def with_eigenvalues(self, values: list[Scalar], *, is_hermitian: bool) -> Array:
+        """Often on the shared basis, so that it commutes with the other planted matrices."""
+        numbers, size = self.numbers, len(values)
+        is_hermitian |= self.random.random() < 0.4
+        if self.random.random() < 0.5 and not (is_hermitian and self.is_skew):
+            basis = self.basis(size)
+        else:
+            basis = (
+                self.rotation(size)
+                if is_hermitian
+                else numbers.product(self._triangle(size), self._triangle(size).T)
+            )
+        inverse = numbers.adjoint(basis) if is_hermitian else numbers.inverse(basis)
+        return numbers.product(basis * np.array(values), inverse)
+
     def _signs(self, matrix: Array) -> Array:
         return each(lambda entry: fmpq(self.numbers.sign(entry)), matrix)
 
@@ -225,6 +242,8 @@ class Draws:
 
     def rotation(self, size: int, form: Array | None = None) -> Array:
         """Reflections generate the isometries of a form, with shifts by its kernel if it has one."""
+        if self.mode == EXTREME:
+            return identity(size)
         numbers = self.numbers
         result = self._permutation(size) if form is None else identity(size)
         most = min(size, _MOST_REFLECTIONS)

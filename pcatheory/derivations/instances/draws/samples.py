@@ -85,5 +85,5 @@ class Noise:
         if chance < 0.3:
             return mean, identity(size)
         if chance < 0.5:
-            return mean, identity(size) * draw.random.randint(2, 5)
+            return mean, identity(size) * draw.spectrum(1, (1,))
         return mean, draw.numbers.product(draw.basis(size), draw.spectrum(size, (1, 1, 1, 1, 0)))

@@ -49,7 +49,7 @@ def as_table(declared: Variable) -> tuple[Dimension, Dimension] | None:
 class Variables:
     def __init__(self, draw: Draws, variables: Sequence[Variable]) -> None:
         self.draw, self.instance, self.random, self._mode = draw, draw.instance, draw.random, draw.mode
-        self._all = variables
+        self.variables = variables
         self._factors: dict[Member, Array] = {}
         factors = [declared for declared in variables if declared.decomposition]
         self._decomposed = {declared.shape[0] for declared in factors}
@@ -117,7 +117,7 @@ class Variables:
 
     def _factor(self, member: Member, decomposition: Decomposition) -> Array:
         """Drawing the first factor draws them all."""
-        factors = [Member(each, member.at) for each in self._all if each.decomposition is decomposition]
+        factors = [Member(each, member.at) for each in self.variables if each.decomposition is decomposition]
         if member == factors[0]:
             self._factors.update(
                 zip(factors, self._decomposed_or_drawn(factors, decomposition), strict=False)

@@ -68,6 +68,10 @@ def _without_root(equation: Constraint) -> Term:
 
 
 def move_to_exact_root(line: Line, equation: Constraint, random: Random) -> None:
+    line.go_to(common_root(line.instance.numbers, polynomials_of(line, equation), random, real=True))
+
+
+def polynomials_of(line: Line, equation: Constraint) -> list[Polynomial]:
     """If the difference is a polynomial in t, a few of its values determine it."""
     numbers, difference = line.instance.numbers, _without_root(equation)
     highest = degree(difference, equation.at, line.steps, line.instance)
@@ -75,7 +79,7 @@ def move_to_exact_root(line: Line, equation: Constraint, random: Random) -> None
         raise UndefinedError
     values = line.values(difference, equation, highest + 1)
     samples = [real_parts(numbers, value, is_complex=difference.is_complex) for value in values]
-    line.go_to(common_root(numbers, line.polynomials(samples), random, real=True))
+    return line.polynomials(samples)
 
 
 def move_to_enclosed_root(line: Line, equation: Constraint, random: Random) -> None:

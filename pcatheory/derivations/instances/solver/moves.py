@@ -5,22 +5,26 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from pcatheory._support.containers import Array
 from pcatheory.derivations.instances.balls import TooCloseError, has_balls
 from pcatheory.derivations.instances.constraints import NOT_POLYNOMIAL, Constraint, degree, members_in
 from pcatheory.derivations.instances.draws.bases import orthonormalized
-from pcatheory.derivations.instances.draws.kinds import Draws
+from pcatheory.derivations.instances.draws.kinds import EXTREME, Draws
 from pcatheory.derivations.instances.instance import Member
-from pcatheory.derivations.instances.numbers import UndefinedError, identity, is_zero
+from pcatheory.derivations.instances.numbers import UndefinedError, identity, is_zero, zeros
+from pcatheory.derivations.instances.roots import common_root
 from pcatheory.derivations.instances.solver.linear import direction, free_entries, move_to_nearest_solution
 from pcatheory.derivations.instances.solver.lines import (
     Line,
     move_to_enclosed_root,
     move_to_exact_root,
     points_to_try,
+    polynomials_of,
 )
 from pcatheory.derivations.terms.operations import Term, Zero
-from pcatheory.derivations.terms.shapes import SCALAR
+from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR
 
 _FEW_ENTRIES, _MOST_POINTS, _MOST_BOUNDS, _HIGHEST_SOLVED_DEGREE = 12, 10, 4, 2
 
@@ -64,10 +68,16 @@ class Moves:
             if unknown in members_in(side, at, instance) - members_in(term, at, instance):
                 yield partial(self._define, unknown, term)
                 return
+        if OUTCOMES in unknown.variable.ranges and not self.is_thorough:
+            return  # it is quicker to draw its moments again
         sides, size = (relation.left, relation.right), instance[unknown].size
         degrees = {degree(side, at, [unknown], instance) for side in sides}
         may_scale = len(degrees) == 2 and not any(isinstance(side, Zero) for side in sides)
-        if may_scale and size > 1 and (not self.is_thorough or self.random.random() < 0.3):
+        is_square = unknown.variable.shape[0] == unknown.variable.shape[1] and size > 1
+        if max(degrees) > 1 and is_square and self.draw.mode != EXTREME and self.random.random() < 0.7:
+            yield partial(self._choose_eigenvalues, unknown)
+        has_entries = instance.values[unknown.variable].size > 1
+        if may_scale and has_entries and (not self.is_thorough or self.random.random() < 0.3):
             yield partial(self._scale, unknown)
         if max(degrees) == 1 and (self.is_thorough or size <= _FEW_ENTRIES):
             yield partial(self._solve_linear, unknown)
@@ -104,6 +114,22 @@ class Moves:
         steps = {member: self.instance[member] for member in sorted(family, key=Member.order)}
         move_to_exact_root(Line(self.instance, steps), self.constraint, self.random)
         return self._unless_dull(list(steps))
+
+    def _choose_eigenvalues(self, unknown: Member) -> Moved:
+        """If t I solves it for some numbers t, as for P² = P, then so may a matrix with those eigenvalues."""
+        instance, declared, size = self.instance, unknown.variable, len(self.instance[unknown])
+        instance[unknown] = zeros(size, size)
+        polynomials = polynomials_of(Line(instance, {unknown: identity(size)}), self.constraint)
+        is_real = declared.is_hermitian or not declared.is_complex
+        values = [common_root(instance.numbers, polynomials, self.random, real=is_real) for _ in range(size)]
+        if len(set(values)) == 1:  # a multiple of I says little, and is among the extreme cases
+            values[0] = common_root(instance.numbers, polynomials, self.random, real=is_real)
+        self.draw.turn_to(declared)
+        is_hermitian = declared.kind not in ("matrix", "invertible")
+        instance[unknown] = self.draw.with_eigenvalues(values, is_hermitian=is_hermitian)
+        if declared.kind == "diagonal":
+            instance[unknown] = identity(size) * np.array(values)
+        return self._unless_dull([unknown])
 
     def _solve_on_a_line(self, unknown: Member) -> Moved:
         move_to_exact_root(self._line(unknown), self.constraint, self.random)

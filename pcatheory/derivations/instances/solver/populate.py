@@ -17,6 +17,8 @@ from pcatheory.derivations.terms.shapes import OUTCOMES
 Candidates = Callable[[Variable], Iterable[Array]]
 
 _MOST_UNKNOWNS, _MOST_FAILED_MOVES, _MOST_REPAIRS, _COST_OF_A_MOVE = 4, 20, 2, 100
+# The work that moves may spend in vain, in a quick attempt and in a thorough one.
+_MOST_WASTED_WORK = (15_000, 50_000)
 
 
 class Solver:
@@ -27,7 +29,7 @@ class Solver:
         self._waiting, self._met = list(constraints), list[Constraint]()
         # Balls cannot show that an equation holds. These do because their balls were made to hold a solution.
         self._by_construction = frozenset[Constraint]()
-        self._moves_left, self._is_thorough = _MOST_FAILED_MOVES, False
+        self._moves_left, self._wasted, self._is_thorough = _MOST_FAILED_MOVES, 0, False
 
     def populate(self, variables: Sequence[Variable], candidates: Candidates, *, is_thorough: bool) -> bool:
         """Costly moves are made only if it `is_thorough`, and only for a variable's first candidate."""
@@ -102,16 +104,17 @@ class Solver:
             self.instance(constraint.relation.difference, constraint.at)
         except (UndefinedError, TooCloseError):  # moves start from its value
             return False
-        restore, met = self._restorer(), self._met
+        restore, met, budget = self._restorer(), self._met, self.instance.numbers.budget
         moves = Moves(self.draw, constraint, met, is_thorough=self._is_thorough)
         for move in moves.on(self._unknowns(constraint, newest, fixed)):
-            if self._moves_left <= 0:
+            if self._moves_left <= 0 or self._wasted > _MOST_WASTED_WORK[self._is_thorough]:
                 break
-            self.instance.numbers.budget.spend(_COST_OF_A_MOVE)
+            before, wasted = budget.spent, self._wasted
+            budget.spend(_COST_OF_A_MOVE)
             with suppress(UndefinedError, OutOfReachError):
                 if self._keep(constraint, move(), fixed):
                     return True
-            self._moves_left -= 1
+            self._moves_left, self._wasted = self._moves_left - 1, wasted + budget.spent - before
             self._met = met
             restore()
         return False
