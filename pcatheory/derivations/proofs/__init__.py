@@ -48,7 +48,9 @@ def certificates(claim: Claim, lemmas: Sequence[Theorem] = (), *, quick: bool = 
         search = Search(Ring(Budget(limits.PROOF_WORK)), goal, given, above, by_entries=by_entries)
         line = search.run(quick=quick)
         if not line and not quick and search.intake.has_lemmas:  # they may have crowded out a proof
-            line = Search(Ring(Budget(limits.PROOF_WORK)), goal, given, [], by_entries=by_entries).run(quick=False)
+            line = Search(Ring(Budget(limits.PROOF_WORK)), goal, given, [], by_entries=by_entries).run(
+                quick=False
+            )
         if line:
             yield line
 

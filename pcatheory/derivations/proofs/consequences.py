@@ -11,7 +11,7 @@ from pcatheory.derivations.kernel.facts import equal, invertible, unit, vanishes
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
 from pcatheory.derivations.proofs.algebra.ring import ONE, ordered, summed
-from pcatheory.derivations.proofs.functions.determinants import determinant
+from pcatheory.derivations.proofs.functions.determinants import of_factors
 from pcatheory.derivations.proofs.functions.inverses import learn_invertible, product_of_inverses, transported
 from pcatheory.derivations.proofs.positivity.evident import equal_to
 from pcatheory.derivations.terms import operations as op
@@ -23,7 +23,7 @@ from pcatheory.derivations.terms.trees import fresh_index, in_order, subterms
 
 def draw_consequences(known: Knowledge, lines: list[Inference]) -> None:
     """Of these equations."""
-    for tactic, line in product((_solved_for_inverses, _solved_for_letters, _determinants), lines):
+    for tactic, line in product((_determinants, _solved_for_inverses, _solved_for_letters), lines):
         with suppress(UnprovedError):
             for consequence in list(tactic(known, line)):
                 known.learn(consequence)
@@ -32,9 +32,9 @@ def draw_consequences(known: Knowledge, lines: list[Inference]) -> None:
             with suppress(UnprovedError):
                 if meaning := known.find_meaning(letter):
                     known.learn(meaning)
-    for letter in known.kept(Inverse, op.Root, op.Power):
+    for letter in sorted(known.kept(Inverse, op.Root, op.Power), key=known.ring.weight):
         with suppress(UnprovedError):
-            for consequence in list(_commuted(known, letter)):
+            for consequence in _commuted(known, letter):
                 known.learn(consequence)
 
 
@@ -110,7 +110,7 @@ def _determinants(known: Knowledge, line: Inference) -> Iterator[Inference]:
             (left, -1),
             (right, 1),
         ):  # factored as written, since rewriting would undo the equation
-            if factored := determinant(known, known.expand(side)):
+            if factored := of_factors(known, known.expand(side)):
                 lines.append(factored)
                 zero += op.number(sign) * gap(factored)
         yield known.consequence(zero, *lines)
@@ -165,10 +165,11 @@ def _counterparts(known: Knowledge, a: Term, x: Term) -> Iterator[Term]:
 
 def of_diagonal(known: Knowledge, d: Term, others: list[Term]) -> Iterator[Inference]:
     """Diagonal matrices commute, and D eᵢ = Dᵢᵢ eᵢ."""
-    for other in others:
-        if other.shape == d.shape and (other.indices.isdisjoint(d.indices)):
-            pairs = [(each, diagonal_part(each)) for each in (d, other)]
-            yield known.replace(d * other - other * d, *pairs)
+    for other in (each for each in (*others, d) if each.shape == d.shape):
+        pairs = [(each, diagonal_part(each)) for each in dict.fromkeys((d, other))]
+        for variant in dict.fromkeys((other, other.conjugate())):
+            if variant is not d:
+                yield known.replace(d * variant - variant * d, *pairs)
     if any(isinstance(term, UnitVector | op.FirstColumns) for term in known.terms):
         line, i = known.prove(equal(d, diagonal_part(d))), fresh_index(d.shape[0], d.indices)
         yield known.consequence(gap(line) * UnitVector(i), line)

@@ -6,12 +6,12 @@ from itertools import product
 
 from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.kernel.certificates import Inference
-from pcatheory.derivations.kernel.facts import invertible, semidefinite, vanishes
+from pcatheory.derivations.kernel.facts import semidefinite, vanishes
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs import equalities, inequalities
 from pcatheory.derivations.proofs.algebra.equations import Multiple
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
-from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
+from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap, marked
 from pcatheory.derivations.proofs.algebra.ring import Ring
 from pcatheory.derivations.proofs.denominators import clearings
 from pcatheory.derivations.proofs.functions import constants, determinants, exponentials, inverses, roots
@@ -86,10 +86,11 @@ class Prover(Knowledge):
     def _with_arguments(self, term: Term, arguments: list[Term]) -> Inference:
         """What is known of the old argument is carried over to the new."""
         old = term.arguments[0]
-        if self.find(invertible(old)):
+        if inverses.as_written(self, old):
             inverses.learn_invertible(self, old)
-        if self.find(semidefinite(old)):
-            equal_to(self, arguments[0], old)
+        for variant, transpose, conjugate in self.ring.variants(self.expand(old)):
+            if self.find(semidefinite(self.term(variant))):
+                equal_to(self, arguments[0], marked(self.term(variant), transpose, conjugate))
         return self.replace(term, *zip(term.arguments, arguments, strict=True))
 
     def learn(self, line: Inference) -> None:

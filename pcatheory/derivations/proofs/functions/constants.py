@@ -69,6 +69,11 @@ def _at_most(known: Knowledge, term: AtMost) -> Inference | None:
     general = definitions(known, AtMost(Index(term.first.size, "i"), Index(term.first.size, "j")))
     for line in (*general[isinstance(term.second, Place) :], *others):
         known.learn(line)
+    for place in sorted(known.places, key=repr):  # a sum with δ in it may put a place for the index
+        if place.size == term.first.size and isinstance(term.second, Place):
+            [letter] = known.ring.letters_in(known.expand(AtMost(place, term.second)))
+            if meaning := known.meaning(letter):
+                known.equations.add(known.value(meaning), meaning)
     return None
 
 

@@ -96,6 +96,22 @@ def _of_product(known: Knowledge, whole: Term, left: Term, right: Term) -> Infer
     )
 
 
+def of_factors(known: Knowledge, value: Polynomial) -> Inference | None:
+    """The product of the determinants of its factors, as they are written. None if it has only one."""
+    ring = known.ring
+    c, loops, pieces = factored(ring, value)
+    factors = list(map(known.term, pieces))
+    if c != 1 or loops:
+        factors.insert(0, known.term(ring.times(ring.scalar(*loops), c)) * op.Identity(value.shape[0]))
+    lines = [
+        known.by(rules.determinant_of_product, factors[k], product(factors[k + 1 :]))
+        for k in range(len(factors) - 1)
+    ]
+    zeros = [product([*map(Determinant, factors[:k]), gap(line)]) for k, line in enumerate(lines)]
+    fact = equal(Determinant(known.term(value)), product([*map(Determinant, factors), number(1)]))
+    return known.derive(known.tidied(fact), op.total(zeros), *lines) if lines else None
+
+
 def _simplifications(known: Knowledge, value: Polynomial) -> Iterator[Inference]:
     """They lead toward factors that are letters, or have the form I + A."""
     ring, a = known.ring, known.term(value)
@@ -107,12 +123,8 @@ def _simplifications(known: Knowledge, value: Polynomial) -> Iterator[Inference]
         else:
             yield _of_product(known, a, known.term(scalar) * unit(a), Inverse(known.term(scalar)) * a)
         return
-    c, loops, pieces = factored(ring, value)
-    if c != 1 or loops:
-        rest = product(list(map(known.term, pieces)))
-        yield _of_product(known, a, known.term(ring.times(ring.scalar(*loops), c)) * unit(a), rest)
-    if len(pieces) > 1:
-        yield _of_product(known, a, known.term(pieces[0]), product(list(map(known.term, pieces[1:]))))
+    if factors := of_factors(known, value):
+        yield factors
     yield from _eliminations(known, value)
     for outer, inverse, inner in similar(known, value):
         if outer.shape == value.shape:

@@ -6,7 +6,7 @@ from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.facts import equal, invertible, semidefinite, unit
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
-from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
+from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap, marked
 from pcatheory.derivations.proofs.algebra.ring import ONE, product, rational
 from pcatheory.derivations.proofs.functions.constants import is_numeric
 from pcatheory.derivations.proofs.functions.factors import divided, factored
@@ -88,7 +88,20 @@ def product_of_inverses(known: Knowledge, value: Polynomial) -> Term:
     return known.term(known.expand(product([*factors, op.Identity(value.shape[0])])))
 
 
+def as_written(known: Knowledge, a: Term) -> Inference | None:
+    """That A is invertible, if a line says so of A, of its transpose or of its conjugate."""
+    for variant, transpose, conjugate in known.ring.variants(known.expand(a)):
+        if line := known.find(invertible(known.term(variant))):
+            if transpose:
+                known.derive(equal(Inverse(a) * a, unit(a)), marked(gap(line), True, conjugate), line)
+                return known.by(rules.two_sided, Inverse(a), a)
+            return known.derive(invertible(a), marked(gap(line), False, conjugate), line)
+    return None
+
+
 def prove_invertible(known: Knowledge, a: Term) -> Inference:
+    if line := as_written(known, a):
+        return line
     value = known.simple(a)
     if not value.terms:
         raise UnprovedError
