@@ -160,7 +160,7 @@ def test_a_counterexample_is_small_and_can_be_pasted_back():
 
 
 def test_a_step_is_undecided_when_the_work_runs_out(monkeypatch):
-    monkeypatch.setattr(limits, "SEARCH_WORK", 5_000)
+    monkeypatch.setattr(limits, "SEARCH_WORK", 2_000)
     [step] = derivations.check("let A: matrix(n, n)\ndet(eye(n) + A A^T) >= 1").steps
     assert (step.verdict, step.detail.endswith("before the work ran out")) == ("undecided", True)
 

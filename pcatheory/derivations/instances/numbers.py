@@ -27,7 +27,7 @@ from pcatheory.exact.internal import (
 ZERO, ONE = fmpq(0), fmpq(1)
 _LARGEST_EXPONENT, _BULK_OF_A_BALL = 40, 6
 # Each surd doubles the length of a number, so a term's later roots are balls.
-_MOST_SURDS = 3
+_MOST_SURDS, _MOST_RADICAND_BITS, _MOST_NESTED_BITS = 3, 200, 32
 # Up to so many multiplications, it is quicker not to hand a product to FLINT.
 _SMALL_PRODUCT = 32
 # Above this size, elimination is much cheaper than a characteristic polynomial.
@@ -244,16 +244,30 @@ class Numbers:
         if isinstance(real, fmpq) and real >= 0 and real.p.is_square() and real.q.is_square():
             return fmpq(real.p.isqrt(), real.q.isqrt())
         if real not in self._roots:
-            surds = self.exact.surds
-            size = bulk(exactly(single(real)))
-            self.budget.spend(300 * 4 ** len(surds) + 100 * size**2)
-            if surds and any(map(degree_in_e, [*surds, real])):  # factoring over both would take too long
+            if not self._has_a_root_in_reach(real):
                 raise OutOfReachError
+            size, count = bulk(single(real)), len(self.exact.surds)
+            self.budget.spend(300 * 4**count * (1 if isinstance(real, fmpq) else 8) + 100 * size**2)
             self.budget.spend(degree_in_e(real) ** 2 // 4)
             self._roots[real] = self.exact.adjoin_square_root(real)
         if not self.exact.is_decidable:
             raise OutOfReachError
         return self._roots[real]
+
+    def _has_a_root_in_reach(self, real: Scalar) -> bool:
+        """Relating a root to those before it takes factoring, which is slow if roots are nested or long."""
+        surds = self.exact.surds
+        if (
+            isinstance(real, Ball)
+            or len(surds) > _MOST_SURDS
+            or (surds and any(map(degree_in_e, [*surds, real])))
+        ):
+            return False
+        radicands = np.array([*self._roots, real])
+        bits = complexity(radicands)[0]
+        if surds and not is_rational(radicands):
+            return len(surds) < _MOST_SURDS and bits <= _MOST_NESTED_BITS
+        return len(surds) < 2 or bits <= _MOST_RADICAND_BITS
 
     def root(self, scalar: Scalar) -> Scalar:
         """The square root of a term: exact while that is cheap, and otherwise a ball."""
@@ -262,7 +276,11 @@ class Numbers:
         is_square = isinstance(scalar, fmpq) and (scalar.p * scalar.q).is_square()
         if is_square or scalar in self._roots:
             return self.sqrt(scalar)
-        if isinstance(scalar, Ball) or len(self.exact.surds) >= _MOST_SURDS or degree_in_e(scalar):
+        if (
+            not self._has_a_root_in_reach(scalar)
+            or len(self.exact.surds) >= _MOST_SURDS
+            or degree_in_e(scalar)
+        ):
             return self.transcendental(acb.sqrt, scalar)
         return self.sqrt(scalar)
 

@@ -27,7 +27,7 @@ _SMALL_TRIALS, _LARGER_TRIALS = 54, 100
 # From here on, a size is in reach only for a vector, or for a dimension that is used as a scalar alone.
 HUGE_SIZE = 1000
 _RARE_SIZES = (7, 8, 9, 12, HUGE_SIZE, HUGE_SIZE**2)
-_SIZES_FOR_ANY_INEQUALITY, _LARGEST_CALL = (8, 24), 10**15
+_SIZES_FOR_ANY_INEQUALITY, _COSTLY_EXPONENT, _LARGEST_CALL = (8, 24), 32, 10**15
 
 
 def named(dimensions: Iterable[str]) -> list[str]:
@@ -94,21 +94,23 @@ class Call:
     dimensions: tuple[str, ...]
 
 
-def calls(claim: Claim, relations: Iterable[Relation]) -> list[Call]:
-    """From the smallest up. An equation's own constants are not required: no dimension outgrows them."""
+def calls(claim: Claim, relations: Sequence[Relation]) -> list[Call]:
+    """From the smallest up. The constants of a step that is an equation call for none."""
     found: dict[tuple[int, tuple[str, ...]], bool] = {}
+    exponents = {relation: _by_exponents(relation) for relation in relations}
+    highest = max(map(max, exponents.values()), default=0)
     for relation in relations:
-        required, wanted = _by_exponents(relation), sizes_in(relation)
+        # A high exponent is costly, and the shift for the highest shows the most.
+        required = {size for size in exponents[relation] if size == highest or size <= _COSTLY_EXPONENT}
+        wanted = sizes_in(relation) | {size + step for size in exponents[relation] for step in (0, 1)}
         needed, hinted = _by_constants(relation)
-        if relation is claim.relation and relation.sign == "=":
-            wanted |= {size for size in needed if size < max(_SIZES_FOR_ANY_INEQUALITY)}
-        else:
+        if relation is not claim.relation:
             required, wanted = required | needed, wanted | hinted
-        if relation is claim.relation and relation.sign != "=":
-            wanted.update(_SIZES_FOR_ANY_INEQUALITY)
+        elif relation.sign != "=":
+            required, wanted = required | needed, wanted | hinted | {*_SIZES_FOR_ANY_INEQUALITY}
         bears = relation is claim.relation or (relation in claim.bearing and bool(relation.variables))
         if names := tuple(dimensions_of([relation])):
-            for size in wanted | required | {size + 1 for size in _by_exponents(relation)}:
+            for size in wanted | required:
                 found[size, names] = found.get((size, names), False) or (bears and size in required)
     return sorted(
         Call(size, is_required and size > USUAL_SIZE, names)

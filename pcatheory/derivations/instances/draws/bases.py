@@ -21,9 +21,11 @@ def orthogonalized(numbers: Numbers, columns: Array, form: Array | None = None) 
 def orthonormalized(numbers: Numbers, columns: Array, form: Array | None = None) -> Array:
     """The first k of them keep their span, for each k."""
     columns, lengths = orthogonalized(numbers, columns, form)
+    if not columns.size:
+        return columns
     if any(numbers.sign(length) != 1 for length in lengths):
         raise UndefinedError
-    return np.asarray(columns * np.array([1 / numbers.sqrt(length) for length in lengths]))
+    return np.asarray(columns * np.array([numbers.sqrt(length) * (1 / length) for length in lengths]))
 
 
 def completed(numbers: Numbers, columns: Array) -> Array:

@@ -11,7 +11,8 @@ from pcatheory.derivations.instances.draws.bases import completed, orthonormaliz
 from pcatheory.derivations.instances.draws.kinds import Draws
 from pcatheory.derivations.instances.numbers import Numbers, UndefinedError, identity, is_diagonal, is_zero
 from pcatheory.derivations.instances.roots import real_eigenvalues
-from pcatheory.exact.internal import Scalar
+from pcatheory.derivations.limits import OutOfReachError
+from pcatheory.exact.internal import Scalar, is_rational
 
 
 def decreasing(numbers: Numbers, values: list[Scalar]) -> list[int]:
@@ -24,8 +25,15 @@ def eigendecomposition(draw: Draws, matrix: Array, form: Array | None = None) ->
     """Q and Λ, with S = QΛQᴴ and QᴴGQ = I. Signs, and the basis for a tie, are chosen at random."""
     numbers = draw.numbers
     values, vectors = _eigenpairs(draw, matrix if form is None else numbers.product(matrix, form))
+    if form is None:  # the largest eigenspace is what the others leave over, and so needs no root
+        commonest = max(values, key=values.count)
+        others = [k for k, value in enumerate(values) if value != commonest]
+        values = [values[k] for k in others] + [commonest] * values.count(commonest)
+        basis = completed(numbers, orthonormalized(numbers, vectors[:, others]))
+    else:
+        basis = orthonormalized(numbers, vectors, form)
     order = decreasing(numbers, values)
-    values, basis = [values[k] for k in order], orthonormalized(numbers, vectors[:, order], form)
+    values, basis = [values[k] for k in order], basis[:, order]
     turned = []
     for _, tie in groupby(range(len(values)), values.__getitem__):
         columns = basis[:, list(tie)]
@@ -43,7 +51,9 @@ def singular_value_decomposition(draw: Draws, matrix: Array, rank: int) -> tuple
         raise UndefinedError
     left = identity(len(matrix))
     if count:
-        scales = np.array([1 / value for value in values[:count]])
+        scales = np.array(
+            [value * (1 / square) for value, square in zip(values[:count], squares.diagonal(), strict=False)]
+        )
         left = completed(numbers, numbers.product(matrix, right[:, :count]) * scales)
     return left[:, :rank], identity(rank) * np.array(values[:rank]), right[:, :rank]
 
@@ -58,7 +68,10 @@ def _eigenpairs(draw: Draws, operator: Array) -> tuple[list[Scalar], Array]:
             values = list(_ratios(image, basis))
             if is_zero(image - basis * np.array(values)):
                 return values, basis
-    spaces = {value: numbers.kernel(operator - unit * value) for value in real_eigenvalues(numbers, operator)}
+    eigenvalues = real_eigenvalues(numbers, operator)
+    if len(operator) > 2 and not is_rational(eigenvalues):  # its eigenvectors would need many nested roots
+        raise OutOfReachError
+    spaces = {value: numbers.kernel(operator - unit * value) for value in eigenvalues}
     values = [value for value, space in spaces.items() for _ in space.T]
     if len(values) < len(operator):
         raise UndefinedError
