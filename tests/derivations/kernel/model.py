@@ -47,7 +47,7 @@ class NonexistentError(Exception):
 
 @dataclass
 class Model:
-    """`values` has a matrix for each name and each tuple of subscripts. An outcome k has the weight k.
+    """`values` has a matrix for each variable and each tuple of subscripts. An outcome k has the weight k.
 
     What does not exist is 0, as in the kernel. With `on_paper`, it raises NonexistentError.
     """
@@ -71,7 +71,7 @@ class Model:
         return (dict(zip(indices, each, strict=True)) for each in self.tuples(i.size for i in indices))
 
     def assign(self, variable, members):
-        self.values[variable.name] = members
+        self.values[variable.name, variable.place] = members
         self._known.clear()
 
     def place(self, subscript, at):
@@ -94,13 +94,13 @@ class Model:
         return self._known[key]
 
     def apply(self, operation, arguments):
-        if self.on_paper and operation in (op.Exp, op.Sin, op.Cos):
-            if not (arguments[0] - arguments[0].conjugate()).is_zero():
-                raise NonexistentError
+        first = arguments[0]
+        if self.on_paper and issubclass(operation, op.RealFunction) and not (first - first.H).is_zero():
+            raise NonexistentError
         found = FUNCTIONS[operation](*arguments)
         if not found and self.on_paper:
             raise NonexistentError
-        return found or zero(*arguments[0].shape)
+        return found or zero(*first.shape)
 
     def _value(self, term, at):
         rows, columns = self.shape(term)
@@ -116,7 +116,9 @@ class Model:
             case op.AtMost(first, second):
                 return scalar(int(self.place(first, at) <= self.place(second, at)))
             case op.Symbol(variable, subscripts):
-                return self.values[variable.name][tuple(self.place(each, at) for each in subscripts)]
+                return self.values[variable.name, variable.place][
+                    tuple(self.place(each, at) for each in subscripts)
+                ]
             case op.Zero():
                 return zero(rows, columns)
             case op.Identity():
