@@ -1,14 +1,12 @@
 """The lines of a proof, set out as text and as LaTeX."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pcatheory.derivations.display.typeset import Typeset, words
+from pcatheory.derivations.display.typeset import GLUE, Typeset, words
 
 _WIDTH, _WIDEST_COLUMN, _GAP, _INDENT = 100, 44, 3, 4
-_GLUE = "\0"
 _PREAMBLE = r"""\documentclass{article}
 \usepackage{amsmath}
 \usepackage[margin=2.5cm]{geometry}
@@ -32,7 +30,7 @@ class Proof(str):
 
 
 def set_out(rows: Sequence[Row], notes: Sequence[Typeset]) -> Proof:
-    proof = Proof(_as_text(rows, notes))
+    proof = Proof(_as_text(rows, notes).replace(GLUE, " "))
     proof.latex = _as_latex(rows, notes)
     return proof
 
@@ -43,7 +41,7 @@ def _as_text(rows: Sequence[Row], notes: Sequence[Typeset]) -> str:
     ends = (len(start + row.body.text) for start, row in zip(starts, rows, strict=True) if row.remark)
     column = max((end for end in ends if end <= _WIDEST_COLUMN), default=0) + _GAP
     lines = [line for start, row in zip(starts, rows, strict=True) for line in _lines(start, row, column)]
-    return "\n".join([*lines, *(line for note in notes for line in textwrap.wrap(note.text, _WIDTH))])
+    return "\n".join([*lines, *(line for note in notes for line in _wrapped(note.text))])
 
 
 def _lines(start: str, row: Row, column: int) -> Iterator[str]:
@@ -57,18 +55,15 @@ def _lines(start: str, row: Row, column: int) -> Iterator[str]:
     yield from [beside] if len(beside) <= _WIDTH else [last, *_wrapped(row.remark.text, hanging, hanging)]
 
 
-def _wrapped(text: str, start: str, hanging: str) -> list[str]:
-    """A sign stays with what follows it."""
-    glued = re.sub("(?<=[+−=≥≤]) ", _GLUE, text)
-    lines = textwrap.wrap(
-        glued,
+def _wrapped(text: str, start: str = "", hanging: str = "") -> list[str]:
+    return textwrap.wrap(
+        text,
         _WIDTH,
         initial_indent=start,
         subsequent_indent=hanging,
         break_long_words=False,
         break_on_hyphens=False,
     )
-    return [line.replace(_GLUE, " ") for line in lines]
 
 
 def _as_latex(rows: Sequence[Row], notes: Sequence[Typeset]) -> str:

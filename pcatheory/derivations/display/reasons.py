@@ -1,22 +1,23 @@
 """Why a line of a proof holds, in words."""
 
-from collections.abc import Iterator, Sequence
+import inspect
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import assert_never
 
-from pcatheory.derivations.claims import Claim
-from pcatheory.derivations.display.factors import marks
-from pcatheory.derivations.display.formulas import Printer
-from pcatheory.derivations.display.symbols import Symbols
-from pcatheory.derivations.display.typeset import Typeset, inline, joined, name, sentence
+from pcatheory._support.text import counted
+from pcatheory.derivations.claims import Claim, lines_text
+from pcatheory.derivations.display.formulas.printer import Printer
+from pcatheory.derivations.display.typeset import TooLongError, Typeset, inline, listed, name, sentence
 from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.givens import Given
 from pcatheory.derivations.kernel.rules import RULES
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
-from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR
 from pcatheory.derivations.terms.trees import in_order, subterms
 
-# Those whose docstring is written for a reader of the kernel.
-_WORDING = {"substitution": "Equals can replace equals."}
+_LONGEST_QUOTE, _MANY_LETTERS = 30, 3
 _DEFINITIONS = {
     op.ImaginaryUnit: "the imaginary unit",
     op.Size: "a dimension",
@@ -32,17 +33,30 @@ _DEFINITIONS = {
 }
 
 
-def listed(parts: Sequence[Typeset]) -> Typeset:
-    """Such as "a, b and c"."""
-    return sentence(joined(", ", ", ", parts[:-1]), " and ", parts[-1]) if len(parts) > 1 else parts[0]
-
-
 def law_of(inference: Inference) -> str:
     """The rule's own statement."""
     if inference.rule == "definition":
         return f"A basic fact about {_DEFINITIONS.get(type(inference.arguments[0]), 'this constant')}."
-    statement = _WORDING.get(inference.rule) or RULES[inference.rule].__doc__  # python -OO drops docstrings
-    return " ".join((statement or f"By the rule {inference.rule}.").split("\n\n")[0].split())
+    statement = RULES[inference.rule].__doc__  # python -OO drops docstrings
+    return " ".join((statement or f"By the rule {inference.rule}.").split()).split(". ")[0].rstrip(".") + "."
+
+
+def letters_of(inference: Inference, printer: Printer) -> Typeset:
+    """What the letters of a rule stand for, if it has so many that a reader could not guess."""
+    law, letters = law_of(inference), inspect.signature(RULES[inference.rule]).parameters
+    pairs = [
+        (letter.upper(), term)
+        for letter, term in zip(letters, inference.arguments, strict=False)
+        if isinstance(term, Term) and re.search(rf"\b{letter.upper()}\b", law)
+    ]
+    with suppress(TooLongError):
+        if len(pairs) >= _MANY_LETTERS and all(term.indices <= printer.names.keys() for _, term in pairs):
+            parts = [
+                sentence(inline(printer.formula(term)), " for ", inline(name(letter)))
+                for letter, term in pairs
+            ]
+            return sentence(" Take ", listed(parts), ".")
+    return sentence()
 
 
 def origin_of(given: Given, claim: Claim, printer: Printer) -> Typeset:
@@ -52,22 +66,39 @@ def origin_of(given: Given, claim: Claim, printer: Printer) -> Typeset:
         case "proved":
             return sentence(f"Proved on line {given.line}.")
         case "case":
-            return sentence("This is the case.")
+            return sentence("In this case.")
         case "declared":
-            declared = in_order(given.fact.variables)[-1]
-            return sentence("By the declaration of ", inline(name(declared.member or declared.name)), ".")
-    is_step = given.line == claim.line and _needing(given, [claim.relation.difference])
-    place = "the step" if is_step else f"line {given.line}" if given.line else "a declaration"
-    texts = [
-        each.difference for each in (claim.relation, *claim.hypotheses) if each.line == given.line or is_step
-    ]
-    match _needing(given, [*texts, claim.relation.difference]):
-        case None:
-            return sentence(f"Otherwise a term in {place} would not exist.")
-        case op.Kink():
-            return sentence(f"The formula for the gradient in {place} needs this.")
-        case term:
+            return _declaration(in_order(given.fact.variables)[-1])
+        case "exists":
+            return _existence(given, claim, printer)
+    assert_never(given.reason)
+
+
+def _declaration(declared: op.Variable) -> Typeset:
+    if declared.decomposition:
+        return sentence(
+            f"By the declared {'SVD' if declared.decomposition.is_singular else 'eigendecomposition'}."
+        )
+    return sentence("By the declaration of ", inline(name(declared.member or declared.name)), ".")
+
+
+def _existence(given: Given, claim: Claim, printer: Printer) -> Typeset:
+    if given.line == claim.line:
+        place, texts = "the step", [claim.relation]
+    else:
+        place = f"line {given.line}" if given.line else "a declaration"
+        texts = [each for each in claim.hypotheses if each.line == given.line]
+    term = _needing(given, [each.difference for each in texts])
+    if isinstance(term, op.Kink):
+        return sentence(f"The formula for the gradient in {place} needs this.")
+    with suppress(TooLongError):
+        if (
+            term
+            and term.indices <= printer.names.keys()
+            and len(printer.formula(term).text) <= _LONGEST_QUOTE
+        ):
             return sentence(inline(printer.formula(term)), f" occurs in {place}, so it is taken to exist.")
+    return sentence(f"Otherwise a term in {place} would not exist.")
 
 
 def _needing(given: Given, terms: Sequence[Term]) -> Term | None:
@@ -79,28 +110,16 @@ def _needing(given: Given, terms: Sequence[Term]) -> Term | None:
     )
 
 
-def laws_of_algebra(terms: Sequence[Term], symbols: Symbols) -> Iterator[Typeset]:
-    """Those beyond the distributive law that bear on multiplying these terms out."""
-    inside = subterms(*terms)
-    flipped = [marks(each).core for each in inside if isinstance(each, op.Transpose) and each.shape != SCALAR]
-    chains = [each for each in inside if isinstance(each, op.Product) and each.shape == SCALAR]
-    traced = [each.matrix for each in inside if isinstance(each, op.Trace) and each.matrix.shape != SCALAR]
-    variables = {each for term in (*flipped, *chains, *traced) for each in term.variables}
-    for declared in in_order(variables):
-        if declared.shape != SCALAR and (declared.is_hermitian or declared.kind == "diagonal"):
-            word = "Hermitian" if declared.is_complex and declared.is_hermitian else "symmetric"
-            yield sentence(inline(symbols.variable(declared)), f" is {word}")
-    if any(isinstance(each, op.Product) for each in subterms(*flipped)):
-        yield inline(Typeset("(A B)ᵀ = BᵀAᵀ", r"(AB)^\mathsf{T} = B^\mathsf{T}A^\mathsf{T}"))
-    if any(isinstance(each, op.Product) for each in subterms(*traced)):
-        trace = r"\operatorname{tr}"
-        yield inline(Typeset("tr(A B) = tr(B A)", f"{trace}(AB) = {trace}(BA)"))
-        if flipped:
-            yield inline(Typeset("tr(Aᵀ) = tr(A)", rf"{trace}(A^\mathsf{{T}}) = {trace}(A)"))
-    if chains:
-        yield sentence("a 1×1 product is a scalar, and is its own transpose")
-    sums = {each.index.size == OUTCOMES for each in inside if isinstance(each, op.Summation)}
-    if False in sums:
-        yield sentence("sums are linear and can be taken in any order")
-    if True in sums:
-        yield sentence("an expectation is linear, and that of a constant is the constant")
+def summary_of(certificate: Inference) -> list[Typeset]:
+    """What a proof rests on, and the rules that it uses."""
+    lines = [certificate]
+    for line in lines:  # it grows as it is read
+        lines += [each for each in dict.fromkeys(line.premises) if each not in lines]
+    given = [line.arguments[0] for line in lines if line.rule == "given"]
+    cited = lines_text(sorted(each.line for each in given if each.reason in ("assumed", "proved")))
+    text = f"The proof is too long to show. The kernel checked it, in {counted(len(lines), 'line')}."
+    laws = dict.fromkeys(law_of(line) for line in reversed(lines) if line.rule in RULES)
+    return [
+        sentence(text, f" It rests on {cited}." if cited else ""),
+        *(sentence(f"It uses: {law}") for law in laws),
+    ]

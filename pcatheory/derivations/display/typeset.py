@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -11,6 +11,8 @@ from pcatheory.reading.formulas.words import canonical, plain
 
 # Definitions share their parts, so a short derivation can hold a term that no page could.
 LONGEST_FORMULA = 600
+_LONGEST_GLUED = 60
+GLUE = "\N{NO-BREAK SPACE}"
 
 _GREEK_NAMES = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho varsigma "
 _GREEK_NAMES += (
@@ -102,8 +104,16 @@ def sentence(*pieces: str | Typeset) -> Typeset:
     return joined("", "", (words(piece) if isinstance(piece, str) else piece for piece in pieces))
 
 
+def listed(parts: Sequence[Typeset]) -> Typeset:
+    """Such as "a, b and c"."""
+    return sentence(joined(", ", ", ", parts[:-1]), " and ", parts[-1]) if len(parts) > 1 else parts[0]
+
+
 def inline(formula: Typeset) -> Typeset:
-    return fill("%s", "$%s$", formula)
+    """Its text may be broken before a sign or after a comma, and elsewhere only in a long product."""
+    pieces = re.split("(?<=,) | (?=[+−=≥≤≠] )", formula.text)
+    glued = (each.replace(" ", GLUE) if len(each) <= _LONGEST_GLUED else each for each in pieces)
+    return Typeset(" ".join(glued), f"${formula.latex}$")
 
 
 def words(text: str) -> Typeset:

@@ -69,3 +69,37 @@ def test_what_is_not_a_text_file_is_bad_input(tmp_path, name, words):
     (tmp_path / "binary").write_bytes(b"\x81\x8d\x00\xd8\x90")
     result = run(name)
     assert (result.exit_code, words in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("flags", [["--proof"], ["--format", "text"], ["--proof", "--format", "text"]])
+def test_proofs_come_under_the_verdicts(flags):
+    report = derivations.check(TRUE)
+    assert run("-", *flags, input=TRUE).stdout == f"{report}\n\n{report.proofs()}\n"
+    assert "Proof of line 3" in report.proofs()
+
+
+def test_with_no_step_proved_the_flag_changes_nothing():
+    result = run("-", "--proof", input="1 = 2")
+    assert (result.exit_code, result.stdout) == (1, run("-", input="1 = 2").stdout)
+
+
+def test_latex_is_one_document_and_keeps_the_exit_code():
+    result = run("-", "--format", "latex", input="1 = 1 = 2")
+    assert (result.exit_code, result.stdout) == (1, derivations.check("1 = 1 = 2").proofs("latex") + "\n")
+    assert result.stdout.startswith(r"\documentclass")
+
+
+def test_json_has_the_proofs_with_or_without_the_flag_and_in_the_format_asked_for():
+    text = f"{TRUE}  = 2 A' A"
+    plain, flagged, latex = (
+        [step["proof"] for step in json.loads(run("-", "--json", *flags, input=text).stdout)["steps"]]
+        for flags in ([], ["--proof"], ["--format", "latex"])
+    )
+    assert plain == flagged == [derivations.check(TRUE).steps[0].proof, None]
+    assert (r"A^{\mathsf{T}}\,A" in latex[0], "documentclass" in latex[0], latex[1]) == (True, False, None)
+
+
+@pytest.mark.parametrize("flags", [["--proof"], ["--format", "latex"]])
+def test_an_example_that_is_only_shown_has_no_proof(flags):
+    result = run("gram", "--show", *flags)
+    assert (result.exit_code, "--show checks nothing" in result.stderr) == (2, True)

@@ -77,7 +77,7 @@ def root(inner: Typeset) -> Typeset:
     text = f"√{inner.text}" if inner.text.isalnum() and inner.level == Level.ATOM else f"sqrt({inner.text})"
     is_long = len(inner.text) > _LONGEST_UNBROKEN
     latex = f"({inner.latex})^{{1/2}}" if is_long else rf"\sqrt{{{inner.latex}}}"
-    return Typeset(text, latex, Level.POWER)
+    return Typeset(text, latex, Level.POWER if is_long or text.startswith("√") else Level.ATOM)
 
 
 def norm(inner: Typeset) -> Typeset:

@@ -1,18 +1,19 @@
 """The letters of one proof: its variables, indices and constants, and a legend for those that need one."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
 from pcatheory.derivations.display.typeset import Level, Typeset, fill, inline, joined, name, sentence
 from pcatheory.derivations.terms import operations as op
-from pcatheory.derivations.terms.shapes import OUTCOMES, Dimension, Index, Place, Subscript, parts_of
+from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Dimension, Index, Place, Subscript, parts_of
 from pcatheory.reading.formulas.words import canonical
 
 IndexNames = Mapping[Index, str]
 _INDEX_LETTERS = "ijlprstmk"
 _LOWERED = dict(zip("0123456789aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 _COPY = "°"
+_LONGEST_PART = 32
 
 
 class Symbols:
@@ -21,7 +22,22 @@ class Symbols:
     def __init__(self, taken: Iterable[str]) -> None:
         self.taken = set(map(canonical, taken))
         self.legend: dict[Typeset, None] = {}
+        self.preface: list[Typeset] = []
         self._letters: dict[object, Typeset] = {}
+        self._value_of: Callable[[op.Term], object] | None = None
+
+    def abbreviate_by(self, value_of: Callable[[op.Term], object]) -> None:
+        """From now on a long part gets a letter, which all terms of the same value share."""
+        self._value_of = value_of
+
+    def abbreviated(self, term: op.Term, formula: Typeset) -> Typeset:
+        if not self._value_of or term.indices or len(formula.text) <= _LONGEST_PART:
+            return formula
+        value = self._value_of(term)
+        if value not in self._letters:
+            letter = self._new_letter(value, "tcwzq" if term.shape == SCALAR else "MNPRTZ")
+            self.preface.append(sentence("Write ", inline(letter), " for ", inline(formula), "."))
+        return self._letters[value]
 
     def explain(self, *pieces: str | Typeset) -> None:
         self.legend[sentence(*pieces)] = None
@@ -30,7 +46,7 @@ class Symbols:
         """Each keeps its own name if it can. The first outcome has none, since it is not shown."""
         names = dict(names)
         for index in sorted(indices, key=lambda each: (not each.name.isalpha(), repr(each))):
-            used = {each for other, each in names.items() if other != index}
+            used = set(names.values())
             names[index] = next(each for each in self._names_for(index) if each not in used)
         return names
 
@@ -41,10 +57,10 @@ class Symbols:
         yield from (each for each in (*own, *_INDEX_LETTERS) if each not in self.taken)
         yield from (each for number in count(1) if (each := f"i{number}") not in self.taken)
 
-    def _new_letter(self, key: object, wanted: str) -> Typeset:
+    def _new_letter(self, key: object, wanted: Iterable[str]) -> Typeset:
         if key not in self._letters:
             stems = {each.partition("_")[0] for each in self.taken}
-            choices = (wanted + (str(number) if number else "") for number in count())
+            choices = (each + (str(number) if number else "") for number in count() for each in wanted)
             letter = next(each for each in choices if each not in stems)
             self.taken.add(letter)
             self._letters[key] = name(letter)
@@ -54,7 +70,7 @@ class Symbols:
         """A matrix that was declared only by its columns, such as [u_1, ..., u_k], gets a letter."""
         if re.fullmatch(r"[^\[(]+", declared.name):
             return name(declared.name)
-        letter = self._new_letter(declared, canonical(declared.member or "q").upper())
+        letter = self._new_letter(declared, [canonical(declared.member or "q")[0].upper()])
         if not declared.member:
             self.explain(inline(letter), f" is {declared.name}.")
             return letter
@@ -106,7 +122,8 @@ class Symbols:
         """With brackets if it might be taken for a name, or for a member of a family."""
         stem = canonical(matrix.text)
         is_plain = stem.isalpha() and f"{stem}_{''.join(each.text for each in below)}" not in self.taken
-        return subscripted(matrix if is_plain else fill("(%s)", "(%s)", matrix), below)
+        is_closed = matrix.level == Level.ATOM and matrix.text.startswith("[")
+        return subscripted(matrix if is_plain or is_closed else fill("(%s)", "(%s)", matrix), below)
 
 
 def dimension(size: Dimension) -> Typeset:

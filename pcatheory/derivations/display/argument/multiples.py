@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
-from pcatheory.derivations.display.factors import product
+from pcatheory.derivations.display.formulas.factors import product
 from pcatheory.derivations.kernel.monomials import Monomial, Word
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.ring import Ring, rational, summed

@@ -1,25 +1,32 @@
 """Terms as formulas, in the notation's own spellings and with few brackets."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from typing import assert_never
 
 from pcatheory.derivations.claims import Relation
-from pcatheory.derivations.display import layout
-from pcatheory.derivations.display.factors import (
+from pcatheory.derivations.display.formulas import layout
+from pcatheory.derivations.display.formulas.factors import (
     Chain,
     Comparison,
     Factors,
     are_adjoint,
     blocks,
     comparison,
+    covaried,
     factors,
     marks,
     normed,
     product,
 )
-from pcatheory.derivations.display.symbols import IndexNames, Symbols, dimension, subscript, subscripted
+from pcatheory.derivations.display.formulas.symbols import (
+    IndexNames,
+    Symbols,
+    dimension,
+    subscript,
+    subscripted,
+)
 from pcatheory.derivations.display.typeset import (
     LONGEST_FORMULA,
     Level,
@@ -34,6 +41,7 @@ from pcatheory.derivations.display.typeset import (
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
 from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Index, Subscript
+from pcatheory.derivations.terms.trees import subterms
 
 _SIGNS = {"=": "=", "≠": r"\ne", "≤": r"\le", "≥": r"\ge", "<": "<", ">": ">"}
 _SPELLINGS = {"!=": "≠", "<=": "≤", ">=": "≥"}
@@ -46,6 +54,13 @@ _FUNCTIONS = {
     op.Sin: "sin",
     op.Cos: "cos",
 }
+_COVARIANCE = inline(
+    Typeset(
+        "Cov(x, y) = E[(x − E[x]) (y − E[y])ᴴ], and Cov(x) = Cov(x, x)",
+        r"\operatorname{Cov}(x, y) = E[(x - E[x])(y - E[y])^\mathsf{H}]$, and "
+        r"$\operatorname{Cov}(x) = \operatorname{Cov}(x, x)",
+    )
+)
 _ZERO, _ONE = name("0"), name("1")
 
 
@@ -90,7 +105,9 @@ class Printer:
             replace(found, scalars=tuple(c for c in found.scalars if c is not divisor)), whole
         )
         above = [name(str(found.coefficient.numerator))] if found.coefficient.numerator > 1 else []
-        below = self.formula(divisor[0].arguments[0]) if divisor else name(str(found.coefficient.denominator))
+        below = (
+            self._argument(divisor[0].arguments[0]) if divisor else name(str(found.coefficient.denominator))
+        )
         if not divisor and below == _ONE:
             return layout.multiplied([*above, *parts] or [_ONE])
         if parts and parts[-1].level == Level.OPEN:
@@ -99,7 +116,9 @@ class Printer:
 
     def _parts(self, found: Factors, whole: Term) -> list[Typeset]:
         """A scalar such as uᵀG v gets brackets if it has company."""
-        scalars = layout.with_powers(list(map(self._scalar, found.scalars)))
+        scalars = layout.with_powers(
+            list(map(self._scalar, sorted(found.scalars, key=lambda each: len(each) > 1)))
+        )
         if whole.shape == SCALAR and len(scalars) == 1:
             return scalars
         matrices = self._chain(found.matrices)
@@ -113,7 +132,8 @@ class Printer:
         """An entry, if a unit vector is left at either end."""
         if len(chain) == 1:
             return self._factor(chain[0])
-        chain = _with_columns(chain)
+        flipped = tuple(each.transpose() for each in reversed(chain))
+        chain = _with_columns(min(chain, flipped, key=_bare_conjugates))
         row, column = (_subscript_of(each) for each in (chain[0], chain[-1]))
         if row and column:
             return self._entry(chain[1:-1], [row, column])
@@ -170,9 +190,9 @@ class Printer:
                 return self._columns(show(matrix), last)
             case op.Written(entries, width):
                 rows = [list(map(show, entries[k : k + width])) for k in range(0, len(entries), width)]
-                return layout.array(rows, is_column=width == 1)
-            case op.Add(terms):
-                return self._sum(terms)
+                return self._shortened(term, layout.array(rows, is_column=width == 1))
+            case op.Add():
+                return self._sum(term)
             case op.Transpose(op.Ones(size)):
                 return Typeset(f"ones(1, {dimension(size).text})", self._marked(term).latex, Level.POWER)
             case op.Transpose() | op.Conjugate():
@@ -184,21 +204,29 @@ class Printer:
             case op.Gradient(_, function, unknown):
                 return layout.called("grad", show(function), show(unknown))
             case op.Inverse(matrix):
-                return layout.power(show(matrix), -1)
+                return layout.power(self._argument(matrix), -1)
             case op.Power(op.Inverse(base), op.Number(value)) if value > 0:
-                return layout.power(show(base), -int(value))
+                return layout.power(self._argument(base), -int(value))
             case op.Power(base, op.Number(value)):
                 return layout.power(show(base), int(value))
             case op.Power(base, exponent):
                 return layout.raised(show(base), f"^({show(exponent).text})", show(exponent).latex)
             case op.Root(matrix):
-                inner = _under_a_norm(matrix) if term.is_norm else None
-                return layout.norm(show(inner)) if inner else layout.root(show(matrix))
+                inner = _under_a_norm(matrix)
+                return layout.norm(show(inner)) if inner else layout.root(self._argument(matrix))
             case op.Adjugate() | op.Determinant() | op.Exp() | op.Log() | op.Sin() | op.Cos():
-                return layout.called(_FUNCTIONS[type(term)], show(term.arguments[0]))
+                return layout.called(_FUNCTIONS[type(term)], self._argument(term.arguments[0]))
             case op.Number() | op.Zero() | op.Identity() | op.Scale() | op.Product() | op.Where() | op.Kink():
                 return show(term)  # `factors` takes these apart
         assert_never(term)
+
+    def _argument(self, term: Term) -> Typeset:
+        return self._shortened(term, self.formula(term))
+
+    def _shortened(self, term: Term, formula: Typeset) -> Typeset:
+        """A factor that is 0 must stay in sight."""
+        has_zero = bool(self.zeros) and any(each in self.zeros for each in subterms(term))
+        return formula if has_zero else self.symbols.abbreviated(term, formula)
 
     def _marked(self, term: Term) -> Typeset:
         core, is_transposed, is_conjugated = marks(term)
@@ -207,12 +235,12 @@ class Printer:
     def _columns(self, matrix: Typeset, last: Subscript) -> Typeset:
         return subscripted(matrix, [Typeset(":", ":"), fill("1:%s", "1:%s", subscript(last, self.names))])
 
-    def _sum(self, terms: Sequence[Term]) -> Typeset:
-        if len(terms) > 1 and (rows := blocks(list(map(factors, terms)))):
-            return layout.array([list(map(self.formula, row)) for row in rows])
-        parts = [part for part in map(self.formula, terms) if part != _ZERO]
-        if len(parts) == 2 and parts[0].text.startswith("−") and not parts[1].text.startswith("−"):
-            parts.reverse()
+    def _sum(self, term: op.Add) -> Typeset:
+        if len(term.terms) > 1 and (rows := blocks(list(map(factors, term.terms)))):
+            return self._shortened(term, layout.array([list(map(self.formula, row)) for row in rows]))
+        parts = [part for part in map(self.formula, term.terms) if part != _ZERO]
+        first = next((place for place, part in enumerate(parts) if not part.text.startswith("−")), 0)
+        parts[: first + 1] = parts[first : first + 1] + parts[:first]  # b − a, and not −a + b
         return layout.added(parts or [_ZERO])
 
     def _summation(self, term: op.Summation) -> Typeset:
@@ -222,6 +250,9 @@ class Printer:
             each: shown for each, shown in self.names.items() if each.size != OUTCOMES or each in term.indices
         }
         inside = Printer(self.symbols, self.symbols.with_indices(outer, [index]), self.zeros)
+        if pair := covaried(term):
+            self.symbols.explain(_COVARIANCE, ".")
+            return layout.called("Cov", *map(inside.formula, pair))
         if index.size == OUTCOMES:
             letter = Typeset("𝔼" if "E" in self.symbols.taken else "E", r"\operatorname{E}")
             return fill(
@@ -256,6 +287,10 @@ def _related(left: Typeset, sign: str, right: Typeset) -> Typeset:
     return fill(f"%s {sign} %s", f"%s {_SIGNS[sign]} %s", left, right)
 
 
+def _bare_conjugates(chain: Chain) -> int:
+    return sum(marked.is_conjugated and not marked.is_transposed for marked in map(marks, chain))
+
+
 def _subscript_of(term: Term) -> Subscript | None:
     core = marks(term).core
     return core.subscript if isinstance(core, op.UnitVector) else None
@@ -275,6 +310,8 @@ def _limit(term: Term, index: Index) -> Comparison | None:
 def _under_a_norm(square: Term) -> Term | None:
     match square:
         case op.Trace(op.Product(left, right) | op.Scale(left, right)) if are_adjoint(left, right):
+            return right
+        case op.Product(left, op.Symbol() as right) if square.shape == SCALAR and are_adjoint(left, right):
             return right
     return None
 

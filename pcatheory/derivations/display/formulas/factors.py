@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
-from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Index, Shape, Subscript
+from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index, Shape, Subscript
+from pcatheory.derivations.terms.trees import rebuilt
 
 Chain = tuple[Term, ...]
 _NEGATIONS = {"≤": ">", "=": "≠"}
@@ -97,6 +98,11 @@ def factors(term: Term) -> Factors:
             return factors(marks(term).core)
         case op.Summation(index, body) if index.size == OUTCOMES and index.name.startswith("#"):
             return _narrowed(index, body)
+        case op.Trace(body) | op.Summation(_, body) if (
+            not normed(term) and (found := factors(body)).coefficient < 0
+        ):
+            positive = replace(found, coefficient=-found.coefficient).term(body.shape)
+            return Factors(Fraction(-1)) * _alone(rebuilt(term, lambda _: positive))
     return _alone(term)
 
 
@@ -171,6 +177,26 @@ def _narrowed_chain(index: Index, chain: Chain) -> Chain:
     return (*chain[:start], mean, *chain[end:])
 
 
+def covaried(term: op.Summation) -> list[Term] | None:
+    """x and y, or x alone, if the term is the mean of (x − E[x])(y − E[y])ᴴ."""
+    if not isinstance(term.body, op.Product | op.Scale) or term.index != OUTCOME:
+        return None
+    left, right = term.body.arguments
+    first, second = _centered(left), _centered(marks(right).core)
+    if not (first and second and left.shape[1] == 1 and are_adjoint(right, marks(right).core)):
+        return None
+    return [first] if first is second else [first, second]
+
+
+def _centered(term: Term) -> Term | None:
+    match term:
+        case op.Add((value, op.Scale(op.Number(-1), op.Summation(index, body)))) if (
+            body is value and index == OUTCOME
+        ):
+            return value
+    return None
+
+
 def comparison(term: Term) -> Comparison | None:
     """What a term says that is 1 if two subscripts compare so, and otherwise 0."""
     match term:
@@ -187,7 +213,7 @@ def comparison(term: Term) -> Comparison | None:
 
 def blocks(parts: Sequence[Factors]) -> list[list[Term]] | None:
     """The rows of a block matrix, if each summand puts one block in its place."""
-    placed: dict[tuple[int, int], Term] = {}
+    placed: dict[tuple[int, int], list[Term]] = {}
     partitions = set()
     for part in parts:
         chain = part.matrices
@@ -195,17 +221,18 @@ def blocks(parts: Sequence[Factors]) -> list[list[Term]] | None:
         row = first if isinstance(first, op.BlockColumns) else None
         column = last.core if last and last.is_transposed and isinstance(last.core, op.BlockColumns) else None
         place = (row.block if row else 0, column.block if column else 0)
-        if not (row or column) or place in placed:
+        if not (row or column):
             return None
         heights = row.sizes if row else chain[0].shape[:1]
         widths = column.sizes if column else chain[-1].shape[1:]
         inner = chain[bool(row) : len(chain) - bool(column)]
-        placed[place] = replace(part, matrices=inner).term((heights[place[0]], widths[place[1]]))
+        block = replace(part, matrices=inner).term((heights[place[0]], widths[place[1]]))
+        placed.setdefault(place, []).append(block)
         partitions.add((heights, widths))
     if len(partitions) != 1:
         return None
     [(heights, widths)] = partitions
     return [
-        [placed.get((i, j)) or op.Zero(height, width) for j, width in enumerate(widths)]
+        [op.total(placed.get((i, j), [op.Zero(height, width)])) for j, width in enumerate(widths)]
         for i, height in enumerate(heights)
     ]
