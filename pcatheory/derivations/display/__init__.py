@@ -7,8 +7,8 @@ its `reasons` and the `laws` that it uses, and `pages` sets them out.
 import re
 
 from pcatheory.derivations import limits
-from pcatheory.derivations.display.argument.shortcuts import ReadersRing
 from pcatheory.derivations.display.argument.outline import Outline
+from pcatheory.derivations.display.argument.shortcuts import ReadersRing
 from pcatheory.derivations.display.formulas.symbols import Symbols
 from pcatheory.derivations.display.narration import Narration
 from pcatheory.derivations.display.pages import Proof, Row, set_out

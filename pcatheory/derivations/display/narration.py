@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from pcatheory._support.text import counted
-from pcatheory.derivations.claims import Claim, Relation
+from pcatheory.derivations.claims import Claim, Relation, Sign
 from pcatheory.derivations.display.argument.lines import Line, Link, Part, lines_up_to
 from pcatheory.derivations.display.formulas import layout
 from pcatheory.derivations.display.formulas.printer import Printer
@@ -33,6 +33,7 @@ from pcatheory.derivations.terms.trees import subterms
 Work = tuple[Typeset, Sequence[tuple[Typeset, Typeset | None]]]
 _MOST_LINES, _MOST_PARTS, _MOST_PARTS_WITH_CANCELLATIONS = 60, 12, 3
 _FEWEST_LINES_WITH_ABBREVIATIONS = 5
+_CASES: tuple[Sign, Sign] = ("=", "!=")
 _TOO_LONG = sentence("(a formula that is too long to show)")
 
 
@@ -88,7 +89,7 @@ class Narration:
             if line in self.numbers or (line.cases and not depth):
                 continue
             if line.source and line.rule == "cases":
-                for sign, end in zip(("=", "!="), line.cites, strict=True):
+                for sign, end in zip(_CASES, line.cites, strict=True):
                     yield from self._case(Relation(line.source.arguments[0], sign, op.Zero(1, 1)), end, depth)
             yield from self._rows(line, depth)
 
@@ -106,7 +107,11 @@ class Narration:
 
     def _rows(self, line: Line, depth: int) -> Iterator[Row]:
         parts = line.parts or ()
-        terms = [line.statement.difference, *(each.term for each in (*parts, *line.chain))]
+        terms = [
+            line.statement.difference,
+            *(part.term for part in parts),
+            *(link.term for link in line.chain),
+        ]
         printer = self._printer(terms, [part.zero for part in parts if part.zero])
         statement = self._statement(line, printer)
         reason, work = (self._reason(line, printer), []) if line.parts is None else self._work(line, printer)

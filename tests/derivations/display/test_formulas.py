@@ -71,7 +71,7 @@ EXPANDED = [
     "Σ_i Σ_{j≠i} v_i v_j^T",
     "Σ_{i=1}^k λ_i u_i u_i^T",
     "Cov(A r + x, s)",
-    "tr(Cov(r) Cov(s))",
+    "E[r]^T Cov(s) E[r]",
     "(E[r^T s] - E[r]^T E[s])^2",
     "[[a, 1], [b, 2]]^2 + eye(2)",
 ]
@@ -109,7 +109,7 @@ def test_a_polynomial_reads_back(typed):
 def test_expectations_that_cannot_be_separated_get_an_independent_copy():
     ring, symbols = Ring(Budget(KERNEL_WORK)), Symbols(())
     square = ring.term(ring.expand(sides("tr(E[r r^T] E[s s^T])", "0")[0]))
-    assert printed(square, symbols).text == "E[E°[(rᵀs°)²]]"
+    assert printed(square, symbols).text == "E[E°[(r°ᵀs)²]]"
     assert ["independent copy" in note.text for note in symbols.legend] == [True]
 
 

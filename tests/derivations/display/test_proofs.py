@@ -35,7 +35,8 @@ BOTH = [pytest.param(SAMPLES, id="samples"), pytest.param(OTHERS, id="others", m
 def theorems(text):
     found = []
     for claim in read_claims(text):
-        found.append(prove(claim, found))
+        if theorem := prove(claim, found):
+            found.append(theorem)
     return found
 
 
@@ -76,10 +77,10 @@ def printed_sums(theorem):
     for start, end in pairwise([*starts, len(rows)]):
         statement, *parts = (row.body.text.replace(GLUE, " ") for row in rows[start:end])
         reason = rows[start].remark.text if rows[start].remark else ""
-        if reason.endswith("equals:") and " for " not in statement:
+        if reason.endswith("equals:") and not re.search(r" for |\[\[", "".join([statement, *parts])):
             left, right = re.split(" (?:[=≥≤]|[<>]=) ", statement)
             first, second = (right, left) if reason.startswith("Right") else (left, right)
-            yield f"{first} - ({second}) = {' '.join(parts)}"
+            yield f"{first} - ({second}) = {' '.join(parts)}".replace("[", "(").replace("]", ")")
 
 
 @pytest.mark.parametrize("texts", BOTH)
@@ -97,6 +98,10 @@ def test_each_printed_sum_reads_back_as_an_identity(texts):
     # The reader takes ‖x‖² for xᵀx, where a proof may keep the two apart.
     assert [each for each, holds in results.items() if not holds and not re.search(r"‖\w‖[²⁻]", each)] == []
     assert sum(results.values()) >= len(texts)
+
+
+def test_every_sample_is_proved():
+    assert [len(theorems(text)) for text in SAMPLES] == [len(read_claims(text)) for text in SAMPLES]
 
 
 def test_a_short_combination_is_shown_as_it_is():

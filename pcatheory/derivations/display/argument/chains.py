@@ -17,7 +17,7 @@ class _End:
         self.values, self.parts, self.sign = [value], list[Part](), sign
 
     def cost(self, ring: Ring, part: Part) -> tuple[bool, bool, int] | None:
-        """None if the part rewrites no term here. Inverses cancel at once, and one line is used throughout."""
+        """None if the part rewrites no term here. It is best to shrink, and then to cancel or go on alike."""
         here = self.values[-1].terms
         is_here = {
             each: c * self.sign * here.get(each, 0) > 0 for each, c in ring.expand(part.term).terms.items()
@@ -34,7 +34,7 @@ class _End:
 
 
 def chain_of(ring: Ring, equation: Relation, parts: Sequence[Part]) -> list[Link]:
-    """The parts add up to left − right. It is empty unless each rewrites a term, and the chain stays short."""
+    """The parts add up to left − right. It is empty unless each rewrites a term, and all stays short."""
     left, right = _End(ring.expand(equation.left), 1), _End(ring.expand(equation.right), -1)
     waiting = [part for part in parts if ring.expand(part.term).terms]
     while waiting:

@@ -60,7 +60,7 @@ class StandIns:
         return self._equations[symbol.variable]._replace(term=rational(coefficient) * symbol)
 
     def shortened(self, value: Polynomial) -> Polynomial:
-        """An equation gives way to its origin if it is only restated, or if that makes the value no longer."""
+        """An equation gives way to its origin if it is only restated, or if that adds no length."""
         term = self.ring.term(value)
         symbols = self._within(term)
         for variable in dict.fromkeys(each.variable for each in symbols if each.variable in self._origins):
@@ -87,7 +87,7 @@ class StandIns:
 def change_in(
     whole: Term, news: Mapping[Term, Term], changes: Mapping[Term, Term], of_function: Callable[[Term], Term]
 ) -> Term:
-    """The whole minus what it becomes when its parts get their `news`. Each part minus its new is in `changes`.
+    """The whole minus what it becomes when parts get their `news`. Each part minus its new is in `changes`.
 
     This is the product rule for differences: a b − a′b′ = (a − a′) b + a′(b − b′).
     """

@@ -115,7 +115,7 @@ class Outline:
         return self.ring.as_letter(self.expand(matrix)) is not None
 
     def _tidied(self, inference: Inference) -> Relation:
-        """With gradients and blocks worked out, and the negative terms of a sum that is 0 on the other side."""
+        """With gradients and blocks worked out. If a sum is 0, its negative terms go to the other side."""
         fact = inference.statement
         is_raw = any(isinstance(each, op.Gradient | op.BlockColumns) for each in subterms(fact.difference))
         is_raw |= inference.rule == "entries"

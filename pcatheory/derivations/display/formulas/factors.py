@@ -96,8 +96,8 @@ def factors(term: Term) -> Factors:
             return factors(matrix)
         case op.Transpose() | op.Conjugate() if _are_idle(marks(term)):
             return factors(marks(term).core)
-        case op.Summation(index, body) if index.size == OUTCOMES and index.name.startswith("#"):
-            return _narrowed(index, body)
+        case op.Summation(index) if _is_multiplied_out(index):
+            return _with_means_inside(term)
         case op.Trace(body) | op.Summation(_, body) if (
             not normed(term) and (found := factors(body)).coefficient < 0
         ):
@@ -145,9 +145,23 @@ def normed(term: Term) -> Term | None:
     return None
 
 
-def _narrowed(index: Index, body: Term) -> Factors:
-    """Multiplying out leaves every expectation in front. This takes one back to the factors that it is of."""
-    found = factors(body)
+def _is_multiplied_out(index: Index) -> bool:
+    return index.size == OUTCOMES and index != OUTCOME
+
+
+def _with_means_inside(term: Term) -> Factors:
+    """Multiplying out leaves every expectation in front. Each goes back to its factors, narrowest first."""
+    indices = []
+    while isinstance(term, op.Summation) and _is_multiplied_out(term.index):
+        indices.append(term.index)
+        term = term.body
+    found = factors(term)
+    letters = [each for chain in (*found.scalars, found.matrices) for each in chain]
+    indices.sort(key=lambda index: sum(index in each.indices for each in letters))
+    return reduce(_narrowed, indices, found)
+
+
+def _narrowed(found: Factors, index: Index) -> Factors:
     chains = [*found.scalars, found.matrices]
     random = [chain for chain in chains if any(index in each.indices for each in chain)]
     if len(random) == 1:
