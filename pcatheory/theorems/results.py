@@ -1,13 +1,18 @@
 """What a check and a piece of evidence report."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pcatheory._support.text import escape, printable
 
-Kind = Literal["identity", "certificate", "sample", "counterexample", "cited"]
+Kind = Literal["proof", "identity", "certificate", "sample", "counterexample", "cited"]
 Outcome = Literal["holds", "fails", "hypothesis not met", "undecided"]
+
+WIDTH = 100
+# In a derivation's opening comment, these words come before any part of the statement that it leaves out.
+LEFT_OUT = "Not proved here:"
 
 
 class Printed:
@@ -78,15 +83,17 @@ class Evidence(Printed):
     Attributes
     ----------
     kind
-        What was computed. An "identity" is a formula with a symbol for each entry. A "certificate" is one
-        exact instance, and a "sample" is many random ones. A "counterexample" is an instance at which the
-        statement fails. For "cited", nothing is computed, and the proof rests on theorems that it names.
+        What was computed. A "proof" is the statement's `derivation`, checked step by step. An "identity" is a
+        formula with a symbol for each entry. A "certificate" is one exact instance, and a "sample" is many
+        random ones. A "counterexample" is an instance at which the statement fails. For "cited", nothing is
+        computed, and the proof rests on theorems that it names.
     dimensions
-        The numbers of coordinates that it covers. It says nothing about any other.
+        The numbers of coordinates that it covers. It says nothing about any other. It is empty for a proof
+        that holds in every dimension, and for a statement about a space of infinite dimension.
     agrees
         Whether it came out as the catalog says. It is None for a citation.
     detail
-        A sentence on what it was computed on.
+        What it was computed on. For a proof, exactly what is proved, and what is taken from outside.
     checks
         Each claim that was checked, with its result.
     witness
@@ -113,18 +120,28 @@ class Evidence(Printed):
         heading = f"{coverage([self])}: {self.detail}"
         if self.agrees is False:
             heading = f"DISAGREES WITH THE CATALOG: {heading}"
-        return [heading, *_listed(self.checks), *_indented(self.witness)]
+        headings = fill(heading).splitlines() if self.kind == "proof" else [heading]
+        return [*headings, *_listed(self.checks), *_indented(self.witness)]
 
 
 def coverage(evidence: Sequence[Evidence]) -> str:
-    """Each kind with its dimensions, such as "identity, n = 2, 3; sample, n = 1 to 5"."""
-    scopes = []
-    for kind in dict.fromkeys(piece.kind for piece in evidence):
-        sizes = sorted({n for piece in evidence if piece.kind == kind for n in piece.dimensions})
-        is_run = len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1
-        listed = f"{sizes[0]} to {sizes[-1]}" if is_run else ", ".join(map(str, sizes))
-        scopes.append(f"{kind}, n = {listed}" if sizes else kind)
-    return "; ".join(scopes)
+    """Each kind with its dimensions, such as "proof, every n; sample, n = 1 to 5"."""
+    kinds = dict.fromkeys(piece.kind for piece in evidence)
+    return "; ".join(_covered([piece for piece in evidence if piece.kind == kind]) for kind in kinds)
+
+
+def _covered(alike: Sequence[Evidence]) -> str:
+    kind, sizes = alike[0].kind, sorted({n for piece in alike for n in piece.dimensions})
+    label = f"{kind} in part" if any(LEFT_OUT in piece.detail for piece in alike) else kind
+    if not sizes:
+        return f"{label}, every n" if kind == "proof" else label
+    is_run = len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1
+    listed = f"{sizes[0]} to {sizes[-1]}" if is_run else ", ".join(map(str, sizes))
+    return f"{label}, n = {listed}"
+
+
+def fill(paragraph: str) -> str:
+    return textwrap.fill(paragraph, WIDTH, break_on_hyphens=False, break_long_words=False)
 
 
 def _listed(checks: Mapping[str, bool]) -> list[str]:

@@ -10,35 +10,42 @@ from pcatheory.theorems.case import Case
 
 _KINDS = {"+": "space", "-": "time", "0": "kernel"}
 _SIGNS = {"+": 1, "-": -1, "0": 0}
-_FORMS = (
-    *("+", "++", "++", "+++", "+++", "++++", "+++++"),
-    *("--", "+-", "+-", "++-", "+++-", "++--"),
-    *("+0", "++0", "+-0", "+00", "++-0", "+++-0"),
+_REAL_FORMS = (
+    *("+", "++", "+++", "++++", "+++++"),
+    *("--", "+-", "++-", "+++-", "++--"),
+    *("+0", "++0", "+-0", "+00", "+++-0"),
 )
+# A complex case takes about five times as long.
+_COMPLEX_FORMS = ("++", "+++", "+-", "+0")
 
 
 @cache
 def sample_cases() -> tuple[Case, ...]:
     draw = random.Random(0).randint
-    return tuple(case for signs in _FORMS for case in _draw_cases(draw, signs))
+    forms = [(signs, False) for signs in _REAL_FORMS] + [(signs, True) for signs in _COMPLEX_FORMS]
+    return tuple(case for signs, is_complex in forms for case in _draw_cases(draw, signs, is_complex))
+
+
+def few_cases() -> Sequence[Case]:
+    """For a check that is slow, of a statement that has a proof."""
+    return sample_cases()[::3]
 
 
 def planar_cases() -> list[Case]:
     return [case for case in sample_cases() if case.n == 2]
 
 
-def _draw_cases(draw: Draw, signs: str) -> Iterator[Case]:
-    """Planted cases have ties, deficient rank and light-like spans. The others have irrational roots."""
+def _draw_cases(draw: Draw, signs: str, is_complex: bool) -> Iterator[Case]:
+    """Planted cases have ties, deficient rank and light-like spans. The last has irrational roots."""
     kinds, size = [_KINDS[sign] for sign in signs], len(signs)
-    planted = [draw_case(draw, kinds), draw_case(draw, kinds, is_complex=size <= 3)]
-    if "+-" in signs:
+    planted = [draw_case(draw, kinds, is_complex=is_complex)]
+    if "+-" in signs and not is_complex:
         sizes = [0 if k in (0, signs.index("-")) else draw(1, 3) for k in range(size)]
         planted += [draw_case(draw, kinds, sizes, light=light) for light in (False, True)]
     yield from (Case.read(case.covariance, case.form) for case in planted)
-    for is_complex in (False, size <= 4):
-        spread = [1] * (size - 1) + [min(1, draw(0, 3))]
-        form = draw_hermitian(draw, [_SIGNS[sign] for sign in signs], is_complex)
-        yield Case.read(draw_hermitian(draw, spread, is_complex), form)
+    spread = [1] * (size - 1) + [min(1, draw(0, 3))]
+    form = draw_hermitian(draw, [_SIGNS[sign] for sign in signs], is_complex)
+    yield Case.read(draw_hermitian(draw, spread, is_complex), form)
 
 
 def census(cases: Sequence[Case]) -> dict[str, int]:

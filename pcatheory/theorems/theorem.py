@@ -2,7 +2,6 @@
 
 from __future__ import annotations  # so that `help` shows the short names of the types
 
-import textwrap
 import threading
 from dataclasses import dataclass, replace
 
@@ -13,10 +12,10 @@ from pcatheory.core.tensors import Covariance
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.catalog import look_up
 from pcatheory.theorems.claim import Claim, undecided
-from pcatheory.theorems.results import Evidence, Verdict
+from pcatheory.theorems.proof import derivation, proof
+from pcatheory.theorems.results import Evidence, Verdict, fill
 
 MOST_COORDINATES = 16
-WIDTH = 100
 
 # All statements share their sample cases, which solve themselves when first asked. If two threads each solved
 # one, its eigenvalues could be written in one run's roots and its axes in the other's.
@@ -38,7 +37,8 @@ class Theorem:
     hypotheses
         What it assumes.
     proof
-        Its proof, or for a false statement the reason why it is false. No program has checked this text.
+        Its proof in prose, or for a false statement the reason why it is false. No program has checked this
+        text. The proof that a program checks is `derivation`.
     replacement
         For a false statement, the name of the true one to use instead. For a true statement, None.
 
@@ -62,6 +62,20 @@ class Theorem:
         """Whether the catalog lists it as true. `evidence()` puts that to the test."""
         return self.replacement is None
 
+    @property
+    def derivation(self) -> str | None:
+        """Its proof as a text that `derivations.check` accepts, or None if the statement has no such proof.
+
+        The opening comment says exactly what is proved, and what is taken from outside.
+
+        Examples
+        --------
+        >>> from pcatheory import derivations, theorems
+        >>> derivations.check(theorems.get("self-adjoint").derivation).verdict
+        'proved'
+        """
+        return derivation(self.name)
+
     def evidence(self) -> tuple[Evidence, ...]:
         """Compute, in exact arithmetic, the evidence for or against the statement.
 
@@ -70,10 +84,12 @@ class Theorem:
         Returns
         -------
         tuple of Evidence
-            One for each computation. A false statement has one, its counterexample.
+            One for each computation. If there is a `derivation`, the first is its proof. A false statement
+            has one, its counterexample.
         """
         with _EVIDENCE_LOCK:
-            return tuple(self._claim.evidence())
+            proofs = [proof(text)] if (text := self.derivation) else []
+            return (*proofs, *self._claim.evidence())
 
     def check(
         self, covariance: ArrayLike | Covariance, form: FormLike = "euclidean", *, assume: Assumptions = ()
@@ -175,10 +191,6 @@ def _quoted(name: str) -> str:
     if entry.hypotheses:
         text += f" (Hypotheses: {'; '.join(entry.hypotheses)}.)"
     return text
-
-
-def fill(paragraph: str) -> str:
-    return textwrap.fill(paragraph, WIDTH, break_on_hyphens=False, break_long_words=False)
 
 
 def _sized(covariance: ArrayLike | Covariance) -> Covariance:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pcatheory import theorems
 from pcatheory.theorems.catalog import notation
+from pcatheory.theorems.proof import scope
 from pcatheory.theorems.results import coverage
 from tests.theorems.computed import evidence
 
@@ -43,7 +44,10 @@ def page(evidence=evidence):
 
 def _entry(theorem, evidence):
     yield f"### {theorem.name}"
-    for heading, text in [*theorem._sections(), ("Evidence", f"{coverage(evidence(theorem.name))}.")]:
+    sections = theorem._sections()
+    if theorem.derivation:
+        sections.append(("Derivation", scope(theorem.derivation)))
+    for heading, text in [*sections, ("Evidence", f"{coverage(evidence(theorem.name))}.")]:
         yield _paragraph(f"**{heading}.** {text}" if heading else text)
 
 

@@ -15,14 +15,14 @@ TRUE = {
     *("empirical-covariance", "standardization", "common-subspace", "attainable-bases", "every-flag"),
     *("bounded-damage", "distortion-bound", "complex", "sylvester", "eigenbasis-exists", "signs", "boost"),
     *("frame-uniqueness", "mean-independence", "least-dropped-variance", "quotient", "regression"),
-    *("karhunen-loeve", "trace-class"),
+    *("karhunen-loeve", "trace-class", "max-variance", "eckart-young"),
 }
 FALSE = {
     *("covariance-has-eigenvalues", "dense-bases", "eigenbasis-always-exists", "frame-always-unique"),
     *("always-mean-independent", "any-lift-works", "least-signed-residual", "greedy-conditional-variance"),
     "eigenvalue-is-length",
 }
-QUICK = {"boost", "regression", "standardization"}
+QUICK = {"boost", "regression"}
 
 
 def test_the_catalog_has_every_statement():
@@ -42,8 +42,8 @@ def test_the_evidence_supports_a_true_statement(name):
     assert evidence(name)
     for piece in evidence(name):
         assert (piece.agrees, set(piece.checks.values())) == (True, {True}), piece
-        assert piece.kind in ("identity", "certificate", "sample")
-        assert piece.dimensions or name == "karhunen-loeve"
+        assert piece.kind in ("proof", "identity", "certificate", "sample")
+        assert piece.dimensions or piece.kind == "proof" or name == "karhunen-loeve"
 
 
 @pytest.mark.parametrize("name", sorted(FALSE))
@@ -61,15 +61,21 @@ def test_a_citation_claims_no_computation():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["orthogonality", "frame-uniqueness", "quotient"])
-def test_the_main_theorems_have_identities_and_samples(name):
-    assert {"identity", "sample"} <= {piece.kind for piece in evidence(name)}
+@pytest.mark.parametrize(
+    "name", ["orthogonality", "frame-uniqueness", "quotient", "best-subspace", "max-variance", "eckart-young"]
+)
+def test_the_main_theorems_have_a_proof_for_every_dimension_and_samples(name):
+    first, *others = evidence(name)
+    assert (first.kind, first.dimensions) == ("proof", ())
+    assert "sample" in {piece.kind for piece in others}
 
 
 def test_a_proof_rests_only_on_true_statements_before_it():
     names = theorems.names()
     for place, name in enumerate(names):
-        assert set(re.findall("`(.*?)`", theorems.get(name).proof)) <= TRUE & set(names[:place]), name
+        theorem = theorems.get(name)
+        opening = (theorem.derivation or "").partition("Not proved here")[0]
+        assert set(re.findall("`(.*?)`", theorem.proof + opening)) <= TRUE & set(names[:place]), name
 
 
 def test_the_samples_are_hard_in_every_way():

@@ -89,6 +89,8 @@ def test_no_true_statement_fails_on_fresh_cases(seed):
     [
         ("spectral", DENSE, "minkowski", "G > 0"),
         ("best-subspace", DENSE, diag(1, 1, 0), "G > 0"),
+        ("max-variance", DENSE, "minkowski", "G > 0"),
+        ("eckart-young", DENSE, "standardized", "G = I"),
         ("svd", DENSE, "standardized", "G = I"),
         ("standardization", diag(1, 0), "euclidean", "every Sᵢᵢ > 0"),
         ("quotient", DENSE, "minkowski", "G is degenerate"),

@@ -5,8 +5,7 @@ from typing import Any
 
 from pcatheory.theorems import Evidence, Theorem
 from pcatheory.theorems.catalog import notation
-from pcatheory.theorems.results import coverage
-from pcatheory.theorems.theorem import fill
+from pcatheory.theorems.results import coverage, fill
 
 
 def disagrees(evidence: Sequence[Evidence]) -> bool:
@@ -14,7 +13,7 @@ def disagrees(evidence: Sequence[Evidence]) -> bool:
 
 
 def record(theorem: Theorem, evidence: Sequence[Evidence]) -> dict[str, Any]:
-    keys = ("name", "holds", "statement", "hypotheses", "proof", "replacement")
+    keys = ("name", "holds", "statement", "hypotheses", "proof", "derivation", "replacement")
     return {**{key: getattr(theorem, key) for key in keys}, "evidence": [*map(vars, evidence)]}
 
 

@@ -7,11 +7,10 @@ from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import ONE, Matrix, beside, diagonal, eye, is_zero
 from pcatheory.theorems.case import Axis, Case
 from pcatheory.theorems.claim import DEFINITE, Claim, Finding, Hypothesis, certified, same, uncorrelated
-from pcatheory.theorems.evidence import counterexample, identity, sample, sample_under
-from pcatheory.theorems.generic import Symbols
+from pcatheory.theorems.evidence import counterexample, sample, sample_under
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import random_bases
-from pcatheory.theorems.samples import sample_cases
+from pcatheory.theorems.samples import few_cases
 
 
 class Standardization(Claim):
@@ -34,14 +33,8 @@ class Standardization(Claim):
         text = "G = diag(1/Sᵢᵢ) gives C = σRσ⁻¹, for the deviations σ and the correlations R"
         return same(text, c @ scale, scale @ (shrink @ s @ shrink))
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        s, deviations = symbols.hermitian(n), symbols.reals(n)
-        change = diagonal(deviation**2 - s[k, k] for k, deviation in enumerate(deviations))
-        yield self._is_similar(s + change, deviations)
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, 4)
-        yield sample_under(self, eye, sample_cases()[::3])
+        yield sample_under(self, eye, few_cases())
 
 
 class AttainableBases(Claim):
@@ -84,13 +77,7 @@ class AttainableBases(Claim):
         dual = basis.inverse
         return dual.H @ diagonal(entries) @ dual
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        basis, variances, values = symbols.matrix(n, n), symbols.reals(n), symbols.reals(n)
-        c = basis @ diagonal(variances) @ basis.H @ self._form(basis, variances, values)
-        yield same("the formula's G gives SGB = B diag(λ)", c @ basis, basis @ diagonal(values))
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, is_complex=False)
         yield sample(self)
 
 
@@ -132,7 +119,7 @@ class EveryFlag(Claim):
         yield Finding("its first k axes span the flag's k-th subspace", holds, where)
 
     def evidence(self) -> Iterator[Evidence]:
-        yield sample_under(self, eye, sample_cases()[::3])
+        yield sample_under(self, eye, few_cases())
 
 
 def _sheared(basis: Matrix) -> Iterator[Matrix]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from pcatheory.core.steps.gram_schmidt import orthogonalize
 from pcatheory.exact.internal import Scalar
-from pcatheory.theorems.algebra import Matrix, beside, column, diagonal, equal, is_zero, pair, square
+from pcatheory.theorems.algebra import Matrix, beside, column, diagonal, equal, is_zero, pair
 from pcatheory.theorems.case import Axis, Case, skew_pair
 from pcatheory.theorems.claim import Claim, Finding, same
 from pcatheory.theorems.distribution import Distribution
-from pcatheory.theorems.evidence import computed, identity, sample
-from pcatheory.theorems.generic import Symbols
+from pcatheory.theorems.evidence import computed, sample
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import random_bases
+from pcatheory.theorems.samples import few_cases
 
 
 class SelfAdjoint(Claim):
@@ -28,11 +28,7 @@ class SelfAdjoint(Claim):
         lowered = g @ self.operator(s, g)
         return same("GC is Hermitian", lowered.H, lowered)
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        yield self._is_hermitian(symbols.hermitian(n), symbols.hermitian(n))
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, 4)
         yield sample(self)
 
 
@@ -52,15 +48,6 @@ class Orthogonality(Claim):
                 holds = gram.is_diagonal and chosen.rank == space.width == beside(space, chosen).rank
                 yield Finding("each tie has an orthogonal basis", holds, {"λ": value, "basis": chosen})
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        s, g, u, v = symbols.hermitian(n), symbols.hermitian(n), symbols.matrix(n), symbols.matrix(n)
-        (first, second), c, form = symbols.reals(2), s @ g, self.orthogonal_for(g)
-        yield same(
-            "(μ − λ)⟨u, v⟩ = ⟨Cu − λu, v⟩ − ⟨u, Cv − μv⟩, which is 0 for eigenvectors",
-            pair(u, form, v) * (second - first),
-            pair(c @ u - u * first, form, v) - pair(u, form, c @ v - v * second),
-        )
-
     def _tie(self) -> Iterator[Finding]:
         case, axes = Case.read([[1, 0], [0, 1]]), [Axis(1, column(1, 0)), Axis(1, column(1, 1))]
         yield eigenvectors(case.c, axes)
@@ -68,7 +55,6 @@ class Orthogonality(Claim):
         yield Finding("these two share an eigenvalue, and are not orthogonal", bool(skew), skew, exhibit=True)
 
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, 4)
         yield sample(self)
         yield computed("certificate", [2], "a tie needs a choice, for S = G = I.", self._tie())
 
@@ -92,16 +78,7 @@ class Signs(Claim):
                         text, case.sign(pair(v, case.g, v)) == case.sign(value), {"λ": value, "v": v}
                     )
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        x, g, v, value = symbols.matrix(n), symbols.hermitian(n), symbols.matrix(n), symbols.real()
-        yield same(
-            "|⟨v, x⟩|² − λ⟨v, v⟩ = ⟨v, x xᴴGv − λv⟩, whose mean is 0 for an eigenvector",
-            square(pair(v, g, x)) - self.second_moment(value, pair(v, g, v)),
-            pair(v, g, x * pair(x, g, v) - v * value),
-        )
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, 4)
         yield sample(self)
 
 
@@ -128,12 +105,8 @@ class ChangeOfBasis(Claim):
         yield same("A⁻ᴴGA⁻¹ gives Au and Av the product ⟨u, v⟩", a.H @ form @ a, g, A=a)
         yield same("C becomes ACA⁻¹", c @ a, a @ s @ g, A=a)
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        return self._laws(symbols.hermitian(n), symbols.hermitian(n), symbols.matrix(n, n))
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, is_complex=False)
-        yield sample(self)
+        yield sample(self, few_cases())
 
 
 def eigenvectors(c: Matrix, axes: list[Axis], name: str = "v") -> Finding:

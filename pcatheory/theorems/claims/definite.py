@@ -8,8 +8,7 @@ from pcatheory.theorems.algebra import Matrix, diagonal, equal, eye, is_zero, sa
 from pcatheory.theorems.case import Axis, Case, basis_of
 from pcatheory.theorems.claim import DEFINITE, Claim, Finding, certified, same, uncorrelated
 from pcatheory.theorems.claims.covariance_operator import Orthogonality, Signs, eigenvectors
-from pcatheory.theorems.evidence import computed, identity, sample
-from pcatheory.theorems.generic import Symbols
+from pcatheory.theorems.evidence import computed, sample
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import rivals
 from pcatheory.theorems.samples import sample_cases
@@ -88,18 +87,31 @@ class BestSubspace(Claim):
                 sampled=True,
             )
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        values, free = symbols.reals(n), symbols.reals(n - 1)
-        for k in range(1, n):
-            p, edge = [*free, k - total(free)], values[k - 1]
-            kept = total((values[i] - edge) * (1 - p[i]) for i in range(k))
-            dropped = total((edge - values[i]) * p[i] for i in range(k, n))
-            loss = total(values[i] * (1 - p[i]) for i in range(n))
-            text = "a subspace's excess loss is the sum of terms ≥ 0 that the proof gives"
-            yield same(text, loss - self.least_loss(values, k), kept + dropped)
+    def evidence(self) -> Iterator[Evidence]:
+        yield sample(self)
+
+
+class MaxVariance(Claim):
+    hypotheses = (DEFINITE,)
+
+    def most(self, eigenvalues: Sequence[Scalar], k: int) -> Scalar:
+        return total(eigenvalues[:k])
+
+    def findings(self, case: Case) -> Iterator[Finding]:
+        yield certified(case)
+        for k in range(1, case.n + 1):
+            most = self.most(case.eigenvalues, k)
+            for basis, _, variances in rivals(case):
+                found = total(variances[:k])
+                yield Finding(
+                    "for each k, up to four rival sets of k directions have at most the variance λ₁ + … + λₖ",
+                    case.at_most(found, most),
+                    {"rival": basis[:, :k], "its variance": found, "stated": most},
+                    sampled=True,
+                )
+            yield same("the first k axes attain it", total(case.variances[:k]), most, k=k)
 
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, 4, 5, 6, is_complex=False)
         yield sample(self)
 
 

@@ -12,16 +12,13 @@ from pcatheory.theorems.algebra import (
     column,
     diagonal,
     equal,
-    eye,
     is_zero,
     same_nonzero_spectrum,
-    square,
 )
 from pcatheory.theorems.case import Axis, Case, basis_of
 from pcatheory.theorems.claim import DEGENERATE, EIGENBASIS, Claim, Finding, Hypothesis, certified, same
 from pcatheory.theorems.claims.covariance_operator import eigenvectors
-from pcatheory.theorems.evidence import counterexample, identity, sample, sample_under
-from pcatheory.theorems.generic import Symbols
+from pcatheory.theorems.evidence import counterexample, sample, sample_under
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.samples import planar_cases
 
@@ -87,23 +84,7 @@ class Quotient(Claim):
             text = "both routes give the same axis, where λ ≠ 0 does not tie"
             yield Finding(text, are_parallel(lifted.vector, direct.vector), where)
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        for m in range(1, n):
-            s, push, inherited = symbols.hermitian(n), symbols.matrix(m, n), symbols.hermitian(m)
-            w, value = symbols.matrix(n), symbols.real()
-            up = s @ push.H @ inherited
-            c, below = up @ push, push @ up
-            v = self.lift(c, w)
-            yield same(
-                "π(Cw) = C′πw, for any map π onto V/D and the operator C′ there", push @ v, below @ (push @ w)
-            )
-            text = "(C − λ)Cw = SπᴴG′(C′ − λ)πw, which is 0 if πw is an axis"
-            yield same(text, c @ v - v * value, up @ ((below - eye(m) * value) @ (push @ w)))
-            symbols = Symbols(symbols.is_complex)
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, 4, is_complex=False)
-        yield identity(self._identities, 2, 3)
         yield sample(self)
 
 
@@ -147,21 +128,5 @@ class Regression(Claim):
         error = case.distribution.centered.expect(lambda x: (x[1, 0] - x[0, 0] * slope) * x.H[0, 0])
         yield same("that slope solves the normal equation of least squares", error, ZERO)
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        s, rival = symbols.hermitian(n), symbols.scalar()
-        best, axis = self.slope(s), column(1, self.slope(s))
-
-        def error(slope: Scalar) -> Scalar:
-            return (column(-slope, 1).T @ s @ column(-slope, 1).H.T)[0, 0]
-
-        yield same(
-            "(1, β) is an axis of eigenvalue S₁₁, for β = S₂₁/S₁₁",
-            s @ diagonal([1, 0]) @ axis,
-            axis * s[0, 0],
-        )
-        text = "a slope γ has a squared error that is S₁₁|γ − β|² more"
-        yield same(text, error(rival) - error(best), square(rival - best) * s[0, 0])
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2)
         yield sample_under(self, lambda n: diagonal([1, 0]), planar_cases())

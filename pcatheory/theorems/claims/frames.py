@@ -26,7 +26,7 @@ from pcatheory.theorems.samples import planar_cases
 
 _SIGNATURES = ((2, 1), (3, 1), (2, 2))
 # Its corners L give covariances LLᴴ that couple every coordinate to the others.
-_FACTOR = Matrix.read([[2, 1, -1, 1], [1, 3, 1, -2], [-2, 2, 3, 1], [1, -1, 1, 3]])
+_FACTOR = Matrix.read([[2, 1, -1], [1, 3, 1], [-2, 2, 3], [1, -1, 1]])
 _NO_SPREAD_IN_TIME = ([[1, 0, 0], [0, 0, 0], [0, 0, 0]], "minkowski")
 
 
@@ -102,8 +102,9 @@ class FrameUniqueness(Claim):
             yield same(text, cross_covariance(diagonal(variances), x), Matrix.of(stated))
 
     def _solved(self) -> Iterator[Finding]:
-        for (space, time), lost in product(_SIGNATURES, (0, 1)):
-            factor = _FACTOR[: space + time, : space + time - lost]
+        """For a singular S, which the derivation does not cover."""
+        for space, time in _SIGNATURES:
+            factor = _FACTOR[: space + time, : space + time - 1]
             case = Case.read(to_sympy(factor @ factor.H), Form.minkowski(space, time))
             found = list(decorrelating_velocities(case.s, space, time))
             slow = [x for x in found if case.inertia(eye(time) - x.H @ x).space == time]
@@ -201,12 +202,7 @@ class Boost(Claim):
         text = "(1, tanh φ) and (tanh φ, 1) are eigenvectors, with the stated λ"
         yield same(text, s @ diagonal([1, -1]) @ axes, axes @ diagonal(self.eigenvalues(a, c, root)))
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        s = symbols.hermitian(n)
-        return self._formulas(s, symbols.square_root(_discriminant(s)))
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, is_complex=False)
         yield sample_under(self, lambda n: diagonal([1, -1]), planar_cases())
 
 

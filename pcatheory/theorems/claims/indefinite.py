@@ -8,8 +8,7 @@ from pcatheory.theorems.algebra import Matrix, column, diagonal, is_zero, same_n
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import EIGENBASIS, Claim, Finding, Hypothesis, certified, same
 from pcatheory.theorems.claims.covariance_operator import eigenvectors
-from pcatheory.theorems.evidence import counterexample, identity, sample
-from pcatheory.theorems.generic import Symbols
+from pcatheory.theorems.evidence import counterexample, sample
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import rivals
 
@@ -60,17 +59,7 @@ class EigenbasisExists(Claim):
         if not blocks:
             yield certified(case)
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        for rank in (1, 2):
-            factor, g = symbols.matrix(n, rank), symbols.hermitian(n)
-            c, k = factor @ factor.H @ g, factor.H @ g @ factor
-            yield same(
-                "C² = L K LᴴG, for S = LLᴴ of rank 1 or 2 and K = LᴴGL", c @ c, factor @ k @ factor.H @ g
-            )
-            yield Finding("C and K have the same non-zero spectrum", same_nonzero_spectrum(c, k))
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, is_complex=False)
         yield sample(self)
 
 

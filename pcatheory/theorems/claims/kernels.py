@@ -29,6 +29,14 @@ def _infinite(text: str) -> tuple[Hypothesis, ...]:
     return (Hypothesis(text, lambda case: False),)
 
 
+def _series(term: Any) -> Any:
+    """Its sum over k ≥ 1. For c/(k + a)² that is c ψ′(1 + a), which sympy takes a second to find."""
+    c, a = sympy.Wild("c", exclude=[k]), sympy.Wild("a", exclude=[k])
+    if found := term.match(c / (k + a) ** 2):
+        return found[c] * sympy.polygamma(1, 1 + found[a])
+    return sympy.Sum(term, (k, 1, sympy.oo))
+
+
 class KarhunenLoeve(Claim):
     hypotheses = _infinite("V is L²[0, 1], and G is its inner product")
 
@@ -45,10 +53,10 @@ class KarhunenLoeve(Claim):
             holds = bool(hilbert.verify_eigenpair(kernel, value, function, (0, 1)))
             yield Finding(f"{name} has the stated eigenpairs", holds)
             squared = 1 - sympy.cos(sympy.expand(2 * frequency) * t)  # 2 sin² θ = 1 − cos 2θ
-            norm = sympy.integrate(squared, (t, 0, 1))
+            norm = sympy.integrate(squared, (t, 0, 1), conds="none")
             yield Finding(f"the eigenfunctions of {name} have norm 1", sympy.simplify(norm) == 1)
             on_diagonal = sympy.integrate(kernel.subs(s, t), (t, 0, 1))
-            holds = sympy.simplify(sympy.summation(value, (k, 1, sympy.oo))) == on_diagonal == trace
+            holds = _series(value) == on_diagonal == trace
             yield Finding(f"its eigenvalues sum to its trace {trace}, so none is missing", holds)
 
     def evidence(self) -> Iterator[Evidence]:

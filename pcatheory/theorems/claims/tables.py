@@ -21,11 +21,10 @@ from pcatheory.theorems.case import Axis, Case
 from pcatheory.theorems.claim import DEFINITE, EUCLIDEAN, Claim, Finding, certified, same
 from pcatheory.theorems.claims.covariance_operator import eigenvectors
 from pcatheory.theorems.distribution import Distribution
-from pcatheory.theorems.evidence import computed, identity, sample, sample_under
-from pcatheory.theorems.generic import Symbols
+from pcatheory.theorems.evidence import computed, sample, sample_under
 from pcatheory.theorems.results import Evidence
-from pcatheory.theorems.rivals import random_bases
-from pcatheory.theorems.samples import sample_cases
+from pcatheory.theorems.rivals import random_bases, rivals
+from pcatheory.theorems.samples import few_cases
 
 
 class Centering(Claim):
@@ -52,13 +51,7 @@ class Centering(Claim):
             a=a,
         )
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        data, g = Distribution.uniform(symbols.matrix(n, 3)), symbols.hermitian(n)
-        for k in range(1, n):  # every subspace is spanned by the first axes of some coordinates
-            yield self._formula(data, data.covariance, g, eye(n)[:, :k], symbols.matrix(n), "a coordinate")
-
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2, 3, is_complex=False)
         yield sample(self)
 
 
@@ -93,23 +86,49 @@ class Svd(Claim):
         holds = same_nonzero_spectrum(scaled, s)
         return Finding("YYᴴ/(N−1) has the non-zero spectrum of S", holds, {"its trace": scaled.trace})
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        for count in (2, 3):
-            data = Distribution.uniform(symbols.matrix(n, count))
-            y = data.centered.points.T
-            s = data.covariance * (ONE * count / (count - 1))
-            v = symbols.matrix(n)
-            stated = self.singular_vector(s @ v) * self.squared_singular_value(ONE, count)
-            yield same(
-                "YᴴY v̄ is (N−1) times the conjugate of Sv, for N = 2, 3",
-                y.H @ y @ self.singular_vector(v),
-                stated,
-            )
-            yield self._gram(y @ y.H, s)
+    def evidence(self) -> Iterator[Evidence]:
+        yield sample_under(self, eye, few_cases())
+
+
+class EckartYoung(Claim):
+    hypotheses = (EUCLIDEAN,)
+
+    def least(self, squares: Sequence[Scalar], k: int) -> Scalar:
+        """The squared distance to the nearest matrix of rank at most k, from the squared singular values."""
+        return total(squares[k:])
+
+    def findings(self, case: Case) -> Iterator[Finding]:
+        """The table Y has the rows √d · lᴴ for S = Σ d l lᴴ, so YᴴY = S. No square root need be taken."""
+        lines, variances = case.ldl
+        rows, weights = lines.H, diagonal(variances)
+
+        def squared_norm(table: Matrix) -> Scalar:
+            return (table.H @ weights @ table).trace
+
+        yield same("a table Y of n rows has YᴴY = S", rows.H @ weights @ rows, case.s)
+        yield certified(case)
+        for k in range(case.n + 1):
+            text = "its projection on the first k singular vectors misses it by the sum of the other σ²"
+            missed = squared_norm(rows) - total(case.variances[:k])
+            yield same(text, missed, self.least(case.eigenvalues, k), k=k)
+        for basis, _, _ in rivals(case):
+            residual = rows
+            for k, w in enumerate(basis.columns[:-1], 1):
+                residual -= rows @ w @ w.H * (ONE / pair(w, case.g, w))
+                distance, least = squared_norm(residual), self.least(case.eigenvalues, k)
+                yield Finding(
+                    "for each k, up to four rival matrices of rank at most k are no nearer",
+                    case.at_most(least, distance),
+                    {
+                        "the rival projects on": basis[:, :k],
+                        "its squared distance": distance,
+                        "stated": least,
+                    },
+                    sampled=True,
+                )
 
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 2)
-        yield sample_under(self, eye, sample_cases())
+        yield sample_under(self, eye, few_cases())
 
 
 class EmpiricalCovariance(Claim):
@@ -151,11 +170,6 @@ class EmpiricalCovariance(Claim):
             if not case.has_symbols:  # whose signs would take long to find
                 yield Finding(f"{text} is semidefinite", not case.inertia(estimate).time, where)
 
-    def _identities(self, symbols: Symbols, n: int) -> Iterator[Finding]:
-        chances = symbols.reals(2)
-        data = Distribution(symbols.matrix(n, 3), [*chances, 1 - total(chances)])
-        return self._unbiased(data, data.covariance, (2, 3), "any distribution on three points")
-
     def _bias(self) -> Iterator[Finding]:
         case = Case.read([[1, 0], [0, 1]])
         draws = self._draws(case.distribution, 2)
@@ -164,6 +178,5 @@ class EmpiricalCovariance(Claim):
         yield Finding(text, case.sign(largest - 1) > 0, {"that mean": largest}, exhibit=True)
 
     def evidence(self) -> Iterator[Evidence]:
-        yield identity(self._identities, 1, 2)
-        yield sample_under(self, eye, sample_cases()[::3])
+        yield sample_under(self, eye, few_cases())
         yield computed("certificate", [2], "eigenvalues are biased, for S = I and N = 2.", self._bias())
