@@ -13,16 +13,17 @@ from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Claim, Relation, dimensions_of, linked, variables_of
+from pcatheory.derivations.instances.arrays import bulk, is_diagonal, is_zero
 from pcatheory.derivations.instances.balls import has_balls
-from pcatheory.derivations.instances.constraints import Constraint, written_out
 from pcatheory.derivations.instances.draws.extremes import Extreme, Extremes, Plan
 from pcatheory.derivations.instances.draws.kinds import EXTREME, Draws
 from pcatheory.derivations.instances.draws.samples import probabilities
 from pcatheory.derivations.instances.draws.variables import Variables, drawing_order
 from pcatheory.derivations.instances.existence import Obstacles, conditions
 from pcatheory.derivations.instances.instance import Binding, Instance, Sizes
-from pcatheory.derivations.instances.numbers import UndefinedError, bulk, is_diagonal, is_zero
+from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.instances.sizes import named
+from pcatheory.derivations.instances.solver.constraints import Constraint, written_out
 from pcatheory.derivations.instances.solver.populate import Solver
 from pcatheory.derivations.limits import Budget, OutOfReachError
 from pcatheory.derivations.terms.operations import Variable

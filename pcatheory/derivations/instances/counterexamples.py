@@ -11,11 +11,12 @@ from flint import fmpq
 
 from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Relation
+from pcatheory.derivations.instances.arrays import fingerprint
 from pcatheory.derivations.instances.attempts import Attempts, Recipe, Trial
 from pcatheory.derivations.instances.balls import midpoint
 from pcatheory.derivations.instances.draws.kinds import MODES
 from pcatheory.derivations.instances.instance import Instance
-from pcatheory.derivations.instances.numbers import UndefinedError, fingerprint
+from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.instances.sizes import USUAL_SIZE
 from pcatheory.derivations.limits import OutOfReachError
 

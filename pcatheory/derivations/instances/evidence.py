@@ -4,12 +4,12 @@ from itertools import islice
 
 from pcatheory._support.text import counted
 from pcatheory.derivations.claims import Claim, lines_text
-from pcatheory.derivations.instances import text
 from pcatheory.derivations.instances.attempts import Recipe, Trial
 from pcatheory.derivations.instances.balls import DIGITS
 from pcatheory.derivations.instances.counterexamples import climb, oppose, simplest
-from pcatheory.derivations.instances.coverage import Coverage
-from pcatheory.derivations.instances.extent import extent
+from pcatheory.derivations.instances.findings import text
+from pcatheory.derivations.instances.findings.coverage import Coverage
+from pcatheory.derivations.instances.findings.extent import extent
 from pcatheory.derivations.instances.search import Search
 from pcatheory.derivations.terms.operations import Kink, Root
 from pcatheory.derivations.terms.shapes import SCALAR

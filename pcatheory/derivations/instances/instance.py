@@ -11,17 +11,16 @@ from flint import acb, fmpq
 from pcatheory._support.containers import Array
 from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Relation
-from pcatheory.derivations.instances.balls import enclosed
-from pcatheory.derivations.instances.numbers import (
-    ONE,
-    Numbers,
-    UndefinedError,
+from pcatheory.derivations.instances.arrays import (
+    filled_with_ones,
     identity,
     is_diagonal,
     is_zero,
     single,
     zeros,
 )
+from pcatheory.derivations.instances.balls import enclosed
+from pcatheory.derivations.instances.numbers import Numbers, UndefinedError
 from pcatheory.derivations.instances.roots import square_root
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term, Variable
@@ -201,7 +200,7 @@ class Instance:
             case op.Identity():
                 return identity(*self.sizes_of(term.shape))
             case op.Ones():
-                return np.full(self.sizes_of(term.shape), ONE, object)
+                return filled_with_ones(*self.sizes_of(term.shape))
             case op.UnitVector(subscript):
                 return self._columns(term, self.position(subscript, at))
             case op.FirstColumns(last):

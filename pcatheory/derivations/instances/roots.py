@@ -9,16 +9,8 @@ import sympy
 from flint import fmpq, fmpq_poly
 
 from pcatheory._support.containers import Array, each
-from pcatheory.derivations.instances.numbers import (
-    ONE,
-    ZERO,
-    Numbers,
-    UndefinedError,
-    exactly,
-    identity,
-    is_diagonal,
-    is_zero,
-)
+from pcatheory.derivations.instances.arrays import ONE, ZERO, exactly, identity, is_diagonal, is_zero
+from pcatheory.derivations.instances.numbers import Numbers, UndefinedError
 from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.exact.internal import Scalar, evaluate, expression, is_rational, is_real
 

@@ -1,7 +1,7 @@
 """Trying a claim on many instances. The seed is fixed, so a verdict never changes between runs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, cycle, islice, product, zip_longest
+from itertools import chain, cycle, islice, product
 from random import Random
 
 from pcatheory.derivations import limits
@@ -21,6 +21,8 @@ from pcatheory.derivations.instances.sizes import (
 from pcatheory.derivations.terms.shapes import OUTCOMES
 
 _RETRIES, _QUICK_WORK, _FURTHER_PLANS = 4, 25_000, 60
+# The work for each round of extreme cases that is not required.
+_SHARE = limits.EXTREME_WORK // 12
 
 # A mode of drawing, and whether the solver is thorough.
 _Method = tuple[str, bool]
@@ -45,8 +47,15 @@ class Search:
         """Those most likely to refute come first, and then those most likely to meet hard hypotheses."""
         if not (self.claim.variables or self.attempts.names or self.claim.hypotheses):
             return filter(None, [self._drawn({}, _METHODS[0])])  # there is nothing to vary
-        in_turn = chain.from_iterable(zip_longest(self._extreme_cases(), self._random_instances()))
-        return filter(None, chain(self._opening(), in_turn))
+        return filter(None, chain(self._opening(), self._in_turn()))
+
+    def _in_turn(self) -> Iterator[Trial | None]:
+        """Several extreme cases for each random instance, so that those which are called for come early."""
+        extremes = self._extreme_cases()
+        for trial in self._random_instances():
+            yield trial
+            yield from islice(extremes, MAIN_CASES)
+        yield from extremes
 
     def _unequal(self) -> list[Sizes]:
         """Small sizes, with some dimensions above others, both ways."""
@@ -109,23 +118,21 @@ class Search:
         main, others = every[:MAIN_CASES], every[MAIN_CASES:]
         small = [dict.fromkeys(names, 2), *self._unequal(), dict.fromkeys(names, 1)] if names else [{}]
         small = list(filter(self.attempts.admits, small))
-        yield from self._within(limits.EXTREME_WORK // 12, small, main)
-        required, wanted, modest = list[Sizes](), list[Sizes](), list[Sizes]()
-        for call in calls(self.claim, [self.claim.relation, *self.claim.hypotheses]):
-            for sizes in self._sizes_for(call):
-                if call.is_required:
-                    yield from self._required(call, sizes, main)
-                (required if call.is_required else modest if call.size <= USUAL_SIZE else wanted).append(
-                    sizes
-                )
-        yield from self._within(limits.EXTREME_WORK // 12, [*modest, *wanted], main)
-        yield from self._within(limits.EXTREME_WORK // 12, small[:2], others)
-        # Hypotheses leave few of the main cases, and so others must stand in for them.
-        has_hypotheses = any(hypothesis.line for hypothesis in self.claim.bearing)
-        yield from self._within(
-            limits.EXTREME_WORK // 12, modest if has_hypotheses else [], others[:_FURTHER_PLANS]
-        )
-        yield from self._within(limits.EXTREME_WORK // 2, required, others[:_FURTHER_PLANS])
+        yield from self._within(_SHARE, small[:1], main)
+        called_for = calls(self.claim, [self.claim.relation, *self.claim.hypotheses])
+        modest = [sizes for call in called_for if call.size <= USUAL_SIZE for sizes in self._sizes_for(call)]
+        required = [
+            (call, sizes) for call in called_for if call.is_required for sizes in self._sizes_for(call)
+        ]
+        wanted = [call for call in called_for if call.size > USUAL_SIZE and not call.is_required]
+        for call, sizes in required:
+            yield from self._required(call, sizes, main)
+        yield from self._within(_SHARE, [*modest, *small[1:]], main)
+        yield from self._within(_SHARE, [sizes for call in wanted for sizes in self._sizes_for(call)], main)
+        yield from self._within(_SHARE, small[:2], others)
+        if any(hypothesis.line for hypothesis in self.claim.bearing):  # these leave few of the main cases
+            yield from self._within(_SHARE, modest, others[:_FURTHER_PLANS])
+        yield from self._within(6 * _SHARE, [sizes for _, sizes in required], others[:_FURTHER_PLANS])
 
     def _within(self, work: int, all_sizes: Sequence[Sizes], these: Sequence[Plan]) -> Iterator[Trial | None]:
         limit = self._extreme_work + work

@@ -12,9 +12,10 @@ from flint import fmpq
 
 from pcatheory._support.errors import PCAError
 from pcatheory.derivations.claims import Claim, Relation, dimensions_of
+from pcatheory.derivations.instances.arrays import ONE
 from pcatheory.derivations.instances.balls import midpoint
 from pcatheory.derivations.instances.instance import Instance
-from pcatheory.derivations.instances.numbers import ONE, UndefinedError
+from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term

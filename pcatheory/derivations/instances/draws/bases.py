@@ -3,7 +3,8 @@
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory.derivations.instances.numbers import Numbers, UndefinedError, exactly, identity, is_zero
+from pcatheory.derivations.instances.arrays import exactly, identity, is_zero
+from pcatheory.derivations.instances.numbers import Numbers, UndefinedError
 
 
 def orthogonalized(numbers: Numbers, columns: Array, form: Array | None = None) -> tuple[Array, Array]:

@@ -10,8 +10,8 @@ import numpy as np
 from flint import fmpq
 
 from pcatheory._support.containers import Array
+from pcatheory.derivations.instances.arrays import ONE, ZERO, filled_with_ones, identity, zeros
 from pcatheory.derivations.instances.draws.variables import Variables, as_table
-from pcatheory.derivations.instances.numbers import ONE, ZERO, identity, zeros
 from pcatheory.derivations.terms.operations import Kind, Variable
 from pcatheory.derivations.terms.shapes import SCALAR
 from pcatheory.exact.internal import IMAGINARY_UNIT
@@ -32,10 +32,6 @@ class Extreme:
     build: Callable[[int, int], Array]
     kinds: tuple[Kind, ...] = ()
     name: str = ""
-
-
-def _ones(rows: int, columns: int) -> Array:
-    return np.full((rows, columns), ONE, object)
 
 
 def _one_at(row: int | slice, column: int | slice) -> Callable[[int, int], Array]:
@@ -72,7 +68,7 @@ _REAL: tuple[Kind, ...] = ("symmetric", "diagonal", "eigenvalue")
 
 MATRICES = (
     Extreme(identity, (*_DEFINITE, *_SIGNS), "matrix with ones on its diagonal"),
-    Extreme(_ones, _SEMIDEFINITE),
+    Extreme(filled_with_ones, _SEMIDEFINITE),
     Extreme(lambda m, n: identity(m, n, 1), (), "shift, with ones just above its diagonal"),
     Extreme(_one_at(0, 0), _PROJECTOR),
     Extreme(zeros, _PROJECTOR),
@@ -100,31 +96,31 @@ MATRICES = (
     Extreme(lambda m, n: identity(m, n) * fmpq(1, 1000) + 1, _DEFINITE),
     *(Extreme(_times(scale, identity), (*_DEFINITE, "diagonal")) for scale in _FAR_SCALES),
     Extreme(
-        lambda m, n: np.triu(_ones(m, n)) + ZERO,
+        lambda m, n: np.triu(filled_with_ones(m, n)) + ZERO,
         ("invertible",),
         "matrix with ones on and above its diagonal",
     ),
 )
 COLUMNS = (
-    Extreme(_ones, _UNITS),
+    Extreme(filled_with_ones, _UNITS),
     Extreme(_one_at(0, 0), _UNITS),
     Extreme(_one_at(-1, 0), _UNITS),
     Extreme(lambda m, _: np.array([[fmpq((-1) ** k)] for k in range(m)]), _UNITS, "vector 1, -1, 1, ..."),
     Extreme(zeros),
-    Extreme(_times(-1, _ones), _UNITS),
-    *(Extreme(_times(scale, _ones)) for scale in _FAR_SCALES),
+    Extreme(_times(-1, filled_with_ones), _UNITS),
+    *(Extreme(_times(scale, filled_with_ones)) for scale in _FAR_SCALES),
     Extreme(
         lambda m, _: np.array([[fmpq(m - k)] for k in range(m)]), ("eigenvector",), "vector ..., 3, 2, 1"
     ),
 )
 _SCALARS = (
-    Extreme(_ones, (*_REAL, *_DEFINITE, *_ISOMETRY, "eigenvector")),
+    Extreme(filled_with_ones, (*_REAL, *_DEFINITE, *_ISOMETRY, "eigenvector")),
     Extreme(zeros, (*_REAL, "covariance")),
-    Extreme(_times(-1, _ones), (*_REAL, *_ISOMETRY, "eigenvector")),
-    Extreme(_times(2, _ones), (*_REAL, *_DEFINITE)),
-    Extreme(_times(fmpq(1, 2), _ones), (*_REAL, *_DEFINITE)),
-    *(Extreme(_times(scale, _ones), (*_REAL, *_DEFINITE)) for scale in _FAR_SCALES),
-    *(Extreme(_times(-scale, _ones), _REAL) for scale in _FAR_SCALES),
+    Extreme(_times(-1, filled_with_ones), (*_REAL, *_ISOMETRY, "eigenvector")),
+    Extreme(_times(2, filled_with_ones), (*_REAL, *_DEFINITE)),
+    Extreme(_times(fmpq(1, 2), filled_with_ones), (*_REAL, *_DEFINITE)),
+    *(Extreme(_times(scale, filled_with_ones), (*_REAL, *_DEFINITE)) for scale in _FAR_SCALES),
+    *(Extreme(_times(-scale, filled_with_ones), _REAL) for scale in _FAR_SCALES),
 )
 _IMAGINARY = Extreme(_times(IMAGINARY_UNIT, identity), (*_ISOMETRY, "diagonal", "eigenvalue"))
 

@@ -7,9 +7,10 @@ from itertools import groupby
 import numpy as np
 
 from pcatheory._support.containers import Array
+from pcatheory.derivations.instances.arrays import identity, is_diagonal, is_zero
 from pcatheory.derivations.instances.draws.bases import completed, orthonormalized
 from pcatheory.derivations.instances.draws.kinds import Draws
-from pcatheory.derivations.instances.numbers import Numbers, UndefinedError, identity, is_diagonal, is_zero
+from pcatheory.derivations.instances.numbers import Numbers, UndefinedError
 from pcatheory.derivations.instances.roots import real_eigenvalues
 from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.exact.internal import Scalar, is_rational

@@ -12,8 +12,9 @@ import numpy as np
 from flint import fmpq
 
 from pcatheory._support.containers import Array, each
+from pcatheory.derivations.instances.arrays import exactly, identity, is_zero, single
 from pcatheory.derivations.instances.instance import Binding, Instance, Member
-from pcatheory.derivations.instances.numbers import UndefinedError, exactly, identity, is_zero, single
+from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.instances.roots import any_real_root, common_root
 from pcatheory.derivations.terms.operations import Term, Variable
 from pcatheory.exact.internal import IMAGINARY_UNIT, Scalar

@@ -7,9 +7,9 @@ import numpy as np
 from flint import fmpq
 
 from pcatheory._support.containers import Array
+from pcatheory.derivations.instances.arrays import filled_with_ones, identity, zeros
 from pcatheory.derivations.instances.draws.bases import completed, orthogonalized
 from pcatheory.derivations.instances.draws.kinds import Draws
-from pcatheory.derivations.instances.numbers import ONE, identity, zeros
 from pcatheory.derivations.terms.operations import Variable
 
 
@@ -19,7 +19,7 @@ def table(draw: Draws, features: int, samples: int) -> Array:
     style = (
         random.choice(("about 0", "centered", "centered, with an exact SVD")) if samples > 1 else "about 0"
     )
-    ones = np.full((samples, 1), ONE, object)
+    ones = filled_with_ones(samples, 1)
     if style == "about 0":
         scores = draw.rotation(samples)
         draw.bases.append(scores)

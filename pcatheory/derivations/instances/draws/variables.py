@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from pcatheory._support.containers import Array
+from pcatheory.derivations.instances.arrays import identity
 from pcatheory.derivations.instances.draws.factors import (
     decreasing,
     eigendecomposition,
@@ -15,10 +16,10 @@ from pcatheory.derivations.instances.draws.factors import (
 from pcatheory.derivations.instances.draws.kinds import Draws
 from pcatheory.derivations.instances.draws.samples import Noise, table
 from pcatheory.derivations.instances.instance import Member
-from pcatheory.derivations.instances.numbers import UndefinedError, identity
+from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.derivations.terms.operations import Decomposition, Symbol, Variable
-from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Dimension
+from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Shape
 from pcatheory.exact.internal import Scalar
 
 _REDRAWS = 8
@@ -36,7 +37,7 @@ def drawing_order(variables: frozenset[Variable]) -> list[Variable]:
     return sorted(variables, key=lambda declared: (stage(declared), Member(declared).order()))
 
 
-def as_table(declared: Variable) -> tuple[Dimension, Dimension] | None:
+def as_table(declared: Variable) -> Shape | None:
     """The shape of a matrix that has the same entries, with the members of a family as its columns."""
     rows, columns = declared.shape
     if len(declared.ranges) == 1 and 1 in declared.shape:
@@ -86,30 +87,40 @@ class Variables:
         return [reals[k] for k in decreasing(numbers, reals)] if self.random.random() < 0.25 else reals
 
     def _together(self, declared: Variable) -> Array | None:
-        """Its members at once, if they are to have a joint structure."""
-        draw, chance, layout = self.draw, self.random.random(), as_table(declared)
+        """Its members or its columns at once, if they are to have a joint structure."""
         if OUTCOMES in declared.ranges:
             is_planted = self._mode == "planted" and declared.kind == "matrix"
             return self._noise.family(declared) if is_planted and self.instance.sizes[OUTCOMES] > 1 else None
-        rows, columns = self.instance.sizes_of(layout or declared.shape)
-        if declared.kind == "orthonormal" and layout and columns <= rows and chance < 0.4:
-            return draw.orthonormal(rows, columns, draw.argument_of(self.instance.members(declared)[0])).T
-        if declared.kind != "matrix" or (declared.ranges and not layout):
+        if layout := as_table(declared):
+            columns = self._members_as_columns(declared, layout)
+            return None if columns is None else columns.T
+        if declared.kind != "matrix" or declared.ranges or 1 in declared.shape:
             return None
-        sides = [size in self._decomposed for size in layout or declared.shape]
-        is_data = any(sides) and (layout or 1 not in declared.shape) and draw.mode != "small"
-        if layout:
-            if is_data or (draw.mode == "planted" and chance < 0.4):
-                return table(draw, rows, columns).T
-            if draw.mode == "planted" and columns <= rows and chance < 0.8:
-                return draw.basis(rows)[:, :columns].T
-            return draw.matrix(rows, columns).T if draw.mode == "special" and chance < 0.5 else None
-        if is_data or (
-            draw.mode == "planted" and rows != columns and 1 not in declared.shape and chance < 0.4
-        ):
-            has_features_in_rows = sides[0] if sides[0] != sides[1] else self.random.random() < 0.5
-            return table(draw, rows, columns) if has_features_in_rows else table(draw, columns, rows).T
-        return None
+        if not self._is_data(declared.shape):
+            return None
+        rows, width = self.instance.sizes_of(declared.shape)
+        above, beside = (size in self._decomposed for size in declared.shape)
+        has_features_in_rows = above if above != beside else self.random.random() < 0.5
+        return table(self.draw, rows, width) if has_features_in_rows else table(self.draw, width, rows).T
+
+    def _is_data(self, shape: Shape) -> bool:
+        """Whether to draw it as a table of samples, as one must if its scatter is to be decomposed."""
+        if self._decomposed.intersection(shape):
+            return self.draw.mode != "small"
+        return self.draw.mode == "planted" and shape[0] != shape[1] and self.random.random() < 0.4
+
+    def _members_as_columns(self, declared: Variable, layout: Shape) -> Array | None:
+        draw, (rows, count) = self.draw, self.instance.sizes_of(layout)
+        may_be_a_basis = count <= rows and self.random.random() < 0.6
+        if declared.kind == "orthonormal" and may_be_a_basis:
+            return draw.orthonormal(rows, count, draw.argument_of(self.instance.members(declared)[0]))
+        if declared.kind != "matrix":
+            return None
+        if self._is_data(layout):
+            return table(draw, rows, count)
+        if draw.mode == "planted" and may_be_a_basis:
+            return draw.basis(rows)[:, :count]
+        return draw.matrix(rows, count) if draw.mode == "special" and self.random.random() < 0.5 else None
 
     @cached_property
     def _noise(self) -> Noise:

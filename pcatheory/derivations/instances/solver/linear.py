@@ -7,9 +7,10 @@ import numpy as np
 from flint import fmpq
 
 from pcatheory._support.containers import Array
-from pcatheory.derivations.instances.constraints import Constraint
+from pcatheory.derivations.instances.arrays import ONE, exactly, zeros
 from pcatheory.derivations.instances.instance import Instance, Member
-from pcatheory.derivations.instances.numbers import ONE, Numbers, UndefinedError, exactly, zeros
+from pcatheory.derivations.instances.numbers import Numbers, UndefinedError
+from pcatheory.derivations.instances.solver.constraints import Constraint
 from pcatheory.derivations.terms.operations import Variable
 from pcatheory.exact.internal import IMAGINARY_UNIT, Scalar
 

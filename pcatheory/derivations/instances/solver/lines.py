@@ -11,11 +11,12 @@ import numpy as np
 from flint import acb, fmpq, fmpq_mat, fmpq_poly
 
 from pcatheory._support.containers import Array, each
+from pcatheory.derivations.instances.arrays import is_zero
 from pcatheory.derivations.instances.balls import BITS, Ball, enclosed, midpoint, widened
-from pcatheory.derivations.instances.constraints import Constraint, degree
 from pcatheory.derivations.instances.instance import Instance, Member
-from pcatheory.derivations.instances.numbers import UndefinedError, is_zero
+from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.instances.roots import Polynomial, common_root
+from pcatheory.derivations.instances.solver.constraints import Constraint, degree
 from pcatheory.derivations.instances.solver.linear import real_parts
 from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.derivations.terms.operations import Root, Term

@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pcatheory._support.containers import Array
+from pcatheory.derivations.instances.arrays import identity, is_zero, zeros
 from pcatheory.derivations.instances.balls import TooCloseError, has_balls
-from pcatheory.derivations.instances.constraints import NOT_POLYNOMIAL, Constraint, degree, members_in
 from pcatheory.derivations.instances.draws.bases import orthonormalized
 from pcatheory.derivations.instances.draws.kinds import EXTREME, Draws
 from pcatheory.derivations.instances.instance import Member
-from pcatheory.derivations.instances.numbers import UndefinedError, identity, is_zero, zeros
+from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.instances.roots import common_root
+from pcatheory.derivations.instances.solver.constraints import NOT_POLYNOMIAL, Constraint, degree, members_in
 from pcatheory.derivations.instances.solver.linear import direction, free_entries, move_to_nearest_solution
 from pcatheory.derivations.instances.solver.lines import (
     Line,

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from pcatheory._support.containers import Array
 from pcatheory.derivations.instances.balls import TooCloseError
-from pcatheory.derivations.instances.constraints import Constraint
 from pcatheory.derivations.instances.draws.kinds import Draws
 from pcatheory.derivations.instances.instance import Member
 from pcatheory.derivations.instances.numbers import UndefinedError
+from pcatheory.derivations.instances.solver.constraints import Constraint
 from pcatheory.derivations.instances.solver.moves import Moved, Moves
 from pcatheory.derivations.limits import OutOfReachError
 from pcatheory.derivations.terms.operations import Variable

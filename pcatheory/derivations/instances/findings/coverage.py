@@ -7,9 +7,9 @@ from flint import fmpq_poly
 
 from pcatheory._support.containers import Array
 from pcatheory.derivations.claims import Claim, dimensions_of
+from pcatheory.derivations.instances.arrays import fingerprint, is_zero
 from pcatheory.derivations.instances.attempts import Trial, is_general
 from pcatheory.derivations.instances.balls import BITS, has_balls
-from pcatheory.derivations.instances.numbers import fingerprint, is_zero
 from pcatheory.derivations.instances.sizes import calls, named
 from pcatheory.derivations.terms.operations import Variable
 from pcatheory.derivations.terms.shapes import SCALAR

@@ -10,10 +10,10 @@ from flint import acb
 from pcatheory._support.containers import Array
 from pcatheory._support.text import subscript
 from pcatheory.derivations.claims import Claim
+from pcatheory.derivations.instances.arrays import identity, is_zero
 from pcatheory.derivations.instances.balls import BITS, Ball, has_balls
 from pcatheory.derivations.instances.draws.extremes import COLUMNS, MATRICES
 from pcatheory.derivations.instances.instance import Binding, Instance
-from pcatheory.derivations.instances.numbers import identity, is_zero
 from pcatheory.derivations.instances.sizes import USUAL_SIZE, named
 from pcatheory.derivations.terms.operations import Variable
 from pcatheory.derivations.terms.shapes import OUTCOMES
