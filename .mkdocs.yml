@@ -82,6 +82,7 @@ nav:
       - internals/assets.md
       - internals/numeric.md
       - internals/derivations.md
+      - internals/instances.md
       - internals/audit.md
       - internals/exact.md
       - internals/commands.md

@@ -138,7 +138,7 @@ class Search:
         limit = self._extreme_work + work
         for sizes, plan in product(all_sizes, these):
             if self._extreme_work < limit:
-                yield self._extreme(sizes, plan)
+                yield self._extreme(sizes, plan, min(work, limits.INSTANCE_WORK))
 
     def _required(self, call: Call, sizes: Sizes, these: Sequence[Plan]) -> Iterator[Trial | None]:
         for plan in these:
@@ -148,9 +148,9 @@ class Search:
                 self.untried = self.untried or call.size
             yield trial
 
-    def _extreme(self, sizes: Sizes, plan: Plan) -> Trial | None:
+    def _extreme(self, sizes: Sizes, plan: Plan, work: int | None = None) -> Trial | None:
         before = self.attempts.spent
-        trial = self.attempts(Recipe(sizes, plan=plan), self.random)
+        trial = self.attempts(Recipe(sizes, plan=plan), self.random, work)
         self._extreme_work += self.attempts.spent - before
         return trial
 
