@@ -201,7 +201,7 @@ def _empty(recipe: Recipe, variables: Sequence[Variable], random: Random) -> Ins
         entries = sum(prod(map(one.size_of, each.ranges + each.shape)) for each in random_ones)
         # Uncorrelated entries need an outcome each, and a covariance of full rank one for each dimension.
         few = random.choice((2, 3, 4, 1 + max(sizes.values(), default=4)))
-        count = entries + random.randint(1, 2) if recipe.mode == "planted" else few
+        count = random.choice((entries + 1, entries + 1, entries + 2)) if recipe.mode == "planted" else few
         chances = probabilities(random, min(count, _MOST_OUTCOMES), recipe.mode)
     instance = Instance({**sizes, OUTCOMES: len(chances)})
     instance.probabilities = chances

@@ -96,8 +96,12 @@ class Search:
         yields = {
             each: (self._successes[each] + 0.5) / (self._costs[each] + _QUICK_WORK) for each in _METHODS
         }
-        methods = self.random.choices(_METHODS, list(yields.values()), k=_RETRIES)
-        if self.random.random() * max(yields.values()) < 2 * yields[mode, True]:
+        best = max(yields.values())
+        # A failure costs more in a large size, so there the better methods are favored more.
+        power = 2 if max(numbers, default=0) > 3 else 1
+        chances = {each: (found / best) ** power for each, found in yields.items()}
+        methods = self.random.choices(_METHODS, list(chances.values()), k=_RETRIES)
+        if self.random.random() < 2 * power * chances[mode, True]:
             methods.insert(0, (mode, True))
         for method in methods:
             yield (trial := self._drawn(sizes, method))

@@ -25,7 +25,7 @@ from pcatheory.derivations.terms.trees import subterms
 # Random instances go up to this size often, and beyond it seldom.
 USUAL_SIZE = 6
 _SMALL_TRIALS, _LARGER_TRIALS = 54, 100
-# From here on, a random instance is in reach only for a vector, or for a dimension that is used as a scalar alone.
+# From here on, a random instance is in reach only if no matrix is square in that dimension.
 HUGE_SIZE = 100
 _RARE_SIZES = (7, 8, 9, 12, HUGE_SIZE, 1000, 10**6)
 _SIZES_FOR_ANY_INEQUALITY, _COSTLY_EXPONENT, _LARGEST_CALL = (8, 24, 100), 32, 10**15

@@ -98,7 +98,7 @@ def test_a_counterexample_says_at_which_indices_the_step_fails():
             "call for the size 5001, which could not be tried",
         ),
         (
-            "let a, b: scalar; assume grad(b norm(a) + a^2, a) = 0; a b <= 0",
+            "let a, b: scalar; assume grad(b norm(a) + a^2, a) = 0; b <= 0",
             "could not be judged where its formula would divide by 0",
         ),
     ],

@@ -1,5 +1,7 @@
 """Tables and random variables whose moments are planted, since hypotheses on moments are hard to solve."""
 
+from collections.abc import Iterator
+from itertools import cycle
 from math import isqrt, prod
 from random import Random
 
@@ -11,6 +13,17 @@ from pcatheory.derivations.instances.arrays import filled_with_ones, identity, z
 from pcatheory.derivations.instances.draws.bases import completed, orthogonalized
 from pcatheory.derivations.instances.draws.kinds import Draws
 from pcatheory.derivations.terms.operations import Variable
+
+# Whether the mean is 0, and what the covariance is like.
+_STYLES = [
+    (True, "white"),
+    (True, "isotropic"),
+    (True, "any"),
+    (False, "isotropic"),
+    (False, "any"),
+    (False, "any"),
+    (False, "white"),
+]
 
 
 def table(draw: Draws, features: int, samples: int) -> Array:
@@ -62,28 +75,37 @@ class Noise:
         self.draw, self._columns = draw, completed(numbers, roots)[:, 1:] * (1 / roots)
         self._order = draw.random.sample(range(len(roots) - 1), len(roots) - 1)
         self._starts: dict[Variable, int] = {}
+        self._styles: dict[Variable, Iterator[tuple[bool, str]]] = {}
+        self._moments: dict[int, tuple[Array, Array]] = {}
         self._used = 0
 
     def family(self, declared: Variable) -> Array:
-        """Each member is μ + L z, for a z of its own. Mostly they share μ and L."""
+        """Each member is μ + L z. Mostly they share μ and L, and each has a z of its own.
+
+        Each time it is drawn again, μ and L are of another style.
+        """
         draw, random = self.draw, self.draw.random
         *ranges, outcomes, rows, columns = shape = draw.instance.sizes_of(declared.ranges + declared.shape)
         size, members = rows * columns, []
         if declared not in self._starts:
             self._starts[declared], self._used = self._used, self._used + prod(ranges) * size
-        is_shared, (mean, factor) = random.random() < 0.8, self._moments(size)
-        for start in range(self._starts[declared], self._starts[declared] + prod(ranges) * size, size):
+            self._styles[declared] = cycle(random.sample(_STYLES, len(_STYLES)))
+        style, has_moments_of_its_own = next(self._styles[declared]), random.random() < 0.85
+        is_shared, is_correlated = random.random() < 0.9, random.random() < 0.15
+        for member in range(prod(ranges)):
+            if size not in self._moments or (has_moments_of_its_own and not (member and is_shared)):
+                self._moments[size] = self._mean_and_factor(size, *style)
+            mean, factor = self._moments[size]
+            start = random.randrange(self._used) if is_correlated else self._starts[declared] + member * size
             places = [self._order[k % (outcomes - 1)] for k in range(start, start + size)]
             members.append(draw.numbers.product(self._columns[:, places], factor.T) + mean)
-            if not is_shared:
-                mean, factor = self._moments(size)
         return np.array(members).reshape(shape)
 
-    def _moments(self, size: int) -> tuple[Array, Array]:
-        draw, chance = self.draw, self.draw.random.random()
-        mean = zeros(1, size) if draw.random.random() < 0.5 else draw.entries(1, size)
-        if chance < 0.3:
+    def _mean_and_factor(self, size: int, is_centered: bool, spread: str) -> tuple[Array, Array]:
+        draw = self.draw
+        mean = zeros(1, size) if is_centered else draw.entries(1, size)
+        if spread == "white":
             return mean, identity(size)
-        if chance < 0.5:
+        if spread == "isotropic":
             return mean, identity(size) * draw.spectrum(1, (1,))
         return mean, draw.numbers.product(draw.basis(size), draw.spectrum(size, (1, 1, 1, 1, 0)))

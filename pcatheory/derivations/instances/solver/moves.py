@@ -69,7 +69,7 @@ class Moves:
             if unknown in members_in(side, at, instance) - members_in(term, at, instance):
                 yield partial(self._define, unknown, term)
                 return
-        if OUTCOMES in unknown.variable.ranges and not self.is_thorough:
+        if OUTCOMES in unknown.variable.ranges and (self.draw.mode == "planted" or not self.is_thorough):
             return  # it is quicker to draw its moments again
         sides, size = (relation.left, relation.right), instance[unknown].size
         degrees = {degree(side, at, [unknown], instance) for side in sides}
