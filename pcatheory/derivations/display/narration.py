@@ -209,7 +209,7 @@ class Narration:
             return sentence("From left to right, multiplied out:"), [(inline(start), None), *rows]
         if len(others) == 1 and others[0].cancels:
             return sentence("Inverses cancel", *self._with(others[0].cites, ", by "), "."), []
-        return sentence("The left side is"), rows
+        return sentence("Starting from the left side:"), rows
 
     def _with(self, cites: Sequence[Line], word: str) -> list[Typeset]:
         return [sentence(word, self._by(cites))] if cites else []

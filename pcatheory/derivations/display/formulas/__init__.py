@@ -1,1 +1,4 @@
-"""Terms as formulas. `printer` takes a term apart into `factors`, and joins their `symbols` by `layout`."""
+"""Terms as formulas.
+
+`printer` takes a term apart into `factors`, recognizes `idioms`, and joins their `symbols` by `layout`.
+"""

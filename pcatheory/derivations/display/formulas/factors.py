@@ -13,11 +13,10 @@ from typing import NamedTuple
 
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
-from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index, Shape, Subscript
+from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index, Shape
 from pcatheory.derivations.terms.trees import rebuilt
 
 Chain = tuple[Term, ...]
-_NEGATIONS = {"≤": ">", "=": "≠"}
 
 
 @dataclass(frozen=True)
@@ -43,12 +42,6 @@ class Marked(NamedTuple):
     core: Term
     is_transposed: bool
     is_conjugated: bool
-
-
-class Comparison(NamedTuple):
-    first: Subscript
-    sign: str
-    second: Subscript
 
 
 def product(chain: Sequence[Term]) -> Term:
@@ -189,64 +182,3 @@ def _narrowed_chain(index: Index, chain: Chain) -> Chain:
         case _:
             mean = op.Summation(index, inside)
     return (*chain[:start], mean, *chain[end:])
-
-
-def covaried(term: op.Summation) -> list[Term] | None:
-    """x and y, or x alone, if the term is the mean of (x − E[x])(y − E[y])ᴴ."""
-    if not isinstance(term.body, op.Product | op.Scale) or term.index != OUTCOME:
-        return None
-    left, right = term.body.arguments
-    first, second = _centered(left), _centered(marks(right).core)
-    if not (first and second and left.shape[1] == 1 and are_adjoint(right, marks(right).core)):
-        return None
-    return [first] if first is second else [first, second]
-
-
-def _centered(term: Term) -> Term | None:
-    match term:
-        case op.Add((value, op.Scale(op.Number(-1), op.Summation(index, body)))) if (
-            body is value and index == OUTCOME
-        ):
-            return value
-    return None
-
-
-def comparison(term: Term) -> Comparison | None:
-    """What a term says that is 1 if two subscripts compare so, and otherwise 0."""
-    match term:
-        case op.AtMost(first, second):
-            return Comparison(first, "≤", second)
-        case op.Product(op.Transpose(op.UnitVector(first)), op.UnitVector(second)):
-            return Comparison(first, "=", second)
-        case op.Add((op.Number(1), op.Scale(op.Number(-1), denied))):
-            found = comparison(denied)
-            if found and found.sign in _NEGATIONS:
-                return found._replace(sign=_NEGATIONS[found.sign])
-    return None
-
-
-def blocks(parts: Sequence[Factors]) -> list[list[Term]] | None:
-    """The rows of a block matrix, if each summand puts one block in its place."""
-    placed: dict[tuple[int, int], list[Term]] = {}
-    partitions = set()
-    for part in parts:
-        chain = part.matrices
-        first, last = chain[0] if chain else None, marks(chain[-1]) if chain else None
-        row = first if isinstance(first, op.BlockColumns) else None
-        column = last.core if last and last.is_transposed and isinstance(last.core, op.BlockColumns) else None
-        place = (row.block if row else 0, column.block if column else 0)
-        if not (row or column):
-            return None
-        heights = row.sizes if row else chain[0].shape[:1]
-        widths = column.sizes if column else chain[-1].shape[1:]
-        inner = chain[bool(row) : len(chain) - bool(column)]
-        block = replace(part, matrices=inner).term((heights[place[0]], widths[place[1]]))
-        placed.setdefault(place, []).append(block)
-        partitions.add((heights, widths))
-    if len(partitions) != 1:
-        return None
-    [(heights, widths)] = partitions
-    return [
-        [op.total(placed.get((i, j), [op.Zero(height, width)])) for j, width in enumerate(widths)]
-        for i, height in enumerate(heights)
-    ]

@@ -6,20 +6,9 @@ from functools import cache
 from typing import assert_never
 
 from pcatheory.derivations.claims import Relation
-from pcatheory.derivations.display.formulas import layout
-from pcatheory.derivations.display.formulas.factors import (
-    Chain,
-    Comparison,
-    Factors,
-    are_adjoint,
-    blocks,
-    comparison,
-    covaried,
-    factors,
-    marks,
-    normed,
-    product,
-)
+from pcatheory.derivations.display.formulas import idioms, layout
+from pcatheory.derivations.display.formulas.factors import Chain, Factors, factors, marks, normed, product
+from pcatheory.derivations.display.formulas.idioms import Comparison
 from pcatheory.derivations.display.formulas.symbols import (
     IndexNames,
     Symbols,
@@ -40,12 +29,11 @@ from pcatheory.derivations.display.typeset import (
 )
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
-from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Index, Subscript
+from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR, Subscript
 from pcatheory.derivations.terms.trees import subterms
 
 _SIGNS = {"=": "=", "≠": r"\ne", "≤": r"\le", "≥": r"\ge", "<": "<", ">": ">"}
 _SPELLINGS = {"!=": "≠", "<=": "≤", ">=": "≥"}
-_MIRRORED = {"≤": "≥", ">": "<"}
 _FUNCTIONS = {
     op.Adjugate: "adj",
     op.Determinant: "det",
@@ -83,7 +71,7 @@ class Printer:
         if not fact.condition:
             return sentence()
         found = factors(fact.condition)
-        compared = [each for chain in found.scalars if (each := comparison(product(chain)))]
+        compared = [each for chain in found.scalars if (each := idioms.comparison(product(chain)))]
         if len(compared) < len(found.scalars) or found.coefficient != 1:
             return sentence(" where ", inline(_related(self.formula(fact.condition), "=", _ONE)))
         return sentence(" for ", inline(joined(", ", r",\ ", map(self._comparison, compared))))
@@ -133,8 +121,8 @@ class Printer:
         if len(chain) == 1:
             return self._factor(chain[0])
         flipped = tuple(each.transpose() for each in reversed(chain))
-        chain = _with_columns(min(chain, flipped, key=_bare_conjugates))
-        row, column = (_subscript_of(each) for each in (chain[0], chain[-1]))
+        chain = idioms.with_columns(min(chain, flipped, key=idioms.bare_conjugates))
+        row, column = (idioms.subscript_of(each) for each in (chain[0], chain[-1]))
         if row and column:
             return self._entry(chain[1:-1], [row, column])
         if row:
@@ -157,7 +145,7 @@ class Printer:
         return layout.marked(entry, False, is_conjugated, is_scalar=True)
 
     def _chain(self, chain: Chain) -> list[Typeset]:
-        return list(map(self._factor, _with_columns(chain)))
+        return list(map(self._factor, idioms.with_columns(chain)))
 
     def _factor(self, term: Term) -> Typeset:
         symbols, show = self.symbols, self.formula
@@ -212,7 +200,7 @@ class Printer:
             case op.Power(base, exponent):
                 return layout.raised(show(base), f"^({show(exponent).text})", show(exponent).latex)
             case op.Root(matrix):
-                inner = _under_a_norm(matrix)
+                inner = idioms.under_a_norm(matrix)
                 return layout.norm(show(inner)) if inner else layout.root(self._argument(matrix))
             case op.Adjugate() | op.Determinant() | op.Exp() | op.Log() | op.Sin() | op.Cos():
                 return layout.called(_FUNCTIONS[type(term)], self._argument(term.arguments[0]))
@@ -236,7 +224,7 @@ class Printer:
         return subscripted(matrix, [Typeset(":", ":"), fill("1:%s", "1:%s", subscript(last, self.names))])
 
     def _sum(self, term: op.Add) -> Typeset:
-        if len(term.terms) > 1 and (rows := blocks(list(map(factors, term.terms)))):
+        if len(term.terms) > 1 and (rows := idioms.blocks(list(map(factors, term.terms)))):
             return self._shortened(term, layout.array([list(map(self.formula, row)) for row in rows]))
         parts = [part for part in map(self.formula, term.terms) if part != _ZERO]
         first = next((place for place, part in enumerate(parts) if not part.text.startswith("−")), 0)
@@ -250,7 +238,7 @@ class Printer:
             each: shown for each, shown in self.names.items() if each.size != OUTCOMES or each in term.indices
         }
         inside = Printer(self.symbols, self.symbols.with_indices(outer, [index]), self.zeros)
-        if pair := covaried(term):
+        if pair := idioms.covaried(term):
             self.symbols.explain(_COVARIANCE, ".")
             return layout.called("Cov", *map(inside.formula, pair))
         if index.size == OUTCOMES:
@@ -259,7 +247,9 @@ class Printer:
                 "%s[%s]", "%s[%s]", self.symbols.copy(letter, inside.names[index]), inside.formula(body)
             )
         found = factors(body)
-        limits = {chain: limit for chain in found.scalars if (limit := _limit(product(chain), index))}
+        limits = {
+            chain: limit for chain in found.scalars if (limit := idioms.limit_on(product(chain), index))
+        }
         rest = replace(found, scalars=tuple(chain for chain in found.scalars if chain not in limits))
         sign, letter = Typeset("∑", r"\sum"), name(inside.names[index])
         if limits:
@@ -285,56 +275,3 @@ class Printer:
 def _related(left: Typeset, sign: str, right: Typeset) -> Typeset:
     sign = _SPELLINGS.get(sign, sign)
     return fill(f"%s {sign} %s", f"%s {_SIGNS[sign]} %s", left, right)
-
-
-def _bare_conjugates(chain: Chain) -> int:
-    return sum(marked.is_conjugated and not marked.is_transposed for marked in map(marks, chain))
-
-
-def _subscript_of(term: Term) -> Subscript | None:
-    core = marks(term).core
-    return core.subscript if isinstance(core, op.UnitVector) else None
-
-
-def _limit(term: Term, index: Index) -> Comparison | None:
-    found = comparison(term)
-    if not found or found.sign == "=" or (found.first == index) == (found.second == index):
-        return None
-    return (
-        found
-        if found.first == index
-        else Comparison(index, _MIRRORED.get(found.sign, found.sign), found.first)
-    )
-
-
-def _under_a_norm(square: Term) -> Term | None:
-    match square:
-        case op.Trace(op.Product(left, right) | op.Scale(left, right)) if are_adjoint(left, right):
-            return right
-        case op.Product(left, op.Symbol() as right) if square.shape == SCALAR and are_adjoint(left, right):
-            return right
-    return None
-
-
-def _with_columns(chain: Chain) -> Chain:
-    """U eᵢ becomes the one factor uᵢ, and eᵢᵀUᵀ becomes uᵢᵀ. So do the first columns of a matrix."""
-    merged: list[Term] = []
-    for term in chain:
-        column = merged and _column(merged[-1], term)
-        row = merged and _column(term.transpose(), merged[-1].transpose())
-        if column or row:
-            merged[-1] = column or op.Transpose(row)  # type: ignore[arg-type]
-        else:
-            merged.append(term)
-    return tuple(merged)
-
-
-def _column(left: Term, right: Term) -> Term | None:
-    (matrix, is_transposed, is_conjugated), (columns, is_row, _) = marks(left), marks(right)
-    if is_transposed or is_row or not isinstance(matrix, op.Symbol) or matrix.subscripts:
-        return None
-    has_members = matrix.variable.member and matrix.variable.kind != "diagonal"
-    if not (isinstance(columns, op.FirstColumns) or (has_members and isinstance(columns, op.UnitVector))):
-        return None
-    column = op.Product(matrix, columns)
-    return column.conjugate() if is_conjugated else column
