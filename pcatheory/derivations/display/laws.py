@@ -92,12 +92,16 @@ def laws_of_signs(inference: Inference) -> Iterator[Typeset]:
         yield from _above(whole, dict(zip(known, inference.premises, strict=True)))
 
 
-def _above(term: Term, known: Mapping[Term, Inference]) -> Iterator[Typeset]:
-    if term in known:
-        yield from laws_of_signs(known[term])
-    elif not (isinstance(term, op.Trace) and term.matrix in known and known[term.matrix].rule == "square"):
-        is_of_a_matrix = any(each.shape != SCALAR for each in term.arguments)
-        if type(term) in _SIGNS and (is_of_a_matrix or isinstance(term, op.Root | op.Exp)):
+def _above(whole: Term, known: Mapping[Term, Inference]) -> Iterator[Typeset]:
+    """The laws for the operations that are applied to what is known. Each part is visited once."""
+    terms = [whole]
+    for term in terms:  # it grows as it is read
+        is_norm = isinstance(term, op.Trace) and term.matrix in known and known[term.matrix].rule == "square"
+        if term in known:
+            yield from laws_of_signs(known[term])
+        elif isinstance(term, op.Root | op.Exp):
             yield _SIGNS[type(term)]
-        for argument in () if isinstance(term, op.Root | op.Exp) else term.arguments:
-            yield from _above(argument, known)
+        elif not is_norm:
+            if type(term) in _SIGNS and term.arguments[0].shape != SCALAR:
+                yield _SIGNS[type(term)]
+            terms += [each for each in dict.fromkeys(term.arguments) if each not in terms]

@@ -215,7 +215,7 @@ class Narration:
         return [sentence(word, self._by(cites))] if cites else []
 
     def _how(self, link: Link) -> Typeset:
-        if link.cancels:
+        if link.cancels or not link.cites:  # n/n is 1 without a line
             return sentence("as inverses cancel", *self._with(link.cites, ", by "))
         return sentence("by ", self._by(link.cites))
 

@@ -8,7 +8,9 @@ from typing import assert_never
 
 from pcatheory._support.text import counted
 from pcatheory.derivations.claims import Claim, lines_text
+from pcatheory.derivations.display.formulas.idioms import counted_place
 from pcatheory.derivations.display.formulas.printer import Printer
+from pcatheory.derivations.display.formulas.symbols import dimension, subscript
 from pcatheory.derivations.display.typeset import TooLongError, Typeset, inline, listed, name, sentence
 from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.givens import Given
@@ -88,6 +90,9 @@ def _existence(given: Given, claim: Claim, printer: Printer) -> Typeset:
     else:
         place = f"line {given.line}" if given.line else "a declaration"
         texts = [each for each in claim.hypotheses if each.line == given.line]
+    if last := counted_place(given.fact):
+        subject = sentence("The subscript ", inline(subscript(last, {})), f" occurs in {place}")
+        return sentence(subject, ", so it is taken to be from 1 to ", inline(dimension(last.size)), ".")
     term = _needing(given, [each.difference for each in texts])
     if isinstance(term, op.Kink):
         return sentence(f"The formula for the gradient in {place} needs this.")

@@ -174,3 +174,8 @@ def test_each_rule_has_wording_that_latex_can_set(rule):
     law = law_of(Inference(None, rule, (None,)))
     assert not law.startswith("By the rule")
     assert "[U+" not in words(law).latex
+
+
+def test_definitions_that_double_again_and_again_are_summed_up():
+    doublings = "".join(f"let C{k + 1} = C{k} + C{k}\n" for k in range(40))
+    assert "too long to show" in last_proof(f"let C0: covariance(n)\n{doublings}tr(C40) >= 0")

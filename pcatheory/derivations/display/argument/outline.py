@@ -13,6 +13,7 @@ from pcatheory.derivations.display.argument.chains import chain_of
 from pcatheory.derivations.display.argument.combination import StandIns, change_in
 from pcatheory.derivations.display.argument.lines import Line, Part, united
 from pcatheory.derivations.display.formulas.factors import summands
+from pcatheory.derivations.display.formulas.idioms import counted_place
 from pcatheory.derivations.kernel.certificates import Inference, Theorem
 from pcatheory.derivations.kernel.facts import equal
 from pcatheory.derivations.kernel.givens import goal_of
@@ -143,7 +144,10 @@ class Outline:
             return Line(
                 statement, inference, tuple(self._last(each, statement) for each in inference.premises)
             )
-        return Line(statement, inference, self._cites(inference.premises))
+        premises = list(inference.premises)
+        if inference.rule == "given":  # that its subscripts are in range goes without saying
+            premises = [each for each in premises if not counted_place(each.statement)]
+        return Line(statement, inference, self._cites(premises))
 
     def _equation(self, inference: Inference, statement: Relation) -> Line:
         """A short combination of the hypotheses is shown as it is. A longer one reads better as a chain."""

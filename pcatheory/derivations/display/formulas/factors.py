@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
 from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index, Shape
-from pcatheory.derivations.terms.trees import rebuilt
+from pcatheory.derivations.terms.trees import rebuilt, replaced
 
 Chain = tuple[Term, ...]
 
@@ -175,8 +175,9 @@ def _narrowed_chain(index: Index, chain: Chain) -> Chain:
     match inside:
         case op.Trace(matrix):
             mean = op.Trace(op.Summation(index, matrix))
-        case op.Transpose(matrix):
-            mean = op.Transpose(op.Summation(index, matrix))
+        case op.Transpose() | op.Conjugate():
+            core = marks(inside).core
+            mean = replaced(inside, {core: op.Summation(index, core)})
         case op.Summation(other, body) if other.size != OUTCOMES:
             mean = op.Summation(other, op.Summation(index, body))
         case _:

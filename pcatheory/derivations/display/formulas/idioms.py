@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.display.formulas.factors import Chain, Factors, are_adjoint, marks
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
-from pcatheory.derivations.terms.shapes import OUTCOME, SCALAR, Index, Subscript
+from pcatheory.derivations.terms.shapes import OUTCOME, SCALAR, Index, Place, Subscript
 
 _NEGATIONS = {"≤": ">", "=": "≠"}
 _MIRRORED = {"≤": "≥", ">": "<"}
@@ -53,6 +54,14 @@ def comparison(term: Term) -> Comparison | None:
     return None
 
 
+def counted_place(fact: Relation) -> Place | None:
+    """k, if the fact counts the subscripts up to k. That is how a fact says that k is in range."""
+    match fact.left, fact.sign:
+        case op.Summation(_, op.AtMost(_, Place() as last)), "=":
+            return last
+    return None
+
+
 def blocks(parts: Sequence[Factors]) -> list[list[Term]] | None:
     """The rows of a block matrix, if each summand puts one block in its place."""
     placed: dict[tuple[int, int], list[Term]] = {}
@@ -80,7 +89,18 @@ def blocks(parts: Sequence[Factors]) -> list[list[Term]] | None:
     ]
 
 
-def bare_conjugates(chain: Chain) -> int:
+def with_few_conjugates(chain: Chain) -> Chain:
+    """The chain or its transpose, which is the same in a scalar or a trace: uᴴv, and not vᵀconj(u)."""
+    return min(chain, tuple(map(_transposed, reversed(chain))), key=_bare_conjugates)
+
+
+def _transposed(term: Term) -> Term:
+    core, is_transposed, is_conjugated = marks(term.transpose())
+    is_hermitian = isinstance(core, op.Symbol) and core.variable.is_hermitian
+    return core if is_hermitian and is_transposed and is_conjugated else term.transpose()
+
+
+def _bare_conjugates(chain: Chain) -> int:
     return sum(marked.is_conjugated and not marked.is_transposed for marked in map(marks, chain))
 
 

@@ -47,7 +47,7 @@ def with_powers(parts: Sequence[Typeset]) -> list[Typeset]:
 
 def divided(above: Typeset, below: Typeset) -> Typeset:
     slanted = fill("%s/%s", "%s/%s", above.at_least(Level.PRODUCT), below.at_least(Level.POWER))
-    if len(slanted.text) > _LONGEST_UNBROKEN or above.level == Level.PRODUCT:
+    if len(slanted.text) > _LONGEST_UNBROKEN or above.level == Level.PRODUCT or r"\frac" in slanted.latex:
         return slanted.at(Level.OPEN)
     return Typeset(slanted.text, rf"\frac{{{above.latex}}}{{{below.latex}}}", Level.OPEN)
 
@@ -62,11 +62,9 @@ def power(base: Typeset, exponent: int) -> Typeset:
 
 
 def marked(base: Typeset, is_transposed: bool, is_conjugated: bool, is_scalar: bool = False) -> Typeset:
-    """The notation has no sign for the conjugate alone."""
     if not is_conjugated:
         return raised(base, "ᵀ", r"\mathsf{T}") if is_transposed else base
-    adjoint = raised(base, "ᴴ", r"\mathsf{H}")
-    return adjoint if is_transposed or is_scalar else marked(adjoint, True, False)
+    return raised(base, "ᴴ", r"\mathsf{H}") if is_transposed or is_scalar else called("conj", base)
 
 
 def called(function: str, *arguments: Typeset) -> Typeset:

@@ -120,15 +120,14 @@ class Printer:
         """An entry, if a unit vector is left at either end."""
         if len(chain) == 1:
             return self._factor(chain[0])
-        flipped = tuple(each.transpose() for each in reversed(chain))
-        chain = idioms.with_columns(min(chain, flipped, key=idioms.bare_conjugates))
+        chain = idioms.with_columns(idioms.with_few_conjugates(chain))
         row, column = (idioms.subscript_of(each) for each in (chain[0], chain[-1]))
         if row and column:
             return self._entry(chain[1:-1], [row, column])
         if row:
             return self._entry(chain[1:], [row])
-        if column:
-            return self._entry(tuple(each.transpose() for each in reversed(chain[:-1])), [column])
+        if column and len(chain) == 2:
+            return self._entry((chain[0].transpose(),), [column])
         return layout.multiplied(self._chain(chain))
 
     def _entry(self, chain: Chain, places: list[Subscript]) -> Typeset:
@@ -186,7 +185,9 @@ class Printer:
             case op.Transpose() | op.Conjugate():
                 return self._marked(term)
             case op.Trace(matrix):
-                return layout.called("tr", show(matrix))
+                found = factors(matrix)
+                turned = replace(found, matrices=idioms.with_few_conjugates(found.matrices))
+                return layout.called("tr", self._product(turned, matrix))
             case op.Summation():
                 return self._summation(term)
             case op.Gradient(_, function, unknown):
@@ -247,9 +248,7 @@ class Printer:
                 "%s[%s]", "%s[%s]", self.symbols.copy(letter, inside.names[index]), inside.formula(body)
             )
         found = factors(body)
-        limits = {
-            chain: limit for chain in found.scalars if (limit := idioms.limit_on(product(chain), index))
-        }
+        limits = {each: limit for each in found.scalars if (limit := idioms.limit_on(product(each), index))}
         rest = replace(found, scalars=tuple(chain for chain in found.scalars if chain not in limits))
         sign, letter = Typeset("∑", r"\sum"), name(inside.names[index])
         if limits:
