@@ -13,6 +13,8 @@ from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.idioms import all_places
 from pcatheory.derivations.terms.shapes import SCALAR, Dimension, Index, Shape, Subscript
 
+_HIGHEST_POWER = 8
+
 
 class Polynomial:
     """Monomials with rational coefficients. The empty word is the identity, which is 1 in a scalar."""
@@ -128,7 +130,7 @@ class Expansion:
                 return self(op.Add(tuple(map(op.Scale, entries, units))))
             case op.Inverse(matrix) if self(matrix).terms.keys() == {Monomial()}:
                 return self._sum(term.shape, [(Monomial(), 1 / self(matrix).terms[Monomial()])])
-            case op.Power(base, exponent) if self(exponent).terms.keys() <= {Monomial()}:
+            case op.Power(base, exponent) if self._is_short(term):
                 count = int(sum(self(exponent).terms.values()))
                 self.alphabet.budget.spend(abs(count))
                 factor = self(base if count >= 0 else op.Inverse(base))
@@ -136,6 +138,16 @@ class Expansion:
         if isinstance(term, op.Leaf | op.ConstantMatrix | op.Function):
             return self._letter(term)
         assert_never(term)
+
+    def _is_short(self, power: op.Power) -> bool:
+        """A high power of a sum of matrices has too many words, and is left as a letter."""
+        exponent, is_sum = (
+            self(power.exponent).terms,
+            power.shape != SCALAR and len(self(power.base).terms) > 1,
+        )
+        return exponent.keys() <= {Monomial()} and not (
+            is_sum and abs(sum(exponent.values())) > _HIGHEST_POWER
+        )
 
     def _sum(self, shape: Shape, parts: list[tuple[Monomial, Any]]) -> Polynomial:
         self.alphabet.budget.spend(len(parts))

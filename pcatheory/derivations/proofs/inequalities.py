@@ -40,6 +40,7 @@ def by_squares(known: Knowledge, goal: Term, rounds: int) -> Inference:
             cone.complete_squares(value)
             if goal.shape == SCALAR:
                 cone.add_norms(value)
+                cone.add_unit_vectors(value)
         elif round_ % 2:
             cone.widen()
         elif round_:

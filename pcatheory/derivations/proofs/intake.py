@@ -34,6 +34,7 @@ class Intake:
             conditions = [line for fact in given.conditions if (line := self.known.find(fact))]
             if len(conditions) == len(given.conditions):
                 lines.append(self.known.write(given.fact, "given", (given,), conditions))
+        self.known.cited |= dict.fromkeys(lines)
         return lines
 
     def start(self, facts: list[Given]) -> None:

@@ -15,7 +15,7 @@ from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap, marke
 from pcatheory.derivations.proofs.algebra.ring import Ring
 from pcatheory.derivations.proofs.denominators import clearings
 from pcatheory.derivations.proofs.functions import constants, determinants, exponentials, inverses, roots
-from pcatheory.derivations.proofs.positivity.evident import equal_to, larger_part, learn_sign
+from pcatheory.derivations.proofs.positivity.evident import as_sum_of_lines, equal_to, larger_part, learn_sign
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.idioms import all_places
 from pcatheory.derivations.terms.operations import Term
@@ -36,11 +36,12 @@ _VISITS_FOR_A_PREMISE, _ROUNDS_FOR_A_PREMISE = 8, 2
 
 
 class Prover(Knowledge):
-    """`definitions` are the hypotheses x = t, by x."""
+    """`definitions` are the hypotheses x = t, by x. `cited` are the lines that state what is given."""
 
     def __init__(self, ring: Ring, terms: list[Term], *, by_entries: bool) -> None:
         super().__init__(ring, terms, by_entries=by_entries)
         self.definitions: dict[op.Variable, tuple[op.Symbol, Inference]] = {}
+        self.cited: dict[Inference, None] = {}
         self._pending: set[tuple[str, Polynomial]] = set()
 
     def prove(self, fact: Relation) -> Inference:
@@ -51,6 +52,8 @@ class Prover(Knowledge):
         self._pending.add(key)
         try:
             if fact.sign == ">=":
+                with suppress(UnprovedError):
+                    return as_sum_of_lines(self, fact, list(self.cited))
                 return inequalities.by_squares(self, larger_part(self, fact), _ROUNDS_FOR_A_PREMISE)
             if matrix := inverses.said_invertible(fact):
                 return inverses.prove_invertible(self, matrix)

@@ -63,10 +63,11 @@ class Search:
         for lemmas in filter(None, (self.lemmas[-_RECENT_LEMMAS:], self.lemmas[:-_RECENT_LEMMAS])):
             yield _MEDIUM, partial(self.intake.take, lemmas)
             yield _SMALL, self._directly
-        if is_equation and any(
-            each.value.shape == SCALAR or len(each.value.terms) == 1 for each in self.known.equations.listed
-        ):
+        if is_equation:
             yield _SMALL, self._by_squares_in_text
+        if is_equation and any(isinstance(side, op.Root) for side in (self.goal.left, self.goal.right)):
+            yield _SMALL, partial(equalities.by_squaring, self.known, self.goal)
+        if is_equation and any(each.value.shape == SCALAR for each in self.known.equations.listed):
             yield _SMALL, self._by_its_square
         yield _MEDIUM, self._solve_equations
         yield _SMALL, self._directly
@@ -178,7 +179,7 @@ class Search:
             self._directly()
 
     def _by_squares_in_text(self) -> None:
-        if [line for line in self.intake.stated if vanishing.learn_zero_from_text(self.known, line)]:
+        if [line for line in list(self.known.cited) if vanishing.learn_zero_from_text(self.known, line)]:
             self._searching()
 
     def _by_its_square(self) -> None:

@@ -85,10 +85,12 @@ class Knowledge(Lines):
         return self.meanings[letter]
 
     def _of_variant(self, letter: int) -> Inference | None:
-        """f(Aᵀ) is simplified as f(A) was."""
+        """f(Aᵀ) is simplified as f(A) was, if neither argument can be."""
         for transpose, conjugate in ((True, False), (False, True), (True, True)):
             variant = self.ring.alphabet.image(letter, transpose, conjugate)
-            if self.ring.letters[letter].arguments and (line := self.meanings.get(variant)):
+            arguments = self.ring.letters[letter].arguments + self.ring.letters[variant].arguments
+            line = self.meanings.get(variant)
+            if line and arguments and all(self.simplified(each)[0] == each for each in arguments):
                 return self._stated(letter, marked(gap(line), transpose, conjugate), line)
         return None
 

@@ -34,9 +34,7 @@ def _split(known: Knowledge, value: Polynomial) -> tuple[Term, Term] | None:
     if not others:
         [(monomial, c)] = first.terms.items()
         arguments = (term.scalar for term in known.terms if isinstance(term, Exp | Sin | Cos))
-        step = reduce(
-            fmpq.gcd, (known.expand(each).terms.get(monomial, 0) for each in arguments), fmpq(1).gcd(c)
-        )
+        step = reduce(fmpq.gcd, (known.simple(each).terms.get(monomial, 0) for each in arguments), abs(c))
         if isinstance(known.term(ring.times(first, 1 / c)), Log) and c.q <= 2:
             step = fmpq(1, c.q)
         if abs(c) == step:
@@ -106,7 +104,7 @@ def power(known: Knowledge, base: Polynomial, exponent: Polynomial) -> Inference
     first, *others = ring.parts(exponent)
     c = ring.leading(exponent)[1]
     if not others and abs(c) > 1:
-        first = ring.times(first, 1 / abs(c))
+        first = ring.times(first, (abs(c) / 2).floor() / abs(c))
     j, rest = known.term(first), known.term(ring.plus(exponent, first, -1))
     if first != exponent and (is_invertible or known.holds(semidefinite(j), semidefinite(rest))):
         return known.by(rules.power_of_sum, a, j, rest, is_invertible)

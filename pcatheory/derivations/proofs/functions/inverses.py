@@ -9,7 +9,7 @@ from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap, marked
 from pcatheory.derivations.proofs.algebra.ring import ONE, product, rational
 from pcatheory.derivations.proofs.functions.constants import is_numeric
-from pcatheory.derivations.proofs.functions.factors import divided, factored
+from pcatheory.derivations.proofs.functions.factors import divided, factored, similar
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Inverse, Term, number
 from pcatheory.derivations.terms.shapes import SCALAR
@@ -32,9 +32,14 @@ def inverse(known: Knowledge, value: Polynomial) -> Inference | None:
         _learn_determinant(known, a)
         return known.by(rules.inverse, a, _by_adjugate(known, a))
     candidate = product_of_inverses(known, value)
-    if known.expand(candidate) == known.expand(Inverse(a)):
-        return None
-    return known.by(rules.inverse, a, candidate)
+    if known.expand(candidate) != known.expand(Inverse(a)):
+        return known.by(rules.inverse, a, candidate)
+    for outer, undo, inner in similar(known, value) if len(value.terms) > 1 else ():
+        if outer.shape == a.shape:
+            transported(known, a, outer * known.term(inner) * undo)
+            known.learn(known.by(rules.factor, outer, known.term(inner), undo))
+            return known.by(rules.inverse, a, outer * Inverse(known.term(inner)) * undo)
+    return None
 
 
 def _is_written_out(known: Knowledge, a: Term) -> bool:
@@ -73,18 +78,14 @@ def product_of_inverses(known: Knowledge, value: Polynomial) -> Term:
     ring, equations = known.ring, known.equations
     c, loops, pieces = factored(ring, value)
     factors = [rational(1 / c)]
-    for loop in loops:
-        partner = equations.reciprocals.get(loop)
-        factors.append(
-            known.term(ring.scalar(partner)) if partner else Inverse(known.term(ring.scalar(loop)))
-        )
-    for piece in reversed(pieces):
-        letter = ring.as_letter(piece)
-        factors.append(
-            ring.letter_term(equations.inverses[letter])
-            if letter in equations.inverses
-            else Inverse(known.term(piece))
-        )
+    for part in (*map(ring.scalar, loops), *reversed(pieces)):
+        (part_loops, _, _), letter, term = ring.leading(part)[0], ring.as_letter(part), known.term(part)
+        if letter in equations.inverses:
+            factors.append(ring.letter_term(equations.inverses[letter]))
+        elif part_loops and part == ring.scalar(part_loops[0]) and part_loops[0] in equations.reciprocals:
+            factors.append(known.term(ring.scalar(equations.reciprocals[part_loops[0]])))
+        else:
+            factors.append(term.matrix if isinstance(term, Inverse) else Inverse(term))
     return known.term(known.expand(product([*factors, op.Identity(value.shape[0])])))
 
 
@@ -121,7 +122,19 @@ def prove_invertible(known: Knowledge, a: Term) -> Inference:
 
 
 def _as_definite(known: Knowledge, value: Polynomial) -> Inference:
-    """One term is > 0, and the others add up to something ≥ 0."""
+    """One term is > 0, and the others add up to something ≥ 0. Or it is uᴴ S u, with S > 0 and u ≠ 0."""
+    ring, loops = known.ring, known.ring.leading(value)[0].loops
+    if (
+        len(loops) == 1
+        and len(loop := loops[0]) > 1
+        and value == ring.scalar(loop)
+        and ring.alphabet.cuts(loop)
+    ):
+        u, middle = ring.word_term(loop[:1]), loop[1:-1]
+        if middle and loop[-1:] == ring.adjoint(loop[:1]):
+            return known.by(
+                rules.definite, u, ring.word_term(middle), op.Zero(1, 1), saying=invertible(known.term(value))
+            )
     if len(value.terms) > 1:
         for part in reversed(known.ring.parts(value)):
             s, t = known.term(part), known.term(known.ring.plus(value, part, -1))

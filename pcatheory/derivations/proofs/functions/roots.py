@@ -1,5 +1,7 @@
 """Square roots. Only a factor that is known to be ≥ 0 is taken out of one."""
 
+from collections.abc import Callable
+
 from pcatheory.derivations.kernel import rules
 from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.facts import equal, invertible, semidefinite, unit
@@ -7,18 +9,18 @@ from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import gap
 from pcatheory.derivations.proofs.algebra.ring import ONE, product, rational
-from pcatheory.derivations.proofs.functions.factors import positive_content, primes, similar
+from pcatheory.derivations.proofs.functions.factors import content, primes, similar
 from pcatheory.derivations.terms.operations import Inverse, Root, Term, number
 
 
 def root(known: Knowledge, value: Polynomial) -> Inference | None:
     s = known.term(value)
     known.prove(semidefinite(s))
-    candidate = _candidate(known, value)
-    if known.expand(candidate) != known.expand(Root(s)) and known.holds(
-        semidefinite(candidate), equal(candidate * candidate, s)
-    ):
-        return known.by(rules.unique_root, s, candidate)
+    for is_allowed in (lambda term: known.holds(semidefinite(term)), known.is_positive):
+        candidate = _candidate(known, value, is_allowed)
+        is_new = known.expand(candidate) != known.expand(Root(s))
+        if is_new and known.holds(semidefinite(candidate), equal(candidate * candidate, s)):
+            return known.by(rules.unique_root, s, candidate)
     r = Root(s)
     known.learn(known.by(rules.positivity, r))
     known.learn(known.by(rules.root, s))
@@ -30,11 +32,11 @@ def root(known: Knowledge, value: Polynomial) -> Inference | None:
     return None
 
 
-def _candidate(known: Knowledge, value: Polynomial) -> Term:
+def _candidate(known: Knowledge, value: Polynomial, is_allowed: Callable[[Term], bool]) -> Term:
     ring = known.ring
     if not value.terms:
         return known.term(value)
-    loops, rest = positive_content(known, value)
+    loops, rest = content(known, value, lambda loop: is_allowed(known.term(ring.scalar(loop))))
     scale = abs(ring.leading(rest)[1])
     rest = ring.times(rest, 1 / scale)
     factors = [number(1)]

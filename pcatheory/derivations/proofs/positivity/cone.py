@@ -71,12 +71,11 @@ class Cone:
 
     def _with_identities(self) -> Iterator[Monomial]:
         """If L X = I, then L X A is a neighbor of A."""
-        if self.shape != SCALAR:
-            for each in self.known.equations.listed:
-                if each.value.shape == self.shape and len(each.value.terms) == 2 and ONE in each.value.terms:
-                    yield from (
-                        each.value * self.ring.polynomial(self.shape, ((m, fmpq(1)) for m in self.monomials))
-                    ).terms
+        ring = self.ring
+        monomials = [each for each in self.monomials if self.shape != SCALAR or each == ONE]
+        for each in self.known.equations.listed:
+            if each.value.shape == self.shape and len(each.value.terms) == 2 and ONE in each.value.terms:
+                yield from (each.value * ring.polynomial(self.shape, ((m, fmpq(1)) for m in monomials))).terms
 
     def add_binomials(self, *, closed: bool) -> None:
         """The squares of M + N and M − N. If `closed`, only where the square of N is in play too."""
@@ -100,25 +99,36 @@ class Cone:
 
     def add_norms(self, goal: Polynomial) -> None:
         """The squares in the text, and for two of them that of Pythagoras's or of Lagrange's identity."""
-        ring, roots = self.ring, list(dict.fromkeys(_squared_in_text(self.known)))
-        pairs = [(a, b) for a, b in combinations(roots, 2) if a.shape == b.shape][:_MOST_PAIRS]
-        roots += [ring.plus(a, b, -1) for a, b in pairs]
-        for a, b in pairs:
-            copy = {i: Index(i.size, f"{i.name}*") for i in ordered(a.indices - goal.indices)}
-            if copy and a.indices == b.indices and a.shape[1] == 1:
-                roots.append(ring.plus(a * b.image(True, False, copy), b * a.image(True, False, copy), -1))
+        ring, found = self.ring, list(dict.fromkeys(_squared_in_text(self.known)))
+        pairs = [
+            (a, b) for a, b in combinations(found, 2) if (a.root.shape, a.outer) == (b.root.shape, b.outer)
+        ]
+        for a, b in pairs[:_MOST_PAIRS]:
+            found.append(replace(a, root=ring.plus(a.root, b.root, -1)))
+            if a.root.indices == b.root.indices and a.root.shape[1] == 1:
+                found.append(self._lagrange(a, b.root, goal))
+        letters = dict.fromkeys(loop for each in goal.terms for loop in each.loops if len(loop) == 1)
+        weights = [(), *((weight,) for loop in letters if (weight := self._finder.weight(loop)))]
+        for square, weight in product(found, weights):
+            self.add(replace(square, weights=weight, bound=square.root.indices - goal.indices), near=True)
+
+    def _lagrange(self, square: Square, y: Polynomial, goal: Polynomial) -> Square:
+        """‖x yᵀ − y xᵀ‖² is twice ‖x‖² ‖y‖² − |⟨x, y⟩|². Under a sum, the second factors get new indices."""
+        x, form = square.root, square.outer
+        copy = {index: Index(index.size, f"{index.name}*") for index in ordered(x.indices - goal.indices)}
+        root = self.ring.plus(x * y.image(True, False, copy), y * x.image(True, False, copy), -1)
+        inner = form and replace(form, value=form.value.image(transpose=True), transpose=not form.transpose)
+        return replace(square, root=root, inner=inner)
+
+    def add_unit_vectors(self, goal: Polynomial) -> None:
+        """1 is the squared length of each eᵢ."""
+        ring = self.ring
         units = [
             letter for letter in ring.letters_in(goal) if ring.letters[letter].operation is op.UnitVector
         ]
-        for unit in (
-            dict.fromkeys(ring.word((ring.plain(letter),)) for letter in units) if ONE in goal.terms else ()
-        ):
-            if unit.indices <= goal.indices:  # 1 is the squared length of eᵢ
+        for unit in dict.fromkeys(ring.word((ring.plain(letter),)) for letter in units):
+            if ONE in goal.terms and unit.indices <= goal.indices:
                 self.monomials[ONE].append(Square(unit, True))
-        readings = (square for each, c in goal.terms.items() if c > 0 for square in self.monomials[each])
-        weights = dict.fromkeys([(), *(square.weights for square in readings if len(square.weights) == 1)])
-        for root, weight in product(roots, weights):
-            self.add(Square(root, True, weights=weight, bound=root.indices - goal.indices), near=True)
 
     def complete_squares(self, goal: Polynomial) -> None:
         """As Lagrange did: take away the square that holds every cross term of one root, and go on."""
@@ -183,16 +193,30 @@ class Cone:
         return equal_to(known, goal, whole)
 
 
-def _squared_in_text(known: Knowledge) -> Iterator[Polynomial]:
+def _squared_in_text(known: Knowledge) -> Iterator[Square]:
+    """The parts xᴴ x, xᴴ S x and a²."""
+
+    def value(term: Term) -> Polynomial:
+        return known.substituted(known.expand(term))[0]
+
+    def is_adjoint(left: Term, right: Term) -> bool:
+        return (
+            bool(right.variables)
+            and left.shape == right.shape[::-1]
+            and known.expand(left) == known.expand(right.adjoint())
+        )
+
     for term in known.terms:
         match term:
-            case op.Product(left, right) | op.Scale(left, right) if (
-                left.shape == right.shape[::-1] and right.variables
-            ):
-                if known.expand(left) == known.expand(right.adjoint()):
-                    yield known.substituted(known.expand(right))[0]
+            case op.Product(left, right) | op.Scale(left, right) if is_adjoint(left, right):
+                yield Square(value(right), True)
+            case op.Product(op.Product(left, middle), right) | op.Product(
+                left, op.Product(middle, right)
+            ) if is_adjoint(left, right):
+                if form := next((sign for sign in known.signs if sign.value == value(middle)), None):
+                    yield Square(value(right), True, outer=form)
             case op.Power(base, op.Number(2)) if base.shape == SCALAR:
-                yield known.substituted(known.expand(base))[0]
+                yield Square(value(base), True)
 
 
 def _badness(rest: Polynomial) -> tuple[int, int]:

@@ -161,14 +161,14 @@ class Readings:
             if conjugate in loops:
                 loops = without(loops, conjugate)
                 paired.append(loop)
-            elif weight := self._weight(loop):
+            elif weight := self.weight(loop):
                 weights.append(weight)
             else:
                 return
         matrix = ring.word(word) if word else ring.monomial((size, size))
         yield replace(square, root=ring.scalar(*paired) * matrix, weights=tuple(weights))
 
-    def _weight(self, loop: Word) -> Square | None:
+    def weight(self, loop: Word) -> Square | None:
         """A square that is just this loop."""
         if loop not in self._weights:
             self._weights[loop], monomial = None, Monomial((loop,))
@@ -233,6 +233,10 @@ class Readings:
             loops = self.known.sign_patterns.quotient(others, divisor.loops)
             if loops is None or is_loop != in_loop:
                 continue
+            if (
+                is_loop and undo and not divisor.word and (string,) == ring.alphabet.size(rows)[1]
+            ):  # n is tr I
+                yield ring.monomial((columns, rows), Monomial(loops, undo, monomial.bound)).image(True, True)
             for word in (
                 rotations(string) + rotations(ring.alphabet.transposed(string)) if is_loop else [string]
             ):

@@ -59,6 +59,11 @@ def squares_in_facts(known: Knowledge) -> Cone:
             for end in (*(word[:k] for k in range(1, len(word))), *(word[k:] for k in range(1, len(word)))):
                 cone.add(Square(ring.word(end), True), near=True)
     traces = [value.trace() for value in facts if value.shape[0] == value.shape[1]]
+    for value in facts:  # (A + B) x = 0 gives xᴴ (A + B) x = 0, and the same from the other side
+        for each in (value, value.image(True, True)):
+            ends = {monomial.word[-1:] for monomial in each.terms}
+            if len(ends) == 1 and (end := ends.pop()) and ring.word(end).shape == each.shape:
+                traces.append((ring.word(ring.adjoint(end)) * each).trace())
     for trace in traces:
         cone.read(trace.terms)
     for trace, sign in product(traces, (1, -1)):
