@@ -103,6 +103,10 @@ def as_written(known: Knowledge, a: Term) -> Inference | None:
 def prove_invertible(known: Knowledge, a: Term) -> Inference:
     if line := as_written(known, a):
         return line
+    if isinstance(a, op.Add):  # its terms may be known to be definite only as they are written
+        for s, t in ((a.terms[0], a.terms[1:]), (a.terms[-1], a.terms[:-1])):
+            if t and as_written(known, s) and all(known.find(semidefinite(each)) for each in (s, *t)):
+                return known.by(rules.definite, unit(s), s, op.total(t), saying=invertible(a))
     value = known.simple(a)
     if not value.terms:
         raise UnprovedError

@@ -109,8 +109,8 @@ class Cone:
                 found.append(self._lagrange(a, b.root, goal))
         letters = dict.fromkeys(loop for each in goal.terms for loop in each.loops if len(loop) == 1)
         weights = [(), *((weight,) for loop in letters if (weight := self._finder.weight(loop)))]
-        for square, weight in product(found, weights):
-            self.add(replace(square, weights=weight, bound=square.root.indices - goal.indices), near=True)
+        for square, chosen in product(found, weights):
+            self.add(replace(square, weights=chosen, bound=square.root.indices - goal.indices), near=True)
 
     def _lagrange(self, square: Square, y: Polynomial, goal: Polynomial) -> Square:
         """‖x yᵀ − y xᵀ‖² is twice ‖x‖² ‖y‖² − |⟨x, y⟩|². Under a sum, the second factors get new indices."""
