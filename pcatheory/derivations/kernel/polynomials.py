@@ -141,13 +141,10 @@ class Expansion:
 
     def _is_short(self, power: op.Power) -> bool:
         """A high power of a sum of matrices has too many words, and is left as a letter."""
-        exponent, is_sum = (
-            self(power.exponent).terms,
-            power.shape != SCALAR and len(self(power.base).terms) > 1,
-        )
-        return exponent.keys() <= {Monomial()} and not (
-            is_sum and abs(sum(exponent.values())) > _HIGHEST_POWER
-        )
+        exponent = self(power.exponent).terms
+        is_sum = power.shape != SCALAR and len(self(power.base).terms) > 1
+        is_high = abs(sum(exponent.values())) > _HIGHEST_POWER
+        return exponent.keys() <= {Monomial()} and not (is_sum and is_high)
 
     def _sum(self, shape: Shape, parts: list[tuple[Monomial, Any]]) -> Polynomial:
         self.alphabet.budget.spend(len(parts))
