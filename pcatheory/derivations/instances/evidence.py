@@ -8,7 +8,6 @@ from pcatheory.derivations.instances.attempts import Recipe, Trial
 from pcatheory.derivations.instances.balls import DIGITS
 from pcatheory.derivations.instances.counterexamples import climb, oppose, simplest
 from pcatheory.derivations.instances.findings import text
-from pcatheory.derivations.instances.findings.coverage import Coverage
 from pcatheory.derivations.instances.findings.extent import extent
 from pcatheory.derivations.instances.search import Search
 from pcatheory.derivations.terms.operations import Kink, Root
@@ -22,8 +21,8 @@ class Evidence:
     """It grows with each `advance`, until there is a `counterexample`, which is then the text to show."""
 
     def __init__(self, claim: Claim) -> None:
-        self.claim, self._coverage = claim, Coverage(claim)
-        self._search = Search(claim, is_enough=lambda: not self._coverage.gap())
+        self.claim, self._search = claim, Search(claim)
+        self._coverage = self._search.coverage
         self._trials, self._recipes = self._search.trials(), list[Recipe]()
         self.counterexample: str | None = None
 
@@ -49,7 +48,6 @@ class Evidence:
         for trial in islice(self._trials, count):
             if not trial.holds:
                 return trial
-            self._coverage.add(trial)
             if len(self._recipes) < _RECIPES_KEPT:
                 self._recipes.append(trial.recipe)
         return None

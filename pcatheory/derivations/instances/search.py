@@ -1,6 +1,6 @@
 """Trying a claim on many instances. The seed is fixed, so a verdict never changes between runs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, cycle, islice, product
 from random import Random
 
@@ -9,6 +9,7 @@ from pcatheory.derivations.claims import Claim
 from pcatheory.derivations.instances.attempts import Attempts, Recipe, Trial
 from pcatheory.derivations.instances.draws.extremes import MAIN_CASES, Plan, plans
 from pcatheory.derivations.instances.draws.kinds import MODES
+from pcatheory.derivations.instances.findings.coverage import Coverage
 from pcatheory.derivations.instances.instance import Sizes
 from pcatheory.derivations.instances.sizes import (
     HUGE_SIZE,
@@ -20,7 +21,7 @@ from pcatheory.derivations.instances.sizes import (
 )
 from pcatheory.derivations.terms.shapes import OUTCOMES
 
-_RETRIES, _QUICK_WORK, _FURTHER_PLANS = 4, 25_000, 60
+_RETRIES, _QUICK_WORK, _FURTHER_PLANS, _FURTHER_SMALL_TRIALS = 4, 25_000, 60, 100
 # The work for each round of extreme cases that is not required.
 _SHARE = limits.EXTREME_WORK // 12
 
@@ -32,22 +33,27 @@ _METHODS = [*((mode, True) for mode in MODES), ("planted", False), ("special", F
 class Search:
     """Random instances and extreme cases take turns, and each has its own allowance of work.
 
-    A quarter of the random ones' allowance will do, once `is_enough` says that they are varied enough.
+    A quarter of the random ones' allowance will do, once their `coverage` has no gap.
     `untried` is a size that the claim called for, at which the extreme cases were out of reach.
     """
 
-    def __init__(self, claim: Claim, is_enough: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, claim: Claim) -> None:
         self.claim, self.random, self.attempts = claim, Random(0), Attempts(claim)
         self.untried: int | None = None
-        self.work_ran_out, self._is_enough = False, is_enough
+        self.coverage, self.work_ran_out = Coverage(claim), False
         self._drawn_work = self._extreme_work = 0
         self._successes, self._costs = dict.fromkeys(_METHODS, 0.0), dict.fromkeys(_METHODS, 0)
 
     def trials(self) -> Iterator[Trial]:
         """Those most likely to refute come first, and then those most likely to meet hard hypotheses."""
-        if not (self.claim.variables or self.attempts.names or self.claim.hypotheses):
-            return filter(None, [self._drawn({}, _METHODS[0])])  # there is nothing to vary
-        return filter(None, chain(self._opening(), self._in_turn()))
+        if self.claim.variables or self.attempts.names or self.claim.hypotheses:
+            results: Iterable[Trial | None] = chain(self._opening(), self._in_turn())
+        else:  # there is nothing to vary
+            results = [self._drawn({}, _METHODS[0])]
+        for trial in filter(None, results):
+            if trial.holds:
+                self.coverage.add(trial)
+            yield trial
 
     def _in_turn(self) -> Iterator[Trial | None]:
         """Several extreme cases for each random instance, so that those which are called for come early."""
@@ -74,8 +80,13 @@ class Search:
         for numbers in small_sizes(count, self.random):
             if self._drawn_work < allowance // (6 if self.attempts.has_succeeded else 3):
                 yield from self._until_one_is_built(numbers, next(modes))
+        # While varied values are rare, small sizes are the best hope of them, and of a counterexample.
+        for _ in range(_FURTHER_SMALL_TRIALS if self.attempts.has_succeeded else 0):
+            if self._drawn_work < allowance // 2 and self.coverage.lacking():
+                numbers = tuple(self.random.choices((2, 2, 2, 3), k=count))
+                yield from self._until_one_is_built(numbers, next(modes))
         for numbers in larger_sizes(count, self.claim.hypotheses, self._admits, self.random):
-            if self._drawn_work > allowance // 4 and self._is_enough():
+            if self._drawn_work > allowance // 4 and not self.coverage.gap():
                 return
             if self._drawn_work > (allowance if self.attempts.has_succeeded else allowance // 2):
                 self.work_ran_out = True

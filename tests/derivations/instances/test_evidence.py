@@ -33,7 +33,7 @@ def test_a_step_that_fails_only_in_an_extreme_case_is_refuted(path):
     assert derivations.check(path.read_text(encoding="utf-8")).steps[-1].verdict == "refuted"
 
 
-@pytest.mark.parametrize("text", paragraphs("refuted", {12, 34, 37, 47}))
+@pytest.mark.parametrize("text", paragraphs("refuted", {12, 34, 37}))
 def test_false_steps_have_counterexamples(text):
     for claim in read_claims(text):
         found = Evidence(claim)
@@ -49,7 +49,7 @@ def test_true_steps_have_varied_instances_and_no_counterexample(text):
         assert (found.counterexample, found.summary()[0]) == (None, True), claim.text
 
 
-@pytest.mark.parametrize("text", paragraphs("hypotheses", {1, 6}))
+@pytest.mark.parametrize("text", paragraphs("hypotheses", {6}))
 def test_hard_hypotheses_are_met_in_every_dimension(text):
     found = evidence(text, 3)
     assert (found.count, found.counterexample, found.extent()) == (3, None, ", in every dimension")

@@ -59,11 +59,14 @@ class Coverage:
             nearest = np.argmin([abs(ball(value) - root).mid() for root in roots])
         self._values[declared].add(str(nearest))
 
+    def lacking(self) -> Variable | None:
+        """A variable that has had too few values."""
+        return next((each for each, seen in self._values.items() if len(seen) < self._wanted[each]), None)
+
     def gap(self) -> str | None:
         """What is missing, if anything."""
-        for declared, values in self._values.items():
-            if len(values) < self._wanted[declared]:
-                return f"they gave {declared.name} too few values in general position"
+        if declared := self.lacking():
+            return f"they gave {declared.name} too few values in general position"
         for name in self._sizes:
             if name not in self._bounded and self._large[name] < FEWEST_LARGE:
                 return f"too few in general position had {name} ≥ {LARGE_SIZE}"

@@ -27,7 +27,7 @@ from pcatheory.derivations.instances.solver.lines import (
 from pcatheory.derivations.terms.operations import Term, Zero
 from pcatheory.derivations.terms.shapes import OUTCOMES, SCALAR
 
-_FEW_ENTRIES, _MOST_POINTS, _MOST_BOUNDS, _HIGHEST_SOLVED_DEGREE = 12, 10, 4, 2
+_FEW_ENTRIES, _MOST_POINTS, _MOST_OTHERS, _HIGHEST_SOLVED_DEGREE = 12, 10, 4, 2
 
 
 class Moved(NamedTuple):
@@ -147,12 +147,8 @@ class Moves:
 
     def _solve_linear(self, unknown: Member) -> Moved:
         """Together with the other equations that are linear in it, and at times for more unknowns."""
-        unknowns = [unknown]
-        if self.is_thorough and self.random.random() < 0.4:
-            for other in sorted(self.constraint.members - {unknown}, key=Member.order)[:_FEW_ENTRIES]:
-                is_rigid = other.variable.kind.startswith("ortho") or other.variable.decomposition
-                if not is_rigid and self._degree(self.constraint, [*unknowns, other]) == 1:
-                    unknowns.append(other)
+        is_joint = self.is_thorough and self.random.random() < 0.4
+        unknowns = self._with_partners(unknown) if is_joint else [unknown]
         equations = self._others(unknowns, are_equations=True)
         linear = {each: 0 for each in equations if self._degree(each, unknowns) == 1}
         move_to_nearest_solution(self.instance, unknowns, linear)
@@ -163,6 +159,17 @@ class Moves:
         elif broken and len(unknowns) == 1 and self.is_thorough:
             self._meet_another(unknown, linear, broken)
         return self._unless_dull(unknowns)
+
+    def _with_partners(self, unknown: Member) -> list[Member]:
+        """Others in its linear equations, as long as those stay linear in them all: G J = A and G K = B."""
+        unknowns, touched = [unknown], self._others([unknown], are_equations=True)
+        linear = [each for each in touched[-_MOST_OTHERS:] if self._degree(each, unknowns) == 1]
+        partners = {member for each in linear for member in each.members} - {unknown}
+        for other in sorted(partners, key=Member.order)[:_FEW_ENTRIES]:
+            is_rigid = other.variable.kind.startswith("ortho") or other.variable.decomposition
+            if not is_rigid and all(self._degree(each, [*unknowns, other]) == 1 for each in linear):
+                unknowns.append(other)
+        return unknowns
 
     def _meet_another(self, unknown: Member, linear: dict[Constraint, int], broken: Constraint) -> None:
         """The line through two solutions keeps the linear equations."""
@@ -207,7 +214,7 @@ class Moves:
         line = self._line(unknown)
         if rows == columns > 1 and self.random.random() < 0.4:
             line = Line(self.instance, {unknown: identity(rows)})
-        bounds = self._others([unknown], are_equations=False)[-_MOST_BOUNDS:]
+        bounds = self._others([unknown], are_equations=False)[-_MOST_OTHERS:]
         for t in points_to_try(line, bounds, self.random)[:_MOST_POINTS]:
             line.go_to(t)
             with suppress(UndefinedError, TooCloseError):
