@@ -1,13 +1,17 @@
 """Terms are printed as on the page, and the text reads back to the same polynomial."""
 
+from contextlib import suppress
+
 import pytest
 
+from pcatheory import PCAError
 from pcatheory.derivations.display.formulas.printer import Printer
 from pcatheory.derivations.display.formulas.symbols import Symbols
 from pcatheory.derivations.display.typeset import TooLongError, name
 from pcatheory.derivations.limits import KERNEL_WORK, Budget
 from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.proofs.algebra.ring import Ring
+from tests.derivations.kernel.fuzz import invented
 
 DECLARATIONS = """
 let A, B: matrix(n, n)
@@ -141,3 +145,24 @@ def test_a_term_that_definitions_double_again_and_again_is_refused():
     [claim] = read_claims(f"let C0: matrix(n, n)\n{doublings}C40 = C40")
     with pytest.raises(TooLongError):
         printed(claim.relation.left)
+
+
+@pytest.mark.slow
+def test_the_sides_of_random_steps_read_back():
+    """Some have what the notation lacks, such as conj or a letter for a matrix of eigenvectors."""
+    results = {}
+    for derivation in (each for seed in range(14) for each in invented(seed)):
+        declarations = "\n".join(line for line in derivation.text.splitlines() if line.startswith("let"))
+        for claim in derivation.claims:
+            taken = {"I", *claim.dimensions, *(each.name for each in claim.variables)}
+            left, right = (
+                printed(side, Symbols(taken)).text for side in (claim.relation.left, claim.relation.right)
+            )
+            with suppress(PCAError):
+                typed, shown = read_claims(f"{declarations}\n{claim.text}\n{left} = {right}")
+                expand = Ring(Budget(KERNEL_WORK)).expand
+                differences = (each.relation.left - each.relation.right for each in (typed, shown))
+                first, second = (expand(each).terms for each in differences)
+                results[claim.text, left, right] = first == second
+    assert [step for step, is_alike in results.items() if not is_alike] == []
+    assert len(results) > 50
