@@ -41,7 +41,7 @@ def test_false_steps_have_counterexamples(text):
         assert found.counterexample, claim.text
 
 
-@pytest.mark.parametrize("text", paragraphs("checked", {19}))
+@pytest.mark.parametrize("text", paragraphs("checked", {16}))
 def test_true_steps_have_varied_instances_and_no_counterexample(text):
     for claim in read_claims(text):
         found = Evidence(claim)
