@@ -24,7 +24,6 @@ _DEFINITIONS = {
     op.ImaginaryUnit: "the imaginary unit",
     op.Size: "a dimension",
     op.Ones: "a column of ones",
-    op.UnitVector: "the columns of the identity",
     op.FirstColumns: "the first columns of the identity",
     op.BlockColumns: "blocks",
     op.AtMost: "the order of subscripts",
@@ -37,6 +36,8 @@ _DEFINITIONS = {
 
 def law_of(inference: Inference) -> str:
     """The rule's own statement."""
+    if inference.rule == "definition" and isinstance(inference.arguments[0], op.UnitVector):
+        return f"A basic fact about the columns of the identity of size {inference.arguments[0].shape[0]}."
     if inference.rule == "definition":
         return f"A basic fact about {_DEFINITIONS.get(type(inference.arguments[0]), 'this constant')}."
     statement = RULES[inference.rule].__doc__  # python -OO drops docstrings

@@ -123,9 +123,9 @@ def test_a_short_combination_is_shown_as_it_is():
             "x = (A^T A)^-1 A^T b",
             ["rules of differentiation", "2 AᵀA x = 2 Aᵀb", "(AᵀA)⁻¹ occurs in the step"],
         ),
-        ("(x^T y)^2 <= norm(x)^2 norm(y)^2", ["Right minus left equals:", "‖x yᵀ − y xᵀ‖²/2", "is ≥ 0"]),
+        ("(x^T y)^2 <= norm(x)^2 norm(y)^2", ["Right minus left equals:", "‖y xᵀ − x yᵀ‖²/2", "is ≥ 0"]),
         ("tr(W^T S W) <= tr(S)", ["tr((I − W Wᵀ) S (I − W Wᵀ)ᵀ)", "M S Mᴴ ≥ 0 if S ≥ 0"]),
-        ("(x^T S y)^2 <= (x^T S x) (y^T S y)", [" = 0:\n    (", " ≠ 0:\n    (", "It holds in both cases"]),
+        ("x^T x + x^T S x <= 0", [" = 0:\n    (", " ≠ 0:\n    (", "It holds in both cases", "‖x‖² = xᵀx"]),
         (
             "det(eye(m) + A B) = det(eye(n) + B A)",
             ["= det([[I, −B], [A, I]])", "blocks multiply as entries do"],

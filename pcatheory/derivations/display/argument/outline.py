@@ -118,6 +118,8 @@ class Outline:
     def _tidied(self, inference: Inference) -> Relation:
         """With gradients and blocks worked out. If a sum is 0, its negative terms go to the other side."""
         fact = inference.statement
+        if inference.rule == "root":  # or both sides of ‖x‖² = xᵀx would be printed as ‖x‖²
+            return replace(fact, right=self.ring.term(self.expand(fact.right)))
         is_raw = any(isinstance(each, op.Gradient | op.BlockColumns) for each in subterms(fact.difference))
         is_raw |= inference.rule == "entries"
         if is_raw and not said_invertible(fact):
