@@ -27,7 +27,8 @@ def sweep(derivations, counts):
             models = [m for m in models if truth(m, claim.relation) is not None]
             is_false = not all(truth(m, claim.relation) for m in models)
             about = f"{derivation.text}\n# line {claim.line}"
-            assert all(are_true(given_for(claim, lemmas), m) for m in models[:3]), about
+            given = given_for(claim, lemmas)
+            assert all(are_true(given, m) for m in models[:3]), f"a given fact is false: {about}"
             try:
                 found = [verify(claim, each, lemmas) for each in certificates(claim, lemmas)]
             except Exception as error:
@@ -39,8 +40,8 @@ def sweep(derivations, counts):
                 yield about
 
 
-def are_true(givens, model):
-    usable = (each for each in givens if all(truth(model, fact) for fact in each.conditions))
+def are_true(facts, model):
+    usable = (each for each in facts if all(truth(model, fact) for fact in each.conditions))
     return all(truth(model, each.fact) is not False for each in usable)
 
 
@@ -67,3 +68,26 @@ def test_no_false_step_is_proved(derivations, seeds, work, monkeypatch):
     counts = Counter()
     assert list(sweep(derivations(seeds), counts)) == []
     assert min(counts["false"], counts["proved"]) >= len(seeds) / 4
+
+
+def test_the_sweep_finds_a_rule_that_is_broken(monkeypatch):
+    """The search and the kernel share the rules, so only an instance can tell."""
+
+    def root(s):
+        return [semidefinite(s)], equal(Root(s) * Root(s), s * s)
+
+    monkeypatch.setattr(limits, "PROOF_WORK", LITTLE_WORK)
+    monkeypatch.setattr(rules, "root", root)
+    monkeypatch.setitem(rules.RULES, "root", root)
+    on_roots = range(2, 400, len(TOPICS))
+    assert any(sweep(all_invented(on_roots), Counter()))
+
+
+def test_the_sweep_finds_an_inverse_that_the_text_does_not_vouch_for(monkeypatch):
+    def of_variable(declared):
+        if declared.shape[0] == declared.shape[1]:
+            yield Given(invertible(Symbol(declared)), "declared")
+
+    monkeypatch.setattr(givens, "of_variable", of_variable)
+    with pytest.raises(AssertionError, match="a given fact is false"):
+        list(sweep(all_invented([0]), Counter()))

@@ -17,7 +17,7 @@ from tests.derivations.kernel.matrices import UnclearError
 from tests.derivations.kernel.model import Model, NonexistentError, compare
 from tests.derivations.kernel.vocabulary import COMMON, SLIPS, TOPICS
 
-INSTANCES, MOST_DRAWS, EXPRESSIONS, STEPS_OF_A_SORT = 14, 80, 20, 2
+INSTANCES, MOST_DRAWS, EXPRESSIONS = 20, 100, 14
 HOLE = r"\{(nn|n1|11)\}"
 
 
@@ -89,21 +89,55 @@ def expression(random, ways, shape, depth):
     return re.sub(HOLE, part, random.choice(choices))
 
 
-def tempting_steps(random, sides, models):
-    """A few relations between the sides that hold in every instance, and then those that most nearly do."""
+def special_cases(models):
+    """Sets of instances in which more is true than in general, by their places in the list."""
+    yield {k for k, model in enumerate(models) if model.sizes.get("n") == 1}
+    for name in models[0].values if models else ():
+        for is_special in (has_full_rank, is_positive):
+            yield {k for k, model in enumerate(models) if all(map(is_special, model.values[name].values()))}
+    values = ([value for members in m.values.values() for value in members.values()] for m in models)
+    yield {k for k, each in enumerate(values) if all(compare(a - a.conjugate(), "=") for a in each)}
+
+
+def has_full_rank(a):
+    return bool((a.H * a).inverse())
+
+
+def is_positive(a):
+    return a.shape[0] == a.shape[1] and a.is_semidefinite()
+
+
+def outcomes(sides, models):
+    """For each relation between two sides: the instances in which it holds, and those in which it fails."""
     values = {text: [value_or_none(model, term) for model in models] for text, term in sides.items()}
-    rates = {"=": {}, ">=": {}}
-    for left, right in combinations(random.sample(sorted(sides), len(sides)), 2):
+    for left, right in combinations(sides, 2):
         if (shape := sides[left].shape) == sides[right].shape:
-            gaps = [a - b for a, b in zip(values[left], values[right], strict=True) if a and b]
+            pairs = enumerate(zip(values[left], values[right], strict=True))
+            gaps = {k: a - b for k, (a, b) in pairs if a and b}
             for sign in ("=", ">=", "<=") if shape[0] == shape[1] else ("=",):
-                if count := sum(compare(gap, sign) for gap in gaps):
-                    rates["=" if sign == "=" else ">="][f"{left} {sign} {right}"] = count / len(gaps)
-                if count == len(gaps):
+                holds = {k for k, gap in gaps.items() if compare(gap, sign)}
+                if holds:
+                    yield f"{left} {sign} {right}", holds, gaps.keys() - holds
+                if len(holds) == len(gaps):
                     break
-    true = [[step for step in found if found[step] == 1] for found in rates.values()]
-    false = [sorted((step for step in found if found[step] < 1), key=found.get) for found in rates.values()]
-    return [step for steps in (*true, *false) for step in steps[-STEPS_OF_A_SORT:]]
+
+
+def tempting_steps(random, sides, models):
+    """Some that hold in every instance, then some that hold in a special case, or in all but a few."""
+    found = list(outcomes(sides, models))
+    true = [step for step, _, fails in found if not fails]
+    false = [(step, holds, fails) for step, holds, fails in found if fails]
+    sorts = [[step for step, holds, fails in false if len(holds) >= 4 * len(fails)]]
+    for case in special_cases(models):
+        sorts.append([step for step, holds, fails in false if len(holds & case) >= 3 and not fails & case])
+    chosen = []
+    for is_equation in (True, False):
+        steps = [step for step in true if (" = " in step) == is_equation]
+        chosen += random.sample(steps, min(len(steps), 2))
+    for steps in sorts:  # the shortest is the likeliest to have a proof that is nearly right
+        chosen += sorted(steps, key=lambda step: (" = " not in step, len(step)))[:1]
+        chosen += random.sample(steps, min(len(steps), 1))
+    return list(dict.fromkeys(chosen))
 
 
 def value_or_none(model, term):
@@ -116,20 +150,20 @@ def invented(seed):
     """Random assumptions on one topic. True steps stand above the false ones, which may build on them."""
     random = Random(seed)
     topic = TOPICS[seed % len(TOPICS)]
-    assumed = random.sample(sorted(topic.assumptions), random.choice((0, 1, 1, 2)))
+    assumed = random.sample(sorted(topic.assumptions), random.choice((0, 1, 1, 1, 2)))
     start = topic.declarations.replace(
         "?", "complex " if topic.may_be_complex and random.random() < 0.3 else ""
     )
     start += "".join(f"assume {each}\n" for each in assumed)
     plants = [way for each in assumed for way in topic.assumptions[each]]
     ways = {shape: [*COMMON[shape], *topic.ways[shape] * 3] for shape in COMMON}
-    texts = {
-        expression(random, ways, random.choice(("nn", "n1", "11", "11")), k % 3) for k in range(EXPRESSIONS)
-    }
-    texts |= {side for each in assumed for side in re.split(" [<>!]?= | [<>] ", each) if side != "0"}
-    texts |= {"0", "0 eye(n)", "0 ones(n, 1)"}
+    shapes = random.choices(("nn", "n1", "11", "11"), k=EXPRESSIONS)
+    texts = {expression(random, ways, shape, k % 3) for k, shape in enumerate(shapes)}
+    texts |= {side for each in assumed for side in re.split(" [<>!]?= | [<>] ", each)}
     texts |= set(filter(None, (slipped(random, text) for text in sorted(texts))))
-    texts = [text for text in sorted(texts) if is_readable(f"{start}{text} = 0")]
+    named = set(re.findall(r"\b\w\b", " ".join(assumed)))
+    texts |= {way for each in topic.ways.values() for way in each if way in named}
+    texts = readable(start, sorted(texts - {"0"} | {"0 n", "1", "eye(n)", "0 eye(n)", "0 ones(n, 1)"}))
     claims = read_claims(start + "\n".join([*plants, *(f"{text} = 0" for text in texts)]))
     relations = [claim.relation for claim in claims]
     models = instances(random, claims[0].hypotheses, relations, relations[: len(plants)])
@@ -141,6 +175,14 @@ def invented(seed):
     if steps := tempting_steps(random, sides, models):
         text = start + "\n".join(steps)
         yield Derivation(text, read_claims(text), models)
+
+
+def readable(start, texts):
+    """By halves, since few are not."""
+    if is_readable(start + "".join(f"{text} = 0\n" for text in texts)):
+        return texts
+    half = len(texts) // 2
+    return readable(start, texts[:half]) + readable(start, texts[half:]) if half else []
 
 
 def is_readable(text):

@@ -81,6 +81,8 @@ class Matrix:
         """A real polynomial with real roots has no negative one just if its signs alternate."""
         if not (self - self.H).is_zero():
             return False
+        if self.shape == (1, 1):
+            return self.real[0, 0] > 0 or self.is_zero()
         whole = (self + self.H + eye(self.shape[0]).scaled(scalar(TOLERANCE * self.is_rounded)))._as_real()
         return all(c * (-1) ** k >= 0 for k, c in enumerate(whole.charpoly().coeffs()))
 
