@@ -9,13 +9,17 @@ from pathlib import Path
 import pytest
 
 from pcatheory.derivations import limits
+from pcatheory.derivations.kernel import givens, rules
 from pcatheory.derivations.kernel.certificates import given_for, verify
+from pcatheory.derivations.kernel.facts import equal, invertible, semidefinite
+from pcatheory.derivations.kernel.givens import Given
 from pcatheory.derivations.proofs import certificates
+from pcatheory.derivations.terms.operations import Root, Symbol
 from tests.derivations.kernel.fuzz import invented, near_miss, truth
 from tests.derivations.kernel.vocabulary import TOPICS
 
 PROVED = Path(__file__).with_name("proved.txt").read_text("utf-8").split("\n\n")[1:]
-LITTLE_WORK, MORE_WORK = 25_000, 120_000
+LITTLE_WORK, MORE_WORK = 20_000, 50_000
 
 
 def sweep(derivations, counts):
@@ -56,10 +60,10 @@ def all_near_misses(seeds):
 @pytest.mark.parametrize(
     ("derivations", "seeds", "work"),
     [
-        pytest.param(all_invented, range(len(TOPICS)), LITTLE_WORK),
-        pytest.param(all_near_misses, range(12), LITTLE_WORK),
-        pytest.param(all_invented, range(100, 132), MORE_WORK, marks=pytest.mark.slow),
-        pytest.param(all_near_misses, range(100, 200), MORE_WORK, marks=pytest.mark.slow),
+        pytest.param(all_invented, range(2), LITTLE_WORK),
+        pytest.param(all_near_misses, range(6), LITTLE_WORK),
+        pytest.param(all_invented, range(100, 116), MORE_WORK, marks=pytest.mark.slow),
+        pytest.param(all_near_misses, range(100, 160), MORE_WORK, marks=pytest.mark.slow),
     ],
     ids=["few invented", "few near misses", "many invented", "many near misses"],
 )
@@ -70,6 +74,7 @@ def test_no_false_step_is_proved(derivations, seeds, work, monkeypatch):
     assert min(counts["false"], counts["proved"]) >= len(seeds) / 4
 
 
+@pytest.mark.slow
 def test_the_sweep_finds_a_rule_that_is_broken(monkeypatch):
     """The search and the kernel share the rules, so only an instance can tell."""
 

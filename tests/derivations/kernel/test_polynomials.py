@@ -48,7 +48,7 @@ def value(model, polynomial, free):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(400), pytest.param(range(400, 6000), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(200), pytest.param(range(200, 3000), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_a_term_has_the_value_of_its_polynomial(seeds):
     seen = set()

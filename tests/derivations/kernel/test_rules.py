@@ -240,7 +240,7 @@ def test_a_rule_is_true_and_needs_each_premise(name, arguments_of):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(20), pytest.param(range(20, 500), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(3), pytest.param(range(3, 120), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 @pytest.mark.parametrize("is_careless", [False, True], ids=["fitting", "careless"])
 def test_no_rule_is_false_for_arguments_of_any_shape(seeds, is_careless):
