@@ -59,6 +59,7 @@ nav:
       - explain.md
       - derivations.md
       - notation.md
+      - kernel.md
       - The audit and the strategies: testing.md
   - Functions and classes:
       - api/pcatheory.md

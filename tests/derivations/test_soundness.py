@@ -4,6 +4,7 @@ The search for proofs gets every step, with no search for a counterexample befor
 """
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -84,8 +85,9 @@ def test_the_sweep_finds_a_rule_that_is_broken(monkeypatch):
     monkeypatch.setattr(limits, "PROOF_WORK", LITTLE_WORK)
     monkeypatch.setattr(rules, "root", root)
     monkeypatch.setitem(rules.RULES, "root", root)
-    on_roots = range(2, 400, len(TOPICS))
-    assert any(sweep(all_invented(on_roots), Counter()))
+    found = all_invented(range(2, 400, len(TOPICS)))
+    with_roots = (replace(each, claims=[c for c in each.claims if "sqrt" in c.text]) for each in found)
+    assert any(sweep(with_roots, Counter()))
 
 
 def test_the_sweep_finds_an_inverse_that_the_text_does_not_vouch_for(monkeypatch):
@@ -93,6 +95,7 @@ def test_the_sweep_finds_an_inverse_that_the_text_does_not_vouch_for(monkeypatch
         if declared.shape[0] == declared.shape[1]:
             yield Given(invertible(Symbol(declared)), "declared")
 
+    monkeypatch.setattr(limits, "PROOF_WORK", LITTLE_WORK)
     monkeypatch.setattr(givens, "of_variable", of_variable)
     with pytest.raises(AssertionError, match="a given fact is false"):
         list(sweep(all_invented([0]), Counter()))

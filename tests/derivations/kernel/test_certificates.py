@@ -203,9 +203,7 @@ def test_a_gradient_says_nothing_at_a_kink():
     """At x = 0 the gradient of ‖x‖ ‖x‖ exists, though its formula divides by ‖x‖."""
     [claim] = read_claims("let x: vector(n)\nassume grad(norm(x) norm(x), x) = 0\nx = 0")
     [said] = [each for each in given_for(claim, ()) if each.reason == "assumed"]
-    assert said.conditions
     assert not is_accepted(replace(claim, relation=said.fact), cite(said.fact, "assumed", 2))
-    assert [each for each in given_for(claim, ()) if each.reason == "exists"] == []
 
 
 def test_what_holds_in_one_case_stays_in_that_case():

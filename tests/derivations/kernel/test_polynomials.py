@@ -94,6 +94,7 @@ def is_one_polynomial(step):
         ("(Z^-1)^H", "(Z^H)^-1", "(Z^T)^-1"),
         ("det(A^T + B)", "det(A + B^T)", "det(A + B)"),
         ("(A + B)^2", "A^2 + A B + B A + B^2", "A^2 + 2 A B + B^2"),
+        ("((A + B)^9)^T", "(B^T + A^T)^9", "(A + B)^9"),
         ("A A^-1", "A (2 A - A)^-1", "eye(n)"),
         ("(Σ_i x_i)^T (Σ_i y_i)", "Σ_j Σ_l y_j^T x_l", "Σ_i x_i^T y_i"),
         ("Σ_i (x_i + u)", "m u + Σ_j x_j", "u + Σ_j x_j"),
