@@ -23,7 +23,7 @@ from pcatheory.derivations.display.typeset import (
 )
 from pcatheory.derivations.kernel.facts import equal
 from pcatheory.derivations.proofs.algebra.ring import Ring
-from pcatheory.derivations.proofs.functions.inverses import said_invertible
+from pcatheory.derivations.proofs.functions.invertibility import said_invertible
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
 from pcatheory.derivations.terms.shapes import SCALAR

@@ -1,7 +1,7 @@
 """The search for a proof. None of it is trusted: what it finds is a certificate, which the kernel checks.
 
 `strategy` says which tactics are tried, and in what order. They are in `equalities`, `inequalities` and
-`consequences`, and build on `algebra`, `functions` and `positivity`.
+`consequences`, and build on `algebra`, `functions` and `positivity`. `prover` wires them together.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from pcatheory.derivations import limits
 from pcatheory.derivations.claims import Claim, Relation
-from pcatheory.derivations.claims import variables_of as variables_of
 from pcatheory.derivations.kernel.certificates import Inference, RejectedError, Theorem, given_for, verify
 from pcatheory.derivations.kernel.givens import goal_of
 from pcatheory.derivations.limits import Budget, OutOfReachError
@@ -43,16 +42,14 @@ def certificates(claim: Claim, lemmas: Sequence[Theorem] = (), *, quick: bool = 
     names = frozenset().union(*map(_names, text))
     useful = [each for each in lemmas if _names(each.claim.relation.difference) <= names][-_MOST_LEMMAS:]
     above = [each for each in given_for(claim, useful) if each.reason == "proved"]
-    goal = goal_of(claim.relation)
     for by_entries in _methods(text):
-        search = Search(Ring(Budget(limits.PROOF_WORK)), goal, given, above, by_entries=by_entries)
-        line = search.run(quick=quick)
-        if not line and not quick and search.intake.has_lemmas:  # they may have crowded out a proof
-            line = Search(Ring(Budget(limits.PROOF_WORK)), goal, given, [], by_entries=by_entries).run(
-                quick=False
-            )
-        if line:
-            yield line
+        for cited in (above, []):
+            ring = Ring(Budget(limits.PROOF_WORK))
+            search = Search(ring, goal_of(claim.relation), given, cited, by_entries=by_entries)
+            if line := search.run(quick=quick):
+                yield line
+            if line or quick or not search.intake.has_lemmas:  # or else they may have crowded out a proof
+                break
 
 
 def _names(term: Term) -> set[Variable | Place]:
@@ -61,9 +58,9 @@ def _names(term: Term) -> set[Variable | Place]:
 
 def _methods(text: list[Term]) -> list[bool]:
     """Whether each try is by entries. That goes first if the step has a matrix that is written out."""
-    sizes = (
-        size for term in subterms(*text) for size in (*term.shape, *(i.size for i in term.fields(Index)))
-    )
+    terms = subterms(*text)
+    sizes = [size for term in terms for size in term.shape]
+    sizes += [index.size for term in terms for index in term.fields(Index)]
     if not any(isinstance(size, int) and size > 1 for size in sizes):
         return [False]
     return [True, False] if any(isinstance(term, Written) for term in subterms(text[0])) else [False, True]

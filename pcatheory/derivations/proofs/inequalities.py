@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from pcatheory.derivations.kernel import rules
 from pcatheory.derivations.kernel.certificates import Inference
@@ -13,6 +14,7 @@ from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
 from pcatheory.derivations.proofs.algebra.patterns import rotations
 from pcatheory.derivations.proofs.denominators import clearings
 from pcatheory.derivations.proofs.equalities import by_search
+from pcatheory.derivations.proofs.positivity import candidates
 from pcatheory.derivations.proofs.positivity.cone import Cone
 from pcatheory.derivations.proofs.positivity.evident import equal_to, evident
 from pcatheory.derivations.proofs.positivity.squares import Readings
@@ -21,7 +23,7 @@ from pcatheory.derivations.terms.idioms import delta
 from pcatheory.derivations.terms.operations import Inverse, Term, number
 from pcatheory.derivations.terms.shapes import SCALAR
 
-_MOST_SQUARINGS, _ROUND_OF_ALL_BINOMIALS = 3, 6
+_MOST_SQUARINGS = 3
 
 
 def by_squares(known: Knowledge, goal: Term, rounds: int) -> Inference:
@@ -35,20 +37,26 @@ def by_squares(known: Knowledge, goal: Term, rounds: int) -> Inference:
     learn_signs_of_letters(known, value)
     cone, term = Cone(known, goal.shape), known.term(raw) if multiples else goal
     cone.read([*known.equations.cancelled(raw).terms, *value.terms])
-    for round_ in range(rounds):
-        if round_ == 1:
-            cone.complete_squares(value)
-            if goal.shape == SCALAR:
-                cone.add_norms(value)
-                cone.add_unit_vectors(value)
-        elif round_ % 2:
-            cone.widen()
-        elif round_:
-            cone.add_binomials(closed=round_ < _ROUND_OF_ALL_BINOMIALS)
+    for _ in islice(_rounds(cone, value), rounds):
         if line := cone.prove(term):
             known.combine(equal(goal, term), multiples)
             return known.find(semidefinite(goal)) or known.by(rules.rewriting, goal, term)
     raise UnprovedError
+
+
+def _rounds(cone: Cone, goal: Polynomial) -> Iterator[None]:
+    """It pauses after each, so that the squares so far can be tried."""
+    yield
+    candidates.complete_squares(cone, goal)
+    if goal.shape == SCALAR:
+        candidates.add_norms(cone, goal)
+        candidates.add_unit_vectors(cone, goal)
+    yield
+    for closed in (True, True, False):
+        candidates.add_binomials(cone, closed=closed)
+        yield
+        cone.widen()
+        yield
 
 
 def _by_factors(known: Knowledge, goal: Term) -> Inference | None:
@@ -94,43 +102,54 @@ def learn_signs_of_letters(known: Knowledge, value: Polynomial) -> None:
 
 def by_multiplying(known: Knowledge, goal: Term, rounds: int) -> Inference:
     """By its denominators, or by a positive scalar such as the squared length of an eigenvector."""
-    value = known.simple(goal)
-    if cleared := next(clearings(known, value), None):
-        divisor = cleared.divisor
-        factor = divisor if known.holds(semidefinite(divisor)) else divisor * divisor.conjugate()
-        back = Inverse(divisor) if factor is divisor else Inverse(divisor) * Inverse(divisor).conjugate()
-        product = cleared.new if factor is divisor else cleared.new * divisor.conjugate()
-        if next(clearings(known, known.expand(product)), None):
-            by_multiplying(known, product, rounds)
-        else:
-            by_squares(known, product, rounds)
-        by_search(known, equal(goal, back * product))
-        return equal_to(known, goal, back * product)
-    for scalar in [
-        known.term(each) for each in known.invertibles if each.shape == SCALAR and not each.indices
-    ]:
-        if known.ring.as_letter(known.expand(scalar)) is None and known.holds(semidefinite(scalar)):
+    if next(clearings(known, known.simple(goal)), None):
+        return _without_denominators(known, goal, rounds)
+    for value in known.invertibles.copy():
+        scalar, is_letter = known.term(value), known.ring.as_letter(value) is not None
+        if (
+            value.shape == SCALAR
+            and not value.indices
+            and not is_letter
+            and known.holds(semidefinite(scalar))
+        ):
             with suppress(UnprovedError):
                 by_squares(known, scalar * goal, rounds)
                 return equal_to(known, goal, Inverse(scalar) * (scalar * goal))
     raise UnprovedError
 
 
+def _without_denominators(known: Knowledge, goal: Term, rounds: int) -> Inference:
+    """If the sign of a divisor is not known, the goal is multiplied by its square."""
+    cleared = next(clearings(known, known.simple(goal)), None)
+    if not cleared:
+        return by_squares(known, goal, rounds)
+    factor, product = Inverse(cleared.divisor), cleared.new
+    if known.holds(semidefinite(cleared.divisor)):
+        whole = factor * product
+    else:
+        product *= cleared.divisor.conjugate()
+        whole = factor * factor.conjugate() * product
+    _without_denominators(known, product, rounds)
+    by_search(known, equal(goal, whole))
+    return equal_to(known, goal, whole)
+
+
 def by_squaring(known: Knowledge, goal: Term, rounds: int, depth: int = _MOST_SQUARINGS) -> Inference:
     """b ≥ a follows from b ≥ 0 and b² ≥ a², which has fewer roots."""
     value = known.simple(goal)
-    for larger in _larger_sides(known, value) if depth else ():
+    for larger in _larger_sides(known, value):
         b, a = known.term(larger), known.term(known.ring.plus(larger, value, -1))
         if known.holds(semidefinite(b), equal(a.adjoint(), a)):
             with suppress(UnprovedError):
-                squared = b * b - a * a
-                if _has_root(known, *known.simple(squared).terms):
-                    by_squaring(known, squared, rounds, depth - 1)
-                else:
-                    by_squares(known, squared, rounds)
+                _with_fewer_roots(known, b * b - a * a, rounds, depth - 1)
                 return equal_to(known, goal, gap(known.by(rules.squares, b, a)))
-    if depth == _MOST_SQUARINGS:  # it has been tried as it stands
-        raise UnprovedError
+    raise UnprovedError
+
+
+def _with_fewer_roots(known: Knowledge, goal: Term, rounds: int, depth: int) -> Inference:
+    if depth:
+        with suppress(UnprovedError):
+            return by_squaring(known, goal, rounds, depth)
     return by_squares(known, goal, rounds)
 
 

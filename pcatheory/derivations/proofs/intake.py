@@ -6,9 +6,9 @@ from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.facts import equal
 from pcatheory.derivations.kernel.givens import Given
-from pcatheory.derivations.proofs import consequences
 from pcatheory.derivations.proofs.algebra.lines import gap, marked
-from pcatheory.derivations.proofs.functions.inverses import said_invertible
+from pcatheory.derivations.proofs.consequences import equations, indices, matrices
+from pcatheory.derivations.proofs.functions.invertibility import said_invertible
 from pcatheory.derivations.proofs.positivity.evident import evident
 from pcatheory.derivations.proofs.prover import Prover
 from pcatheory.derivations.terms import operations as op
@@ -46,7 +46,7 @@ class Intake:
                 evident(known, term.matrix)
         diagonals = [each.fact.left for each in facts if is_diagonality(each)]
         for count, diagonal in enumerate(diagonals):
-            for line in consequences.of_diagonal(known, diagonal, diagonals[:count]):
+            for line in matrices.of_diagonal(known, diagonal, diagonals[:count]):
                 known.learn(line)
         is_word = [each for each in facts if is_diagonality(each) and not known.by_entries]
         rest = [
@@ -70,7 +70,7 @@ class Intake:
             if given.reason == "proved" and not known.simple(gap(line)).terms:  # rewriting knows it already
                 continue
             self.has_lemmas |= given.reason == "proved"
-            for each in (line, *consequences.at_places(known, line), *consequences.squared(known, line)):
+            for each in (line, *indices.at_places(known, line), *equations.squared(known, line)):
                 self.learn(each)
 
     def learn(self, line: Inference) -> None:

@@ -14,12 +14,18 @@ from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap, marked
 from pcatheory.derivations.proofs.algebra.ring import Ring
 from pcatheory.derivations.proofs.denominators import clearings
-from pcatheory.derivations.proofs.functions import constants, determinants, exponentials, inverses, roots
+from pcatheory.derivations.proofs.functions import (
+    constants,
+    determinants,
+    exponentials,
+    inverses,
+    invertibility,
+    roots,
+)
 from pcatheory.derivations.proofs.positivity.evident import as_sum_of_lines, equal_to, larger_part, learn_sign
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.idioms import all_places
 from pcatheory.derivations.terms.operations import Term
-from pcatheory.derivations.terms.shapes import SCALAR
 
 _FUNCTIONS: dict[type, Callable[..., Inference | None]] = {
     op.Inverse: inverses.inverse,
@@ -38,8 +44,8 @@ _VISITS_FOR_A_PREMISE, _ROUNDS_FOR_A_PREMISE = 8, 2
 class Prover(Knowledge):
     """`definitions` are the hypotheses x = t, by x. `cited` are the lines that state what is given."""
 
-    def __init__(self, ring: Ring, terms: list[Term], *, by_entries: bool) -> None:
-        super().__init__(ring, terms, by_entries=by_entries)
+    def __init__(self, ring: Ring, goal: Term, terms: list[Term], *, by_entries: bool) -> None:
+        super().__init__(ring, goal, terms, by_entries=by_entries)
         self.definitions: dict[op.Variable, tuple[op.Symbol, Inference]] = {}
         self.cited: dict[Inference, None] = {}
         self._pending: set[tuple[str, Polynomial]] = set()
@@ -55,8 +61,8 @@ class Prover(Knowledge):
                 with suppress(UnprovedError):
                     return as_sum_of_lines(self, fact, list(self.cited))
                 return inequalities.by_squares(self, larger_part(self, fact), _ROUNDS_FOR_A_PREMISE)
-            if matrix := inverses.said_invertible(fact):
-                return inverses.prove_invertible(self, matrix)
+            if matrix := invertibility.said_invertible(fact):
+                return invertibility.prove_invertible(self, matrix)
             return equalities.by_rewriting(self, fact, _VISITS_FOR_A_PREMISE)
         finally:
             self._pending.remove(key)
@@ -72,11 +78,8 @@ class Prover(Knowledge):
         term, arguments = self.ring.letter_term(letter), self.ring.letters[letter].arguments
         if isinstance(term, op.Symbol) and term.variable in self.definitions:
             symbol, line = self.definitions[term.variable]
-            return (
-                self.renamed(line, dict(zip(symbol.subscripts, term.subscripts, strict=True)))
-                if term.subscripts
-                else line
-            )
+            renaming = dict(zip(symbol.subscripts, term.subscripts, strict=True))
+            return self.renamed(line, renaming) if renaming else line
         if not arguments:
             return constants.constant(self, term)
         simple = [self.simplified(argument)[0] for argument in arguments]
@@ -89,8 +92,8 @@ class Prover(Knowledge):
     def _with_arguments(self, term: Term, arguments: list[Term]) -> Inference:
         """What is known of the old argument is carried over to the new."""
         old = term.arguments[0]
-        if inverses.as_written(self, old):
-            inverses.learn_invertible(self, old)
+        if invertibility.as_written(self, old):
+            invertibility.learn_invertible(self, old)
         for variant, transpose, conjugate in self.ring.variants(self.expand(old)):
             if self.find(semidefinite(self.term(variant))):
                 equal_to(self, arguments[0], marked(self.term(variant), transpose, conjugate))
@@ -100,15 +103,15 @@ class Prover(Knowledge):
         with suppress(UnprovedError):
             if line.statement.sign == ">=":
                 learn_sign(self, line)
-            elif matrix := inverses.said_invertible(line.statement):
-                inverses.learn_invertible(self, matrix)
+            elif matrix := invertibility.said_invertible(line.statement):
+                invertibility.learn_invertible(self, matrix)
             else:
-                for part in self.entries(self.restated(line, self.substituted)):
+                for part in self._entries(self.restated(line, self.substituted)):
                     self._learn_equation(part)
 
-    def entries(self, line: Inference) -> Iterator[Inference]:
+    def _entries(self, line: Inference) -> Iterator[Inference]:
         term = gap(line)
-        if self.by_entries and constants.is_numeric(term) and term.shape != SCALAR:
+        if constants.is_written_out(self, term):
             units = ([op.UnitVector(place) for place in all_places(int(str(size)))] for size in term.shape)
             for row, column in product(*units):
                 yield self.consequence(row.transpose() * term * column, line)
@@ -119,7 +122,7 @@ class Prover(Knowledge):
         if self.value(line).indices:  # under a sum, its denominators cannot be cleared
             self.equations.add(self.value(line), line)
         line = self.as_equation(line)
-        if self.value(line).terms and not inverses.learn_from_equation(self, line):
+        if self.value(line).terms and not invertibility.learn_from_equation(self, line):
             for each in dict.fromkeys((line, self.restated(line, self.equations.rewritten))):
                 self.equations.add(self.value(each), each)
 

@@ -10,10 +10,11 @@ from pcatheory.derivations.kernel import rules
 from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.facts import equal, invertible, is_real, semidefinite, vanishes
 from pcatheory.derivations.kernel.givens import Given
-from pcatheory.derivations.proofs import consequences, equalities, inequalities
+from pcatheory.derivations.proofs import equalities, inequalities
 from pcatheory.derivations.proofs.algebra.lines import UnprovedError, gap
 from pcatheory.derivations.proofs.algebra.ring import Ring
-from pcatheory.derivations.proofs.functions import constants, determinants, inverses
+from pcatheory.derivations.proofs.consequences import equations, indices, matrices
+from pcatheory.derivations.proofs.functions import constants, determinants, invertibility
 from pcatheory.derivations.proofs.intake import Intake, is_diagonality
 from pcatheory.derivations.proofs.positivity import vanishing
 from pcatheory.derivations.proofs.positivity.evident import as_sum_of_lines, equal_to, evident, larger_part
@@ -40,7 +41,7 @@ class Search:
         terms = subterms(
             goal.difference, *(each.fact.difference for each in given if not is_diagonality(each))
         )
-        self.known = Prover(ring, terms, by_entries=by_entries)
+        self.known = Prover(ring, goal.difference, terms, by_entries=by_entries)
         self.intake = Intake(self.known)
 
     def run(self, *, quick: bool) -> Inference | None:
@@ -105,7 +106,7 @@ class Search:
     def _parts(self) -> Iterator[Relation]:
         """The goal, or each of its entries. Once they are proved, the goal is."""
         known, difference = self.known, self.goal.difference
-        if not (known.by_entries and constants.is_numeric(difference) and difference.shape != SCALAR):
+        if not constants.is_written_out(known, difference):
             yield self.goal
             return
         value, multiples = known.substituted(known.expand(difference))
@@ -143,11 +144,12 @@ class Search:
             for line in self.intake.stated
             if line.statement.sign == "="
         )
-        consequences.draw_consequences(known, [known.as_equation(line) for line in stated])
+        equations.learn_consequences(known, [known.as_equation(line) for line in stated])
+        matrices.learn_commutations(known)
 
     def _sum_facts(self) -> None:
         known, is_equation = self.known, self.goal.sign == "="
-        for tactic in [consequences.closed] if is_equation else [consequences.closed, consequences.of_matrix]:
+        for tactic in [indices.sums] if is_equation else [indices.sums, matrices.of_matrix]:
             for line in [
                 each for each in self.intake.stated if each.statement.sign == "=" or not is_equation
             ]:
@@ -160,7 +162,7 @@ class Search:
         symbols = {term.variable: term for term in known.terms if isinstance(term, op.Symbol)}
         for declared, symbol in symbols.items():
             if declared.kind == "eigenvector" and declared.argument:
-                for line in consequences.of_eigenvector(known, symbol, declared.argument):
+                for line in matrices.of_eigenvector(known, symbol, declared.argument):
                     known.learn(line)
         values = [
             symbol
@@ -205,7 +207,7 @@ class Search:
         )
         scalars = [
             each
-            for each in map(inverses.said_invertible, kinks)
+            for each in map(invertibility.said_invertible, kinks)
             if each and each.shape == SCALAR and not each.indices
         ]
         if self.goal.sign == ">=":

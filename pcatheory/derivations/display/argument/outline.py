@@ -20,7 +20,7 @@ from pcatheory.derivations.kernel.givens import goal_of
 from pcatheory.derivations.kernel.monomials import Monomial
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.ring import Ring
-from pcatheory.derivations.proofs.functions.inverses import said_invertible
+from pcatheory.derivations.proofs.functions.invertibility import said_invertible
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
 from pcatheory.derivations.terms.shapes import SCALAR

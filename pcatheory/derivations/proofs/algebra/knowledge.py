@@ -25,12 +25,13 @@ class Knowledge(Lines):
     """A letter's *meaning* is a line that equates it with something simpler, which then stands for it.
 
     `signs` are the facts that something is ≥ 0, and `invertibles` what has an inverse and has no factors.
-    `terms` are the parts of the text. With `by_entries`, each matrix whose sizes are numbers is written out.
+    `goal` is the difference of the step's sides, and `terms` are the parts of the text. With `by_entries`,
+    each matrix whose sizes are numbers is written out.
     """
 
-    def __init__(self, ring: Ring, terms: list[Term], *, by_entries: bool) -> None:
+    def __init__(self, ring: Ring, goal: Term, terms: list[Term], *, by_entries: bool) -> None:
         super().__init__(ring)
-        self.terms, self.by_entries = terms, by_entries
+        self.goal, self.terms, self.by_entries = goal, terms, by_entries
         self.places: set[Place] = {place for term in terms for place in term.fields(Place)}
         self.meanings: dict[int, Inference | None] = {}
         self.invertibles: list[Polynomial] = []
@@ -54,6 +55,9 @@ class Knowledge(Lines):
             return False
         return True
 
+    def are_adjoint(self, left: Term, right: Term) -> bool:
+        return left.shape == right.shape[::-1] and self.expand(left) == self.expand(right.adjoint())
+
     def is_positive(self, term: Term) -> bool:
         return self.holds(invertible(term), semidefinite(term))
 
@@ -63,10 +67,13 @@ class Knowledge(Lines):
         budget = self.ring.budget
         total, budget.units = budget.units, min(budget.units, budget.spent + units)
         try:
-            with suppress(UnprovedError, OutOfReachError):
+            with suppress(UnprovedError, OutOfReachError, RecursionError):
                 yield
         finally:
             budget.units = total
+
+    def mentions(self, *operations: type) -> bool:
+        return any(isinstance(term, operations) for term in self.terms)
 
     def kept(self, *operations: type) -> list[int]:
         """The letters of these operations that stand for themselves."""
@@ -79,7 +86,7 @@ class Knowledge(Lines):
             try:
                 with suppress(UnprovedError):
                     self.meanings[letter] = self._of_variant(letter) or self._finished(letter)
-            except OutOfReachError:
+            except (OutOfReachError, RecursionError):
                 del self.meanings[letter]
                 raise
         return self.meanings[letter]

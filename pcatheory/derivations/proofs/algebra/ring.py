@@ -115,6 +115,10 @@ class Ring:
         letters = self.letters_in(value)
         return letters[0] if len(letters) == 1 and value == self.word((letters[0],)) else None
 
+    def as_loop(self, value: Polynomial) -> Word | None:
+        loops = [loop for monomial in value.terms for loop in monomial.loops]
+        return loops[0] if len(loops) == 1 and value == self.scalar(loops[0]) else None
+
     def subscripts_in(self, letters: Iterable[int]) -> list[Subscript]:
         """The free indices and the places, also inside functions."""
         found: set[Subscript] = set()

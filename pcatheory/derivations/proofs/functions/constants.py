@@ -32,12 +32,10 @@ def constant(known: Knowledge, term: Term) -> Inference | None:
         case op.Trace(op.Identity(Stacked(parts) as size)):
             whole = definitions(known, op.BlockColumns(parts, 0))[-1]
             return known.derive(equal(term, size_of(size)), -op.Trace(gap(whole)), whole)
-        case op.Symbol() | op.Ones() if known.by_entries and is_numeric(term) and term.shape != SCALAR:
-            return (
-                known.by(rules.entries, term, saying=known.tidied(rules.entries(term)[1]))
-                if isinstance(term, op.Symbol)
-                else _ones(known, term)
-            )
+        case op.Symbol() if is_written_out(known, term):
+            return known.by(rules.entries, term, saying=known.tidied(rules.entries(term)[1]))
+        case op.Ones() if is_written_out(known, term):
+            return _ones(known, term)
     for line in definitions(known, term):
         known.learn(line)
     if isinstance(term, op.FirstColumns):
@@ -67,7 +65,9 @@ def _at_most(known: Knowledge, term: AtMost) -> Inference | None:
     if isinstance(term.second, Place) and len(others) == 2:  # by the place before it
         return others[1]
     general = definitions(known, AtMost(Index(term.first.size, "i"), Index(term.first.size, "j")))
-    for line in (*general[isinstance(term.second, Place) :], *others):
+    if isinstance(term.second, Place):  # no index is compared with another, so the first fact is of no use
+        general = general[1:]
+    for line in (*general, *others):
         known.learn(line)
     for place in sorted(known.places, key=repr):  # a sum with δ in it may put a place for the index
         if place.size == term.first.size and isinstance(term.second, Place):
@@ -77,24 +77,19 @@ def _at_most(known: Knowledge, term: AtMost) -> Inference | None:
     return None
 
 
-def is_numeric(term: Term) -> bool:
-    return all(isinstance(size, int) for size in term.shape)
+def is_written_out(known: Knowledge, term: Term) -> bool:
+    return known.by_entries and term.shape != SCALAR and all(isinstance(size, int) for size in term.shape)
 
 
 def unrolled(known: Knowledge, value: Polynomial) -> tuple[Polynomial, list[Multiple]]:
     """With each sum up to a number written out. The multiples add up to what that took away."""
     ring, multiples = known.ring, list[Multiple]()
-    while any(each.bound for each in value.terms) and (
-        parts := list(filter(_numeric_sums, ring.parts(value)))
-    ):
-        [(monomial, c)], index = parts[0].terms.items(), _numeric_sums(parts[0])[0]
-        body = known.term(ring.monomial(value.shape, monomial._replace(bound=monomial.bound - {index}), c))
-        multiples.append(known.as_multiple(line := known.by(rules.summands, index, body)))
+    while sums := [(each, i) for each in value.terms for i in ordered(each.bound) if isinstance(i.size, int)]:
+        monomial, index = sums[0]
+        body = ring.monomial(
+            value.shape, monomial._replace(bound=monomial.bound - {index}), value.terms[monomial]
+        )
+        line = known.by(rules.summands, index, known.term(body))
+        multiples.append(known.as_multiple(line))
         value = ring.plus(value, known.value(line), -1)
     return value, multiples
-
-
-def _numeric_sums(part: Polynomial) -> list[Index]:
-    return [
-        index for monomial in part.terms for index in ordered(monomial.bound) if isinstance(index.size, int)
-    ]

@@ -11,7 +11,8 @@ from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import gap
 from pcatheory.derivations.proofs.algebra.ring import ONE, product
-from pcatheory.derivations.proofs.functions.factors import factored, first_letters, similar
+from pcatheory.derivations.proofs.functions.eliminations import eliminations, swaps
+from pcatheory.derivations.proofs.functions.factors import common_factors, factored, similar
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.idioms import size_of
 from pcatheory.derivations.terms.operations import Adjugate, Determinant, Inverse, Term, number
@@ -44,13 +45,9 @@ def _size(known: Knowledge, value: Polynomial) -> int | None:
 
 
 def determinant(known: Knowledge, value: Polynomial) -> Inference | None:
-    ring, a = known.ring, known.term(value)
+    a = known.term(value)
     if not any(monomial.word for monomial in value.terms):
-        return known.by(
-            rules.determinant_of_scalar,
-            known.term(ring.polynomial(SCALAR, value.terms.items())),
-            value.shape[0],
-        )
+        return known.by(rules.determinant_of_scalar, known.term(_scalar_part(known, value)), value.shape[0])
     if size := _size(known, value):
         formula, line = known.by(rules.cayley_hamilton, a, size), known.by(rules.adjugate, a)
         dimension = known.prove(equal(size_of(value.shape[0]), number(size)))
@@ -70,11 +67,9 @@ def _of_invertible(known: Knowledge, value: Polynomial) -> Inference | None:
     """det(A) det(A⁻¹) = 1. Of the two, the simpler stays."""
     ring, a, inverse = known.ring, known.term(value), known.simple(Inverse(known.term(value)))
     d, other = Determinant(a), Determinant(known.term(inverse))
-    product, one = (
-        _of_product(known, unit(a), a, Inverse(a)),
-        known.by(rules.determinant_of_scalar, number(1), a.shape[0]),
-    )
-    line = known.derive(equal(d * other, number(1)), gap(one) - gap(product), product, one)
+    split = _of_product(known, unit(a), a, Inverse(a))
+    one = known.by(rules.determinant_of_scalar, number(1), a.shape[0])
+    line = known.derive(equal(d * other, number(1)), gap(one) - gap(split), split, one)
     if known.expand(d) == known.expand(other):
         known.learn(line)
     elif ring.rank(ring.leading(inverse)[0]) < ring.rank(ring.leading(value)[0]):
@@ -114,120 +109,44 @@ def of_factors(known: Knowledge, value: Polynomial) -> Inference | None:
 
 def _simplifications(known: Knowledge, value: Polynomial) -> Iterator[Inference]:
     """They lead toward factors that are letters, or have the form I + A."""
-    ring, a = known.ring, known.term(value)
-    scalar = ring.polynomial(SCALAR, ((each, c) for each, c in value.terms.items() if not each.word))
-    if len(scalar.terms) == 1 and known.holds(invertible(known.term(scalar))):
-        if scalar.terms == {ONE: 1}:
-            yield from _rotations(known, value)
-            yield from _eliminations(known, value)
-        else:
-            yield _of_product(known, a, known.term(scalar) * unit(a), Inverse(known.term(scalar)) * a)
+    a, scalar = known.term(value), _scalar_part(known, value)
+    if scalar.terms == {ONE: 1}:
+        yield from swaps(known, value)
+        yield from eliminations(known, value)
         return
+    if len(scalar.terms) == 1 and known.holds(invertible(c := known.term(scalar))):
+        yield _of_product(known, a, c * unit(a), Inverse(c) * a)
     if factors := of_factors(known, value):
         yield factors
-    yield from _eliminations(known, value)
-    for outer, inverse, inner in similar(known, value):
+    yield from eliminations(known, value)
+    for outer, undo, inner in similar(known, value):
         if outer.shape == value.shape:
-            first = _of_product(known, a, outer, known.term(inner) * inverse)
-            second = _of_product(
-                known, known.term(known.simple(known.term(inner) * inverse)), known.term(inner), inverse
+            rest = known.term(known.simple(known.term(inner) * undo))
+            first, second = (
+                _of_product(known, a, outer, rest),
+                _of_product(known, rest, known.term(inner), undo),
             )
             yield known.consequence(gap(first) + Determinant(outer) * gap(second), first, second)
-    if len(value.terms) > 1 and not scalar.terms:
-        parts = [part for part in map(known.term, ring.parts(value)) if known.holds(invertible(part))]
-        if parts:
-            part = min(
-                parts,
-                key=lambda part: sorted(map(ring.rank, known.simple(op.Trace(Inverse(part) * a)).terms)),
-            )
-            yield _of_product(known, a, part, Inverse(part) * a)
-    for left, right in _common_factors(known, value):
+    if len(value.terms) > 1 and not scalar.terms and (part := _invertible_term(known, value)):
+        yield _of_product(known, a, part, Inverse(part) * a)
+    for left, right in common_factors(known, value):
         if left.shape == right.shape:
             yield _of_product(known, a, left, right)
 
 
-def _common_factors(known: Knowledge, value: Polynomial) -> Iterator[tuple[Term, Term]]:
-    """The ways to write it as a word times the rest, or as the rest times a word."""
-    ring, first = known.ring, next(iter(value.terms)).word
-    for k in range(1, min(len(monomial.word) for monomial in value.terms) + 1):
-        for part, rest in ((slice(k), slice(k, None)), (slice(-k, None), slice(-k))):
-            word = first[part]
-            if all(each.word[part] == word for each in value.terms) and not ring.word(word).indices:
-                outer, is_prefix = ring.word(word), part.start is None
-                shape = (outer.shape[1], value.shape[1]) if is_prefix else (value.shape[0], outer.shape[0])
-                inner = ring.polynomial(
-                    shape, ((each._replace(word=each.word[rest]), c) for each, c in value.terms.items())
-                )
-                if any(each.word for each in inner.terms) or len(inner.terms) > 1:
-                    yield (
-                        (known.term(outer), known.term(inner))
-                        if is_prefix
-                        else (known.term(inner), known.term(outer))
-                    )
+def _scalar_part(known: Knowledge, value: Polynomial) -> Polynomial:
+    """The c in c I + A."""
+    return known.ring.polynomial(SCALAR, ((each, c) for each, c in value.terms.items() if not each.word))
 
 
-def _rotations(known: Knowledge, value: Polynomial) -> Iterator[Inference]:
-    """det(I + A B) = det(I + B A), if that is the simpler."""
-    ring = known.ring
+def _invertible_term(known: Knowledge, value: Polynomial) -> Term | None:
+    """The one that leaves the simplest rest. That is judged by its trace, which no rotation changes."""
 
-    def simplicity(matrix: Polynomial) -> tuple[Any, ...]:
-        ranks = (sorted(map(ring.rank, each.terms)) for each in (matrix, matrix.image(transpose=True)))
-        return matrix.shape != SCALAR, ring.bulk(matrix), min(ranks)
+    def rest(part: Term) -> list[Any]:
+        return sorted(map(known.ring.rank, known.simple(op.Trace(Inverse(part) * known.term(value))).terms))
 
-    rest = ring.plus(value, known.expand(unit(known.term(value))), -1)
-    options = [(simplicity(known.simple(b * a)), a, b) for a, b in _common_factors(known, rest)]
-    if options and (best := min(options, key=lambda option: option[0]))[0] < simplicity(rest):
-        yield _sylvester(known, *best[1:])
-
-
-def _sylvester(known: Knowledge, a: Term, b: Term) -> Inference:
-    """Both are the determinant of [[I, −A], [B, I]], by eliminating with either block on its diagonal."""
-    j, k = (op.BlockColumns(a.shape, block) for block in (0, 1))
-    whole = known.term(
-        known.expand(j * j.transpose() - j * a * k.transpose() + k * b * j.transpose() + k * k.transpose())
-    )
-    first, second = _elimination(known, whole, j, -a), _elimination(known, whole, k, b)
-    return known.consequence(gap(first) - gap(second), first, second)
-
-
-def _elimination(known: Knowledge, whole: Term, j: op.BlockColumns, x: Term) -> Inference:
-    """The rule's conclusion, with the two smaller matrices simplified, and det I = 1."""
-    line = known.by(rules.elimination, whole, j, x)
-    result = rules.elimination(whole, j, x)[1].right
-    pairs = [(part, Determinant(known.term(known.simple(part.arguments[0])))) for part in result.arguments]
-    for old, new in pairs:
-        known.replace(old, (old.arguments[0], new.matrix))
-    same = known.replace(result, *pairs)
-    lines, zero = [line, same], gap(line) + gap(same)
-    if known.expand(pairs[0][1].matrix).terms == {ONE: 1}:
-        lines.append(known.prove(equal(pairs[0][1], number(1))))
-        zero += gap(lines[-1]) * pairs[1][1]
-    return known.derive(
-        equal(Determinant(whole), known.term(known.expand(Determinant(whole) - zero))), zero, *lines
-    )
-
-
-def _eliminations(known: Knowledge, value: Polynomial) -> Iterator[Inference]:
-    """Of a matrix in four blocks. If either on the diagonal will do, the second gives one more equation."""
-    partitions = (known.ring.letter_term(letter) for letter in first_letters(known, value))
-    sizes = next(
-        (each.sizes for each in partitions if isinstance(each, op.BlockColumns) and len(each.sizes) == 2),
-        None,
-    )
-    if not sizes:
-        return
-    lines = []
-    for block in (0, 1):
-        j, k = op.BlockColumns(sizes, block), op.BlockColumns(sizes, 1 - block)
-        for whole in (known.term(value), known.term(value).transpose()):
-            pivot, beside = (known.term(known.simple(j.transpose() * whole * columns)) for columns in (j, k))
-            if not known.expand(beside).terms:
-                yield _elimination(known, whole, j, beside)
-        if known.holds(invertible(pivot)):
-            lines.append(_elimination(known, whole, j, Inverse(pivot) * beside))
-    if len(lines) == 2:
-        known.learn(known.consequence(gap(lines[0]) - gap(lines[1]), *lines))
-    yield from lines
+    parts = [part for part in map(known.term, known.ring.parts(value)) if known.holds(invertible(part))]
+    return min(parts, key=rest, default=None)
 
 
 def shifts_that_may_vanish(known: Knowledge) -> list[Term]:

@@ -104,3 +104,22 @@ def similar(known: Knowledge, value: Polynomial) -> Iterator[tuple[op.Term, op.T
             is_simpler = known.ring.bulk(inner) < known.ring.bulk(value)
             if is_simpler and not known.simple(outer * known.term(inner) * inverse - known.term(value)).terms:
                 yield outer, inverse, inner
+
+
+def common_factors(known: Knowledge, value: Polynomial) -> Iterator[tuple[op.Term, op.Term]]:
+    """The ways to write it as a word times the rest, or as the rest times a word."""
+    for k in range(1, min(len(monomial.word) for monomial in value.terms) + 1):
+        if found := _without_prefix(known.ring, value, k):
+            yield known.term(found[0]), known.term(found[1])
+        if found := _without_prefix(known.ring, value.image(transpose=True), k):
+            yield known.term(found[1].image(transpose=True)), known.term(found[0].image(transpose=True))
+
+
+def _without_prefix(ring: Ring, value: Polynomial, length: int) -> tuple[Polynomial, Polynomial] | None:
+    """The word with which all its terms start, and the rest, unless that is only a scalar."""
+    prefix, *others = {monomial.word[:length] for monomial in value.terms}
+    if others or ring.word(prefix).indices:
+        return None
+    terms = ((each._replace(word=each.word[length:]), c) for each, c in value.terms.items())
+    rest = ring.polynomial((ring.word(prefix).shape[1], value.shape[1]), terms)
+    return (ring.word(prefix), rest) if len(rest.terms) > 1 or any(each.word for each in rest.terms) else None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pcatheory.derivations.kernel import rules
 from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.facts import equal, invertible, semidefinite, unit
+from pcatheory.derivations.kernel.monomials import Monomial
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import gap
@@ -57,15 +58,10 @@ def _of_rest(known: Knowledge, value: Polynomial) -> Term:
     for outer, inverse, inner in similar(known, value):
         if known.expand(inverse) == known.expand(outer.adjoint()):
             return outer * Root(known.term(inner)) * outer.adjoint()
-    [(monomial, c), *others] = value.terms.items()
-    half = monomial._replace(loops=monomial.loops[::2], word=monomial.word[: len(monomial.word) // 2])
-    if (
-        not others
-        and c == 1
-        and not monomial.bound
-        and (half.loops * 2, half.word * 2) == (monomial.loops[::2] + monomial.loops[1::2], monomial.word)
-    ):
-        candidate = known.term(ring.monomial(value.shape, half))
-        if known.holds(semidefinite(candidate)):
-            return candidate
+    loops, word, _ = ring.leading(value)[0]
+    first = word[: len(word) // 2]
+    if word == first + first:
+        half = ring.monomial(value.shape, Monomial(loops[::2], first))
+        if half * half == value and known.holds(semidefinite(known.term(half))):
+            return known.term(half)
     return Root(term)

@@ -61,9 +61,7 @@ def evident(known: Knowledge, whole: Term) -> Inference | None:
 
 
 def _as_square(known: Knowledge, term: Term) -> Inference | None:
-    def are_adjoint(left: Term, right: Term) -> bool:
-        return left.shape == right.shape[::-1] and known.expand(left) == known.expand(right.adjoint())
-
+    are_adjoint = known.are_adjoint
     match term:
         case op.Product(left, right) | op.Scale(left, right) if are_adjoint(left, right):
             return known.by(rules.square, left, saying=semidefinite(term))

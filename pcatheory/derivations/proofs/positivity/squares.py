@@ -1,18 +1,17 @@
 """The squares in which a monomial can occur."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import chain, combinations, takewhile
+from itertools import chain, combinations
 from operator import mul
-from typing import Any
 
 from pcatheory.derivations.kernel.certificates import Inference
 from pcatheory.derivations.kernel.monomials import Monomial, Word
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import gap, marked
-from pcatheory.derivations.proofs.algebra.patterns import Known, Patterns, rotations, spellings, without
+from pcatheory.derivations.proofs.algebra.patterns import Known, rotations, spellings, without
 from pcatheory.derivations.proofs.algebra.ring import ONE, Loops, ordered, product, summed
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.operations import Term
@@ -41,43 +40,40 @@ class Square:
     @cached_property
     def left(self) -> Polynomial:
         """w T M S."""
-        middle = [
-            each.value if isinstance(each, Known) else each
-            for each in (self.outer, self.root, self.inner)
-            if each
-        ]
-        return reduce(mul, [weight.value for weight in self.weights] + middle)
+        outer, inner = ([sign.value] if sign else [] for sign in (self.outer, self.inner))
+        return reduce(mul, [*(weight.value for weight in self.weights), *outer, self.root, *inner])
 
-    def with_(self, other: Polynomial) -> Polynomial:
+    def cross(self, other: Polynomial) -> Polynomial:
         """Its value, with another matrix in the place of the second M."""
         value = self.left * other.image(transpose=True, conjugate=True)
         return reduce(Polynomial.summed, ordered(self.bound), value.trace() if self.is_traced else value)
 
     @cached_property
     def value(self) -> Polynomial:
-        return self.with_(self.root)
+        return self.cross(self.root)
 
     def factors(self, known: Knowledge) -> tuple[Term, Term, Term]:
         """w T, M and S. The first and the last are evidently ≥ 0."""
-        m = known.term(self.root)
-        outer, inner = (
-            marked(gap(known.line_of(sign)), sign.transpose, sign.conjugate) if sign else op.Identity(size)
-            for sign, size in zip((self.outer, self.inner), m.shape, strict=True)
+        rows, columns = self.root.shape
+        outer = product(
+            [*(weight.term(known) for weight in self.weights), _sign_term(known, self.outer, rows)]
         )
-        return product([*(weight.term(known) for weight in self.weights), outer]), m, inner
+        return outer, known.term(self.root), _sign_term(known, self.inner, columns)
 
     def term(self, known: Knowledge) -> Term:
         """As one that is evidently ≥ 0."""
-        _, m, inner = self.factors(known)
-        body = (
-            inner
-            if self.root.terms == {ONE: 1}
-            else op.Product(op.Product(m, inner) if self.inner else m, m.adjoint())
-        )
+        m, body = known.term(self.root), _sign_term(known, self.inner, self.root.shape[1])
+        if self.root.terms != {ONE: 1}:
+            body = op.Product(op.Product(m, body) if self.inner else m, m.adjoint())
         if self.outer:
-            body = op.Product(replace(self, weights=()).factors(known)[0], body)
-        body = op.Trace(body) if self.is_traced and body.shape != SCALAR else body
+            body = op.Product(_sign_term(known, self.outer, m.shape[0]), body)
+        if self.is_traced and body.shape != SCALAR:
+            body = op.Trace(body)
         return summed(self.bound, product([*(weight.term(known) for weight in self.weights), body]))
+
+
+def _sign_term(known: Knowledge, sign: Sign, size: Dimension) -> Term:
+    return marked(gap(known.line_of(sign)), sign.transpose, sign.conjugate) if sign else op.Identity(size)
 
 
 class Readings:
@@ -94,20 +90,17 @@ class Readings:
                 if all(inside.isdisjoint(weight.value.indices) for weight in square.weights):
                     root = reduce(Polynomial.summed, ordered(inside), square.root)
                     yield replace(square, root=root, bound=square.bound - inside)
+        if facts:
+            yield from self._with_a_scalar_fact(monomial, shape, facts - 1)
+
+    def _with_a_scalar_fact(self, monomial: Monomial, shape: Shape, facts: int) -> Iterator[Square]:
         for sign, (loops, word, _, is_traced, bound) in self.known.sign_patterns.matches(monomial):
-            if (
-                facts
-                and not is_traced
-                and sign.value.shape == SCALAR
-                and (len(sign.value.terms) > 1 or bound != monomial.bound)
-            ):
-                weight = Square(self.ring.scalar(), True, sign)
-                for square in self.of(Monomial(loops, word, bound - sign.value.indices), shape, facts - 1):
-                    yield replace(
-                        square,
-                        weights=(*square.weights, weight),
-                        bound=square.bound | bound & sign.value.indices,
-                    )
+            is_one_loop = len(sign.value.terms) == 1 and bound == monomial.bound  # `weight` finds those
+            if is_traced or sign.value.shape != SCALAR or is_one_loop:
+                continue
+            weight, own = Square(self.ring.scalar(), True, sign), bound & sign.value.indices
+            for square in self.of(Monomial(loops, word, bound - own), shape, facts):
+                yield replace(square, weights=(*square.weights, weight), bound=square.bound | own)
 
     def _mergings(self, monomial: Monomial) -> Iterator[tuple[Monomial, frozenset[Index]]]:
         """Σᵢⱼ xᵢ xⱼᵀ is read as xᵢ xᵢᵀ is, but with the sum inside the root."""
@@ -119,25 +112,34 @@ class Readings:
                 yield self.ring.alphabet.mapped(monomial, dict(chosen)), frozenset(j for _, j in chosen)
 
     def _plain(self, monomial: Monomial, shape: Shape) -> Iterator[Square]:
-        ring, (loops, word, bound) = self.ring, monomial
-        for string, is_loop, others in spellings(ring, monomial, joined=True) if shape == SCALAR else ():
-            if is_loop and isinstance(size := ring.letter_term(string[0]), op.Size):  # n is tr I
-                yield from self._weighted((), size.name, others, Square(ring.scalar(), True, bound=bound))
-            for turned in rotations(string) if is_loop and len(string) > 1 else ():
-                if turned[len(turned) // 2 :] == ring.adjoint(half := turned[: len(turned) // 2]):
-                    yield from self._weighted(half, 0, others, Square(ring.scalar(), True, bound=bound))
-                    break
-        for sign, (others, before, after, is_traced, rest) in self.known.sign_patterns.matches(monomial):
-            start = Square(ring.scalar(), shape == SCALAR, sign, bound=rest)
-            if is_traced and shape == SCALAR:
+        """M Mᴴ in a loop, then M S Mᴴ anywhere, and then M Mᴴ as the word, which may be empty."""
+        ring, is_scalar = self.ring, shape == SCALAR
+        start = Square(ring.scalar(), is_scalar, bound=monomial.bound)
+        if is_scalar:
+            yield from self._in_loops(monomial, start)
+        for sign, (others, before, after, is_traced, bound) in self.known.sign_patterns.matches(monomial):
+            square = replace(start, inner=sign, bound=bound)
+            if is_traced and is_scalar:
                 for root, outer, left in self._outer_parts(after, others):
-                    yield from self._weighted(root, sign.value.shape[0], left, replace(start, outer=outer))
+                    yield from self._weighted(root, sign.value.shape[0], left, replace(square, outer=outer))
             elif not is_traced and sign.value.shape != SCALAR and after == ring.adjoint(before):
-                yield from self._weighted(before, shape[0], others, start)
-        if word[len(word) // 2 :] == ring.adjoint(word[: len(word) // 2]):
-            yield from self._weighted(
-                word[: len(word) // 2], shape[0], loops, Square(ring.scalar(), shape == SCALAR, bound=bound)
-            )
+                yield from self._weighted(before, shape[0], others, square)
+        if (half := self._half(monomial.word)) is not None:
+            yield from self._weighted(half, shape[0], monomial.loops, start)
+
+    def _in_loops(self, monomial: Monomial, start: Square) -> Iterator[Square]:
+        for string, is_loop, others in spellings(self.ring, monomial, joined=True):
+            if not is_loop:
+                continue
+            if isinstance(size := self.ring.letter_term(string[0]), op.Size):  # n is tr I
+                yield from self._weighted((), size.name, others, start)
+            elif half := next(filter(None, map(self._half, rotations(string))), None):
+                yield from self._weighted(half, 1, others, start)
+
+    def _half(self, word: Word) -> Word | None:
+        """M, if the word is M Mᴴ."""
+        half = word[: len(word) // 2]
+        return half if word == half + self.ring.adjoint(half) else None
 
     def _outer_parts(self, word: Word, loops: Loops) -> Iterator[tuple[Word, Sign, Loops]]:
         """The ways to write the word as Mᴴ T M, with T a term of a known fact."""
@@ -147,9 +149,14 @@ class Readings:
                 return
             if not middle:
                 yield root, None, loops
-            for sign in self.known.signs if middle else ():
-                for each in (each for each in sign.value.terms if each.word == middle and not each.bound):
-                    if (left := self.known.sign_patterns.quotient(loops, each.loops)) is not None:
+                return
+            for sign in self.known.signs:
+                for each in sign.value.terms:
+                    is_middle = each.word == middle and not each.bound
+                    if (
+                        is_middle
+                        and (left := self.known.sign_patterns.quotient(loops, each.loops)) is not None
+                    ):
                         yield root, sign, left
 
     def _weighted(self, word: Word, size: Dimension, loops: Loops, square: Square) -> Iterator[Square]:
@@ -172,78 +179,8 @@ class Readings:
         """A square that is just this loop."""
         if loop not in self._weights:
             self._weights[loop], monomial = None, Monomial((loop,))
-            signs = (
-                Square(self.ring.scalar(), True, sign)
-                for sign, _ in self.known.sign_patterns.matches(monomial)
-            )
-            squares = chain(
-                (each for each in signs if each.inner and each.inner.value.shape == SCALAR),
-                self._plain(monomial, SCALAR),
-            )
+            signs = (sign for sign, _ in self.known.sign_patterns.matches(monomial))
+            facts = (Square(self.ring.scalar(), True, sign) for sign in signs if sign.value.shape == SCALAR)
+            squares = chain(facts, self._plain(monomial, SCALAR))
             self._weights[loop] = next((each for each in squares if each.value.terms == {monomial: 1}), None)
         return self._weights[loop]
-
-    def partners(
-        self, squares: Iterable[Square], monomials: Iterable[Monomial]
-    ) -> Iterator[tuple[Square, Monomial, Polynomial]]:
-        """Each N for which a monomial occurs in the cross term of M and N."""
-        ring, monomials = self.ring, list(monomials)
-        patterns = Patterns[Square](ring, self.known.equations.reciprocals)
-        for square in squares:
-            patterns.add(Known(square.left, square))
-            if square.is_traced and square.left.shape != SCALAR:  # a loop is kept in one direction only
-                patterns.add(Known(square.left.image(transpose=True), square, transpose=True))
-            for divisor, undo in self._divisors(square):
-                for monomial in monomials:
-                    for other in self._quotients(square, divisor, undo, monomial):
-                        yield square, monomial, other
-        for monomial in monomials:
-            for found, (loops, before, after, is_traced, bound) in patterns.matches(monomial):
-                square = found.source
-                back: dict[Any, Index] = {new: old for old, new in found.renaming}
-                back = back or {index: index for index in found.value.indices}
-                is_kept = all(
-                    new in bound if old in square.bound else new == old for new, old in back.items()
-                )
-                fits = not before and is_traced == (square.is_traced and square.left.shape != SCALAR)
-                if fits and is_kept and len(back) == len(found.value.indices):
-                    after = ring.alphabet.transposed(after) if found.transpose else after
-                    other = ring.monomial(
-                        square.root.shape[::-1], Monomial(loops, after, bound - back.keys())
-                    )
-                    yield square, monomial, other.image(True, True, back)
-
-    def _divisors(self, square: Square) -> Iterator[tuple[Monomial, Word]]:
-        """The terms of w T M S, each without the invertible letters at its end, and the inverse of those."""
-        inverses = self.known.equations.inverses
-        for loops, word, bound in square.left.terms:
-            undo = tuple(inverses[letter] for letter in takewhile(inverses.__contains__, reversed(word)))
-            if not bound and (undo or not word):
-                yield Monomial(loops, word[: len(word) - len(undo)]), undo
-
-    def _quotients(
-        self, square: Square, divisor: Monomial, undo: Word, monomial: Monomial
-    ) -> Iterator[Polynomial]:
-        """A multiple of the identity is at the start of anything, so patterns do not find it."""
-        ring, (rows, columns) = self.ring, square.root.shape
-        if not ring.alphabet.indices_in(divisor).isdisjoint(square.bound):
-            return
-        in_loop = square.is_traced and (rows, columns) != SCALAR
-        for string, is_loop, others in spellings(ring, monomial, joined=False):
-            loops = self.known.sign_patterns.quotient(others, divisor.loops)
-            if loops is None or is_loop != in_loop:
-                continue
-            if (
-                is_loop and undo and not divisor.word and (string,) == ring.alphabet.size(rows)[1]
-            ):  # n is tr I
-                yield ring.monomial((columns, rows), Monomial(loops, undo, monomial.bound)).image(True, True)
-            for word in (
-                rotations(string) + rotations(ring.alphabet.transposed(string)) if is_loop else [string]
-            ):
-                if word[: len(divisor.word)] == divisor.word and (
-                    not is_loop or ring.letters[word[0]].shape[0] == rows
-                ):
-                    other = Monomial(loops, undo + word[len(divisor.word) :], monomial.bound)
-                    yield self.known.equations.cancelled(ring.monomial((columns, rows), other)).image(
-                        True, True
-                    )

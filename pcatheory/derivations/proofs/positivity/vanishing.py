@@ -1,5 +1,6 @@
 """The cases of equality: where a sum of squares is 0, each of them is."""
 
+from collections.abc import Iterator
 from itertools import combinations, product
 
 from flint import fmpq
@@ -12,6 +13,7 @@ from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
 from pcatheory.derivations.proofs.algebra.lines import gap
 from pcatheory.derivations.proofs.algebra.ring import ordered
 from pcatheory.derivations.proofs.algebra.ring import product as product_of
+from pcatheory.derivations.proofs.positivity.candidates import complete_squares
 from pcatheory.derivations.proofs.positivity.cone import Cone
 from pcatheory.derivations.proofs.positivity.evident import equal_to
 from pcatheory.derivations.proofs.positivity.simplex import nonnegative_combination
@@ -35,15 +37,10 @@ def _from_scalar_equations(known: Knowledge) -> Cone:
 def squares_of(known: Knowledge, goal: Polynomial) -> Cone:
     """tr(T M S Mᴴ), where M is the goal, and S and T are definite."""
     cone = _from_scalar_equations(known)
-    definite = [sign for sign in known.signs if not sign.value.indices and sign.value.shape != SCALAR]
-    definite = [
-        sign
-        for sign in definite
-        if not (sign.transpose or sign.conjugate) and known.holds(invertible(known.term(sign.value)))
-    ]
-    outer, inner = (
-        [None, *(sign for sign in definite if sign.value.shape[0] == size)] for size in goal.shape
-    )
+    plain = [sign for sign in known.signs if not (sign.transpose or sign.conjugate or sign.value.indices)]
+    matrices = [sign for sign in plain if sign.value.shape != SCALAR]
+    definite = [sign for sign in matrices if known.holds(invertible(known.term(sign.value)))]
+    outer, inner = ([None, *(each for each in definite if each.value.shape[0] == n)] for n in goal.shape)
     for t, s, bound in product(outer, inner, dict.fromkeys((frozenset(), goal.indices))):
         cone.add(Square(goal, True, s, t, bound=bound), near=True)
     return cone
@@ -68,7 +65,7 @@ def squares_in_facts(known: Knowledge) -> Cone:
         cone.read(trace.terms)
     for trace, sign in product(traces, (1, -1)):
         if len(trace.terms) > 2:
-            cone.complete_squares(ring.times(trace, sign))
+            complete_squares(cone, ring.times(trace, sign))
     return cone
 
 
@@ -94,31 +91,28 @@ def learn_zeros(known: Knowledge, cone: Cone) -> bool:
 def learn_zero_from_text(known: Knowledge, line: Inference) -> bool:
     """The same, from a line that is written as tr(T M S Mᴴ) = 0, in any rotation, or as M S Mᴴ = 0."""
     fact = line.statement
-    if (
-        fact.sign != "="
-        or fact.condition
-        or known.expand(fact.right).terms
-        or fact.left.shape != fact.left.shape[::-1]
-    ):
+    is_zero = fact.sign == "=" and not fact.condition and not known.expand(fact.right).terms
+    if not is_zero or fact.left.shape[0] != fact.left.shape[1]:
         return False
-    factors, is_loop = (
-        _factors(fact.left.matrix if isinstance(fact.left, op.Trace) else fact.left),
-        fact.left.shape == SCALAR,
-    )
-    for turn, (i, j) in product(range(len(factors) if is_loop else 1), combinations(range(len(factors)), 2)):
-        *rest, last = factors[turn:] + factors[:turn]
-        if (is_loop or not i) and known.expand(m := product_of(rest[i:j])) == known.expand(last.adjoint()):
-            t, s = (
-                product_of(part) if part else op.Identity(size)
-                for part, size in zip((rest[:i], rest[j:]), m.shape, strict=True)
-            )
-            if known.holds(semidefinite(t), semidefinite(s)):
-                value, zero = -op.Trace(t * m * s * m.adjoint()), op.Zero(1, 1)
-                known.derive(equal(value, zero), -op.Trace(gap(line)), line)
-                equal_to(known, value, zero)
-                _learn_zero(known, t, m, s)
-                return True
+    for t, m, s in _as_written(known, fact.left):
+        if known.holds(semidefinite(t), semidefinite(s)):
+            value, zero = -op.Trace(t * m * s * m.adjoint()), op.Zero(1, 1)
+            known.derive(equal(value, zero), -op.Trace(gap(line)), line)
+            equal_to(known, value, zero)
+            _learn_zero(known, t, m, s)
+            return True
     return False
+
+
+def _as_written(known: Knowledge, term: Term) -> Iterator[tuple[Term, Term, Term]]:
+    """Each T, M and S for which the term's trace is tr(T M S Mᴴ), by cutting its factors into four runs."""
+    factors = _factors(term.matrix if isinstance(term, op.Trace) else term)
+    for turn, (i, j) in product(range(len(factors)), combinations(range(len(factors)), 2)):
+        *rest, last = factors[turn:] + factors[:turn]
+        if known.are_adjoint(m := product_of(rest[i:j]), last):
+            t = product_of(rest[:i] or [op.Identity(m.shape[0])])
+            s = product_of(rest[j:] or [op.Identity(m.shape[1])])
+            yield t, m, s
 
 
 def _factors(term: Term) -> list[Term]:

@@ -1,0 +1,1 @@
+"""Further facts, which follow from the hypotheses but are no multiples that a search would meet."""
