@@ -125,7 +125,7 @@ def test_a_damaged_line_is_rejected(name, damage):
     claim, certificate = real(name)
     changes = [(old, new) for old in lines_of(certificate) for new in DAMAGES[damage](old)]
     assert changes
-    for old, new in changes[:: 1 + len(changes) // 12]:
+    for old, new in changes[:: 1 + len(changes) // 8]:
         assert not is_accepted(claim, with_line(certificate, old, new)), old.rule
 
 

@@ -100,6 +100,8 @@ def is_one_polynomial(step):
         ("Σ_i (x_i + u)", "m u + Σ_j x_j", "u + Σ_j x_j"),
         ("Σ_j δ_ij x_j", "x_i", "m x_i"),
         ("δ_ij x_j", "δ_ij x_i", "x_i"),
+        ("Σ_i 1 / (Σ_j x_i^T y_j)", "Σ_j 1 / (Σ_l x_j^T y_l)", "Σ_i 1 / (Σ_j x_j^T y_j)"),
+        ("eye(n)_12", "0", "eye(n)_{1,n}"),
         ("E[r E[s] + 1]", "E[r] E[s] + 1", "E[r s] + 1"),
     ],
 )

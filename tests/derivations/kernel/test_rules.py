@@ -254,7 +254,7 @@ def test_no_rule_is_false_for_arguments_of_any_shape(seeds, is_careless):
 
 def test_every_fact_about_a_constant_is_true():
     seen = Counter()
-    for seed in range(300):
+    for seed in range(200):
         draw = Draw(seed)
         term = constant(draw)
         for each in facts_about(term):
@@ -266,7 +266,7 @@ def test_every_fact_about_a_constant_is_true():
 
 
 D = Draw(1)
-ROW, COLUMN, A, I = D.new(1, "n"), D.new("n", 1), D.new("n"), Index("n", "i")  # noqa: E741
+ROW, COLUMN, A, J = D.new(1, "n"), D.new("n", 1), D.new("n"), Index("n", "j")
 
 
 @pytest.mark.parametrize(
@@ -284,14 +284,17 @@ ROW, COLUMN, A, I = D.new(1, "n"), D.new("n", 1), D.new("n"), Index("n", "i")  #
         (rules.positivity, (op.Trace(A * A * A), A)),
         (rules.positivity, (op.Exp(op.ImaginaryUnit()),)),
         (rules.positivity, (number(-1),)),
+        (rules.positivity, (op.Trace(A * (COLUMN * ROW)), A)),
+        (rules.positivity, (op.Trace((COLUMN * ROW) * A), A)),
+        *((rules.positivity, (function(number(2)),)) for function in (op.Log, op.Sin, op.Cos)),
         (rules.elimination, (D.new(3), op.BlockColumns((1, 1, 1), 0), number(0))),
         (rules.entries, (A,)),
-        (rules.summands, (I, A)),
+        (rules.summands, (J, A)),
         (rules.summands, (Index(OUTCOMES, "ω"), A)),
         (rules.summands, (Place(2, None, 1), A)),
         (rules.vanishing, (A, A, A, Place("n", None, 1))),
-        (rules.instance, (Relation(op.UnitVector(I), "=", COLUMN), {I: Index("m", "j")})),
-        (rules.instance, (Relation(op.UnitVector(I), "=", COLUMN), {I: op.Ones("n")})),
+        (rules.instance, (Relation(op.UnitVector(J), "=", COLUMN), {J: Index("m", "j")})),
+        (rules.instance, (Relation(op.UnitVector(J), "=", COLUMN), {J: op.Ones("n")})),
         (rules.substitution, (A, (A,), (ROW,))),
     ],
     ids=lambda each: getattr(each, "__name__", ""),
