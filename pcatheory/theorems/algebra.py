@@ -127,15 +127,6 @@ def pair(u: Matrix, form: Matrix, v: Matrix) -> Scalar:
     return (u.H @ (form @ v))[0, 0]
 
 
-def conjugate(scalar: Scalar) -> Scalar:
-    return column(scalar).H[0, 0]
-
-
-def square(scalar: Scalar) -> Scalar:
-    """|z|²."""
-    return scalar * conjugate(scalar)
-
-
 def is_zero(value: Matrix | Scalar) -> bool:
     """Exactly. With symbols it means identically."""
     if isinstance(value, Matrix):

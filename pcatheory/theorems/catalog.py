@@ -1,4 +1,4 @@
-"""Every statement by its name: the words from `texts/`, joined to the check from `claims/`."""
+"""Every statement by name: its words in `texts/`, its check in `claims/`, and its derivation in `proofs/`."""
 
 import difflib
 import re
@@ -105,6 +105,11 @@ def look_up(name: str) -> Entry:
     return Entry(
         key, _unwrapped(text["statement"]), hypotheses, _unwrapped(text["proof"]), text.get("instead"), claim
     )
+
+
+def derivation(name: str) -> str | None:
+    path = files(__package__).joinpath("proofs", f"{name}.txt")
+    return path.read_text(encoding="utf-8") if path.is_file() else None
 
 
 def notation() -> str:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from pcatheory.theorems.algebra import Matrix
 from pcatheory.theorems.case import Case
 from pcatheory.theorems.claim import Claim, Finding, judge, written
 from pcatheory.theorems.generic import Symbols
@@ -47,11 +46,6 @@ def sample(claim: Claim, cases: Sequence[Case] | None = None) -> Evidence:
     hard = ", ".join(f"{count} {feature}" for feature, count in census(cases).items() if count)
     detail = f"{len(cases)} random exact cases ({hard})."
     return Evidence("sample", tuple(sorted({case.n for case in cases})), bool(cases), detail, checks)
-
-
-def sample_under(claim: Claim, form: Callable[[int], Matrix], cases: Sequence[Case]) -> Evidence:
-    """For a statement about one form, which is made from the dimension, or about the covariance alone."""
-    return sample(claim, [case.changed(case.s, form(case.n)) for case in cases])
 
 
 def _instance(kind: Kind, claim: Claim, case: Case) -> Evidence:

@@ -1,11 +1,9 @@
 """Matrices whose entries are independent symbols. What holds for them holds for every value."""
 
-from itertools import combinations
-
 import numpy as np
 
 from pcatheory.exact.internal import GenericSymbols, Scalar
-from pcatheory.theorems.algebra import Matrix, conjugate, diagonal
+from pcatheory.theorems.algebra import Matrix
 
 
 class Symbols(GenericSymbols):
@@ -17,10 +15,3 @@ class Symbols(GenericSymbols):
     def matrix(self, height: int, width: int = 1) -> Matrix:
         entries = np.fromiter((self.scalar() for _ in range(height * width)), object)
         return Matrix(entries.reshape(height, width))
-
-    def hermitian(self, size: int) -> Matrix:
-        entries = diagonal(self.reals(size)).entries
-        for i, j in combinations(range(size), 2):
-            entries[i, j] = self.scalar()
-            entries[j, i] = conjugate(entries[i, j])
-        return Matrix(entries)

@@ -1,11 +1,10 @@
-"""The derivations in `proofs/`, and the evidence that the checker's kernel accepts them.
+"""The evidence that the checker's kernel accepts a derivation from `proofs/`.
 
 Each opens with a comment that says what it proves, what it takes from outside, and what it leaves out.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 from itertools import chain
 from random import Random
 
@@ -18,11 +17,6 @@ from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.terms.trees import subterms
 from pcatheory.theorems.results import Evidence
-
-
-def derivation(name: str) -> str | None:
-    path = files(__package__).joinpath("proofs", f"{name}.txt")
-    return path.read_text(encoding="utf-8") if path.is_file() else None
 
 
 def scope(text: str) -> str:
@@ -76,7 +70,7 @@ def _has_an_instance(step: Claim) -> bool:
 
 
 def _dimensions(steps: Sequence[Claim]) -> tuple[int, ...]:
-    """Empty if a size is a name, since that stands for every size."""
+    """Empty unless the steps fix n. They do not if a size is a name, or if they are about scalars alone."""
     sizes = [size for term in subterms(*(step.relation.difference for step in steps)) for size in term.shape]
     numbers = [size for size in sizes if isinstance(size, int)]
-    return (max(numbers),) if numbers == sizes else ()
+    return (max(numbers),) if numbers == sizes and max(numbers) > 1 else ()

@@ -6,6 +6,7 @@ from functools import cache
 
 from pcatheory.exact.internal import is_rational
 from pcatheory.planted import Draw, draw_case, draw_hermitian
+from pcatheory.theorems.algebra import Matrix, eye
 from pcatheory.theorems.case import Case
 
 _KINDS = {"+": "space", "-": "time", "0": "kernel"}
@@ -13,7 +14,7 @@ _SIGNS = {"+": 1, "-": -1, "0": 0}
 _REAL_FORMS = (
     *("+", "++", "+++", "++++", "+++++"),
     *("--", "+-", "++-", "+++-", "++--"),
-    *("+0", "++0", "+-0", "+00", "+++-0"),
+    *("+0", "++0", "+-0", "+00", "++-0", "+++-0"),
 )
 # A complex case takes about five times as long.
 _COMPLEX_FORMS = ("++", "+++", "+-", "+0")
@@ -31,8 +32,14 @@ def few_cases() -> Sequence[Case]:
     return sample_cases()[::3]
 
 
-def planar_cases() -> list[Case]:
-    return [case for case in sample_cases() if case.n == 2]
+@cache
+def euclidean_cases() -> tuple[Case, ...]:
+    """For a statement about the form I, or about the covariance alone."""
+    return tuple(case.changed(case.s, eye(case.n)) for case in few_cases())
+
+
+def planar_cases(form: Matrix) -> list[Case]:
+    return [case.changed(case.s, form) for case in sample_cases() if case.n == 2]
 
 
 def _draw_cases(draw: Draw, signs: str, is_complex: bool) -> Iterator[Case]:

@@ -10,9 +10,8 @@ from pcatheory._support.errors import PCAError, UndecidedError
 from pcatheory._support.text import escape
 from pcatheory.core.tensors import Covariance
 from pcatheory.theorems.case import Case
-from pcatheory.theorems.catalog import look_up
+from pcatheory.theorems.catalog import derivation, look_up
 from pcatheory.theorems.claim import Claim, undecided
-from pcatheory.theorems.proof import derivation, proof
 from pcatheory.theorems.results import Evidence, Verdict, fill
 
 MOST_COORDINATES = 16
@@ -87,6 +86,8 @@ class Theorem:
             One for each computation. If there is a `derivation`, the first is its proof. A false statement
             has one, its counterexample.
         """
+        from pcatheory.theorems.proof import proof  # the checker is slow to load, and only this needs it
+
         with _EVIDENCE_LOCK:
             proofs = [proof(text)] if (text := self.derivation) else []
             return (*proofs, *self._claim.evidence())

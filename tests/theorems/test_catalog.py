@@ -43,7 +43,10 @@ def test_the_evidence_supports_a_true_statement(name):
     for piece in evidence(name):
         assert (piece.agrees, set(piece.checks.values())) == (True, {True}), piece
         assert piece.kind in ("proof", "identity", "certificate", "sample")
-        assert piece.dimensions or piece.kind == "proof" or name == "karhunen-loeve"
+        if piece.kind == "proof":
+            assert piece.dimensions == ((2,) if name in ("regression", "boost") else ())
+        else:
+            assert piece.dimensions or name == "karhunen-loeve"
 
 
 @pytest.mark.parametrize("name", sorted(FALSE))

@@ -2,11 +2,12 @@
 
 import re
 from importlib.resources import files
+from itertools import islice
 
 import pytest
 
 from pcatheory import derivations, theorems
-from pcatheory.derivations.instances.evidence import Evidence as Instances
+from pcatheory.derivations.instances.search import Search
 from pcatheory.derivations.notation import read_claims
 from pcatheory.theorems.proof import proof
 
@@ -27,10 +28,43 @@ WEAKER = [
 
 # These kinds say what the letters are in the statement, or are needed by what is taken from outside. The
 # steps themselves hold under the weaker kind.
-SPARE = set()
+SPARE = {
+    "change-of-basis: let G: complex form(n)",
+    "change-of-basis: let A: complex invertible(n)",
+    "spectral: let G: complex inner_product(n)",
+    "spectral: let Λ: diagonal(n)",
+    "best-subspace: let G: complex inner_product(n)",
+    "max-variance: let S: complex covariance(n)",
+    "max-variance: let G: complex inner_product(n)",
+    "standardization: let S: complex covariance(n)",
+    "common-subspace: let G: complex inner_product(n)",
+    "common-subspace: let Λ: diagonal(r)",
+    "attainable-bases: let S: complex covariance(n)",
+    "attainable-bases: let F: complex inner_product(n)",
+    "attainable-bases: let Λ: diagonal(n)",
+    "attainable-bases: let B: complex invertible(n)",
+    "attainable-bases: let D, Γ: diagonal(n)",
+    "every-flag: let S: complex inner_product(n)",
+    "every-flag: let Λ: diagonal(n)",
+    "every-flag: let F: complex inner_product(n)",
+    "every-flag: let M: diagonal(n)",
+    "bounded-damage: let G: complex inner_product(n)",
+    "distortion-bound: let a, b: positive",
+    "quotient: let H: complex form(m)",
+    "frame-uniqueness: let G: complex form(n)",
+}
 
-# With one of these gone a step is no longer proved, though no instance is found that refutes it.
-UNREFUTED = set()
+# The search is slow to find these counterexamples to the last step, or misses them. They are in the plane.
+REST, BOOSTED, SHEAR = "[[1, 0], [0, -1]]", "[[5, -4], [4, -5]] / 3", "[[1, 1], [0, 1]]"
+COUNTEREXAMPLES = {
+    "frame-uniqueness: let S: complex inner_product(n)": f"S = 0; G = {REST}; J = G; K = {BOOSTED}",
+    "frame-uniqueness: assume J S = S J^H": f"S = eye(2); G = {REST}; J = {BOOSTED}; K = G",
+    "frame-uniqueness: assume K S = S K^H": f"S = eye(2); G = {REST}; J = G; K = {BOOSTED}",
+    "eigenbasis-exists: assume λ != 0": f"S = ones(2, 2); G = {REST}; λ = 0",
+    "eigenbasis-exists: let G: complex form(n)": f"S = eye(2); G = {SHEAR}; λ = 1",
+    "eigenbasis-exists: let S: complex covariance(n)": "S = [[1, 1], [1, 0]]; G = [[0, 1], [1, 0]]; λ = 1",
+    "least-dropped-variance: let α: complex covariance(p)": "α = -Q; β = 0; Q = eye(2); H = 5/4 Q; B = 3/4 Q",
+}
 
 
 def weakenings():
@@ -45,14 +79,11 @@ def weakenings():
 WEAKENED = dict(weakenings())
 
 
-def is_refuted(text):
-    searches = [Instances(step) for step in reversed(read_claims(text))]
-    for count in (3, 10, 30, None):
-        for search in searches:
-            search.advance(count)
-            if search.counterexample:
-                return True
-    return False
+def is_refuted(steps):
+    """Whether an exact instance meets the hypotheses of some step, and not the step."""
+    searches = [Search(step).trials() for step in reversed(steps)]
+    rounds = (islice(trials, count) for count in (1, 2, 10, 30) for trials in searches)
+    return not all(trial.holds for trials in rounds for trial in trials)
 
 
 def test_each_true_statement_has_a_derivation_or_is_known_to_have_none():
@@ -87,15 +118,26 @@ def test_check_proves_every_step_in_every_dimension(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("label", sorted(WEAKENED.keys() - SPARE))
-def test_a_derivation_fails_without_a_hypothesis(label):
-    if label in UNREFUTED:
-        assert not proof(WEAKENED[label]).agrees
+def test_a_derivation_is_refuted_without_a_hypothesis(label):
+    text = WEAKENED[label]
+    if label in COUNTEREXAMPLES:
+        *above, last = re.sub(r"\b[npqj]\b", "2", text).splitlines()
+        values = [f"assume {each}" for each in COUNTEREXAMPLES[label].split("; ")]
+        steps = read_claims("\n".join([*above, *values, last]))[-1:]
     else:
-        assert is_refuted(WEAKENED[label])
+        steps = read_claims(text)
+    assert is_refuted(steps)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["orthogonality", "quotient", "frame-uniqueness", "max-variance"])
+def test_the_evidence_disagrees_without_a_hypothesis(name):
+    *_, label = (each for each in WEAKENED if each.startswith(f"{name}: ") and each not in SPARE)
+    assert not proof(WEAKENED[label]).agrees
 
 
 def test_no_assumption_is_spare():
-    assert WEAKENED.keys() >= SPARE | UNREFUTED
+    assert WEAKENED.keys() >= SPARE | COUNTEREXAMPLES.keys()
     assert not [label for label in SPARE if ": assume " in label]
 
 

@@ -61,6 +61,7 @@ def _no_garbage_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.freeze()  # or else they would all be searched now, and again at exit
         if was_enabled:
             gc.enable()
 

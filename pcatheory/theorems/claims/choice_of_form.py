@@ -1,16 +1,16 @@
 """What a choice of inner product can and cannot do to the axes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pcatheory.core.steps.gram_schmidt import orthogonalize
 from pcatheory.exact.internal import Scalar
 from pcatheory.theorems.algebra import ONE, Matrix, beside, diagonal, eye, is_zero
 from pcatheory.theorems.case import Axis, Case
 from pcatheory.theorems.claim import DEFINITE, Claim, Finding, Hypothesis, certified, same, uncorrelated
-from pcatheory.theorems.evidence import counterexample, sample, sample_under
+from pcatheory.theorems.evidence import counterexample, sample
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import random_bases
-from pcatheory.theorems.samples import few_cases
+from pcatheory.theorems.samples import euclidean_cases
 
 
 class Standardization(Claim):
@@ -23,18 +23,17 @@ class Standardization(Claim):
         return s.inverse
 
     def findings(self, case: Case) -> Iterator[Finding]:
-        yield self._is_similar(case.s, [*map(case.arithmetic.square_root, case.s.entries.diagonal())])
+        variances = case.s.entries.diagonal()
+        deviations = [*map(case.arithmetic.square_root, variances)]
+        c, scale = case.s @ diagonal(map(self.weight, variances)), diagonal(deviations)
+        shrink = diagonal(deviation / deviation**2 for deviation in deviations)
+        text = "G = diag(1/Sᵢᵢ) gives C = σRσ⁻¹, for the deviations σ and the correlations R"
+        yield same(text, c @ scale, scale @ (shrink @ case.s @ shrink))
         if case.rank == case.n:
             yield same("G = S⁻¹ gives C = I", case.s @ self.whitening_form(case.s), eye(case.n))
 
-    def _is_similar(self, s: Matrix, deviations: Sequence[Scalar]) -> Finding:
-        c, scale = s @ diagonal(map(self.weight, s.entries.diagonal())), diagonal(deviations)
-        shrink = diagonal(deviation / deviation**2 for deviation in deviations)
-        text = "G = diag(1/Sᵢᵢ) gives C = σRσ⁻¹, for the deviations σ and the correlations R"
-        return same(text, c @ scale, scale @ (shrink @ s @ shrink))
-
     def evidence(self) -> Iterator[Evidence]:
-        yield sample_under(self, eye, few_cases())
+        yield sample(self, euclidean_cases())
 
 
 class AttainableBases(Claim):
@@ -70,12 +69,9 @@ class AttainableBases(Claim):
         """
         variances = list(_scores(case, basis).entries.diagonal())
         values = [ONE * (case.n - k) if variance else variance for k, variance in enumerate(variances)]
-        return case.changed(case.s, self._form(basis, variances, values)), [*map(Axis, values, basis.columns)]
-
-    def _form(self, basis: Matrix, variances: Sequence[Scalar], values: Sequence[Scalar]) -> Matrix:
         entries = (self.entry(value, d) if d else ONE for value, d in zip(values, variances, strict=True))
         dual = basis.inverse
-        return dual.H @ diagonal(entries) @ dual
+        return case.changed(case.s, dual.H @ diagonal(entries) @ dual), [*map(Axis, values, basis.columns)]
 
     def evidence(self) -> Iterator[Evidence]:
         yield sample(self)
@@ -119,7 +115,7 @@ class EveryFlag(Claim):
         yield Finding("its first k axes span the flag's k-th subspace", holds, where)
 
     def evidence(self) -> Iterator[Evidence]:
-        yield sample_under(self, eye, few_cases())
+        yield sample(self, euclidean_cases())
 
 
 def _sheared(basis: Matrix) -> Iterator[Matrix]:

@@ -19,14 +19,11 @@ class SelfAdjoint(Claim):
         return s @ g
 
     def findings(self, case: Case) -> Iterator[Finding]:
-        yield self._is_hermitian(case.s, case.g)
+        lowered = case.g @ self.operator(case.s, case.g)
+        yield same("GC is Hermitian", lowered.H, lowered)
         data = case.distribution.centered
         average = data.points @ diagonal(data.weights) @ (data.points.H @ case.g)
         yield same("Cv = E[x ⟨x, v⟩] for every v", average, self.operator(case.s, case.g))
-
-    def _is_hermitian(self, s: Matrix, g: Matrix) -> Finding:
-        lowered = g @ self.operator(s, g)
-        return same("GC is Hermitian", lowered.H, lowered)
 
     def evidence(self) -> Iterator[Evidence]:
         yield sample(self)
@@ -96,14 +93,9 @@ class ChangeOfBasis(Claim):
             yield same(
                 "for two random A, the covariance of Ax is ASAᴴ", moved.covariance, s, sampled=True, A=a
             )
-            yield from self._laws(case.s, case.g, a)
+            yield same("A⁻ᴴGA⁻¹ gives Au and Av the product ⟨u, v⟩", a.H @ g @ a, case.g, A=a)
+            yield same("C becomes ACA⁻¹", s @ g @ a, a @ case.c, A=a)
         yield eigenvectors(s @ g, [Axis(value, a @ v) for value, v, _ in case.eigenvectors], "Av")
-
-    def _laws(self, s: Matrix, g: Matrix, a: Matrix) -> Iterator[Finding]:
-        form = self.moved_form(g, a)
-        c = self.moved_covariance(s, a) @ form
-        yield same("A⁻ᴴGA⁻¹ gives Au and Av the product ⟨u, v⟩", a.H @ form @ a, g, A=a)
-        yield same("C becomes ACA⁻¹", c @ a, a @ s @ g, A=a)
 
     def evidence(self) -> Iterator[Evidence]:
         yield sample(self, few_cases())

@@ -18,7 +18,7 @@ from pcatheory.theorems.algebra import (
 from pcatheory.theorems.case import Axis, Case, basis_of
 from pcatheory.theorems.claim import DEGENERATE, EIGENBASIS, Claim, Finding, Hypothesis, certified, same
 from pcatheory.theorems.claims.covariance_operator import eigenvectors
-from pcatheory.theorems.evidence import counterexample, sample, sample_under
+from pcatheory.theorems.evidence import counterexample, sample
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.samples import planar_cases
 
@@ -129,4 +129,4 @@ class Regression(Claim):
         yield same("that slope solves the normal equation of least squares", error, ZERO)
 
     def evidence(self) -> Iterator[Evidence]:
-        yield sample_under(self, lambda n: diagonal([1, 0]), planar_cases())
+        yield sample(self, planar_cases(diagonal([1, 0])))

@@ -18,7 +18,7 @@ from pcatheory.theorems.claim import (
     same,
     uncorrelated,
 )
-from pcatheory.theorems.evidence import certificate, computed, counterexample, identity, sample, sample_under
+from pcatheory.theorems.evidence import certificate, computed, counterexample, identity, sample
 from pcatheory.theorems.generic import Symbols
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import rivals
@@ -187,23 +187,20 @@ class Boost(Claim):
         return (a - c + root) / 2, (a - c - root) / 2
 
     def findings(self, case: Case) -> Iterator[Finding]:
-        root = case.arithmetic.square_root(_discriminant(case.s))
-        yield from self._formulas(case.s, root)
-        gap = (case.s.trace + root) ** 2 - 4 * case.s[0, 1] ** 2
-        yield Finding("|tanh φ| < 1, so the first axis is space and the second is time", case.sign(gap) > 0)
-
-    def _formulas(self, s: Matrix, root: Scalar) -> Iterator[Finding]:
         """tanh φ is rise/run, and both sides are multiplied out."""
-        a, b, c = s[0, 0], s[0, 1], s[1, 1]
+        a, b, c = case.s[0, 0], case.s[0, 1], case.s[1, 1]
+        root = case.arithmetic.square_root(_discriminant(case.s))
         rise, run = 2 * b, a + c + root
         stated = (run**2 + rise**2) * self.tanh_twice(a, b, c)
         yield same("tanh φ = 2b/(a + c + √((a+c)² − 4b²)) has tanh 2φ = 2b/(a+c)", 2 * rise * run, stated)
         axes = Matrix.of([[run, rise], [rise, run]])
         text = "(1, tanh φ) and (tanh φ, 1) are eigenvectors, with the stated λ"
-        yield same(text, s @ diagonal([1, -1]) @ axes, axes @ diagonal(self.eigenvalues(a, c, root)))
+        yield same(text, case.c @ axes, axes @ diagonal(self.eigenvalues(a, c, root)))
+        gap = run**2 - rise**2
+        yield Finding("|tanh φ| < 1, so the first axis is space and the second is time", case.sign(gap) > 0)
 
     def evidence(self) -> Iterator[Evidence]:
-        yield sample_under(self, lambda n: diagonal([1, -1]), planar_cases())
+        yield sample(self, planar_cases(diagonal([1, -1])))
 
 
 def _discriminant(s: Matrix) -> Scalar:

@@ -21,10 +21,10 @@ from pcatheory.theorems.case import Axis, Case
 from pcatheory.theorems.claim import DEFINITE, EUCLIDEAN, Claim, Finding, certified, same
 from pcatheory.theorems.claims.covariance_operator import eigenvectors
 from pcatheory.theorems.distribution import Distribution
-from pcatheory.theorems.evidence import computed, sample, sample_under
+from pcatheory.theorems.evidence import computed, sample
 from pcatheory.theorems.results import Evidence
 from pcatheory.theorems.rivals import random_bases, rivals
-from pcatheory.theorems.samples import few_cases
+from pcatheory.theorems.samples import euclidean_cases
 
 
 class Centering(Claim):
@@ -36,20 +36,19 @@ class Centering(Claim):
 
     def findings(self, case: Case) -> Iterator[Finding]:
         basis, other = random_bases(case.n, case.is_complex)
+        data, g = case.distribution, case.g
         for k in range(case.n):
-            yield self._formula(case.distribution, case.s, case.g, basis[:, :k], other[:, [k]], "a random")
-
-    def _formula(self, data: Distribution, s: Matrix, g: Matrix, w: Matrix, a: Matrix, which: str) -> Finding:
-        away = eye(g.height) - w @ (w.H @ g @ w).inverse @ w.H @ g
-        residuals = Distribution(away @ (data.points - a), data.weights)
-        return same(
-            f"summed point by point, the loss of {which} affine subspace is tr((I−P)C) + ‖(I−P)(m−a)‖²",
-            residuals.expect(lambda x: pair(x, g, x)),
-            self.loss(s @ g, g, away, data.mean - a),
-            sampled=True,
-            subspace=w,
-            a=a,
-        )
+            w, a = basis[:, :k], other[:, [k]]
+            away = eye(case.n) - w @ (w.H @ g @ w).inverse @ w.H @ g
+            residuals = Distribution(away @ (data.points - a), data.weights)
+            yield same(
+                "summed point by point, the loss of a random affine subspace is tr((I−P)C) + ‖(I−P)(m−a)‖²",
+                residuals.expect(lambda x: pair(x, g, x)),
+                self.loss(case.c, g, away, data.mean - a),
+                sampled=True,
+                subspace=w,
+                a=a,
+            )
 
     def evidence(self) -> Iterator[Evidence]:
         yield sample(self)
@@ -79,15 +78,12 @@ class Svd(Claim):
         ]
         found = eigenvectors(rows.H @ weights @ rows, singular)
         yield Finding("each conjugated axis w has YᴴYw = (N−1)λw", found.holds, found.witness)
-        yield self._gram(weights @ rows @ rows.H, case.s)
-
-    def _gram(self, gram: Matrix, s: Matrix) -> Finding:
-        scaled = gram * (ONE / self.squared_singular_value(ONE, gram.height))
-        holds = same_nonzero_spectrum(scaled, s)
-        return Finding("YYᴴ/(N−1) has the non-zero spectrum of S", holds, {"its trace": scaled.trace})
+        gram = weights @ rows @ rows.H * (ONE / self.squared_singular_value(ONE, count))
+        holds = same_nonzero_spectrum(gram, case.s)
+        yield Finding("YYᴴ/(N−1) has the non-zero spectrum of S", holds, {"its trace": gram.trace})
 
     def evidence(self) -> Iterator[Evidence]:
-        yield sample_under(self, eye, few_cases())
+        yield sample(self, euclidean_cases())
 
 
 class EckartYoung(Claim):
@@ -116,19 +112,12 @@ class EckartYoung(Claim):
             for k, w in enumerate(basis.columns[:-1], 1):
                 residual -= rows @ w @ w.H * (ONE / pair(w, case.g, w))
                 distance, least = squared_norm(residual), self.least(case.eigenvalues, k)
-                yield Finding(
-                    "for each k, up to four rival matrices of rank at most k are no nearer",
-                    case.at_most(least, distance),
-                    {
-                        "the rival projects on": basis[:, :k],
-                        "its squared distance": distance,
-                        "stated": least,
-                    },
-                    sampled=True,
-                )
+                text = "for each k, up to four rival matrices of rank at most k are no nearer"
+                where = {"it projects on": basis[:, :k], "its squared distance": distance, "stated": least}
+                yield Finding(text, case.at_most(least, distance), where, sampled=True)
 
     def evidence(self) -> Iterator[Evidence]:
-        yield sample_under(self, eye, few_cases())
+        yield sample(self, euclidean_cases())
 
 
 class EmpiricalCovariance(Claim):
@@ -149,19 +138,12 @@ class EmpiricalCovariance(Claim):
         for places, orders in Counter(tuple(sorted(places)) for places in every).items():
             yield prod(data.weights[k] for k in places) * orders, self._estimate(data.points[:, list(places)])
 
-    def _unbiased(self, data: Distribution, s: Matrix, counts: Sequence[int], text: str) -> Iterator[Finding]:
-        for count in counts:
-            mean = sum((estimate * chance for chance, estimate in self._draws(data, count)), s * ZERO)
-            yield same(
-                f"over all draws of N = {count} samples from {text}, the mean estimate is S",
-                mean,
-                s,
-                sampled=True,
-            )
-
     def findings(self, case: Case) -> Iterator[Finding]:
         data = case.distribution
-        yield from self._unbiased(data, case.s, (2, 3) if case.rank <= 2 else (2,), "one distribution")
+        for count in (2, 3) if case.rank <= 2 else (2,):
+            mean = sum((estimate * chance for chance, estimate in self._draws(data, count)), case.s * ZERO)
+            text = f"over all draws of N = {count} samples from one distribution, the mean estimate is S"
+            yield same(text, mean, case.s, sampled=True)
         for count in range(2, min(data.points.width, 5) + 1):
             estimate = self._estimate(data.points[:, :count])
             text, where = "the estimate from its first N ≤ 5 points", {"N": count, "estimate": estimate}
@@ -178,5 +160,5 @@ class EmpiricalCovariance(Claim):
         yield Finding(text, case.sign(largest - 1) > 0, {"that mean": largest}, exhibit=True)
 
     def evidence(self) -> Iterator[Evidence]:
-        yield sample_under(self, eye, few_cases())
+        yield sample(self, euclidean_cases())
         yield computed("certificate", [2], "eigenvalues are biased, for S = I and N = 2.", self._bias())

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -140,4 +141,4 @@ def test_a_damaged_derivation_exits_1(monkeypatch):
     result = run("boost")
     assert result.exit_code == 1
     assert "DISAGREES WITH THE CATALOG: proof" in result.stdout
-    assert "FAILS  line 20: ρ² = (a + c)² - 2 b²" in result.stdout
+    assert re.search(r"FAILS  line \d+: ρ² = \(a \+ c\)² - 2 b²", result.stdout)
