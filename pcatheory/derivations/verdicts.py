@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from pcatheory.derivations.claims import Claim, lines_text
 from pcatheory.derivations.display import proof_of
+from pcatheory.derivations.display.reasons import lines_in
 from pcatheory.derivations.instances.evidence import Evidence
-from pcatheory.derivations.kernel.certificates import Inference, Theorem
+from pcatheory.derivations.kernel.certificates import Theorem
 from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.report import Step, Verdict
 
@@ -33,7 +34,7 @@ def _theorem(claim: Claim, lemmas: Sequence[Theorem], evidence: Evidence) -> The
 
 
 def _as_proved(theorem: Theorem, evidence: Evidence) -> tuple[Verdict, str]:
-    claim, lines = theorem.claim, _lines_of(theorem.certificate)
+    claim, lines = theorem.claim, lines_in(theorem.certificate)
     method = "matrix algebra" if claim.relation.sign == "=" else "sums of squares"
     if any(line.rule == "entries" for line in lines):
         method = "generic entries"
@@ -42,15 +43,6 @@ def _as_proved(theorem: Theorem, evidence: Evidence) -> tuple[Verdict, str]:
         method += f" and {above}"
     assumed = [given.line for given in cited if given.reason == "assumed"]
     return "proved", f"by {method}{evidence.extent()}{_conditions(claim, assumed)}"
-
-
-def _lines_of(certificate: Inference) -> list[Inference]:
-    found, waiting = {certificate: None}, [certificate]
-    while waiting:
-        new = [premise for premise in waiting.pop().premises if premise not in found]
-        found.update(dict.fromkeys(new))
-        waiting += new
-    return list(found)
 
 
 def _by_instances(claim: Claim, evidence: Evidence) -> tuple[Verdict, str]:

@@ -116,11 +116,18 @@ def _needing(given: Given, terms: Sequence[Term]) -> Term | None:
     )
 
 
+def lines_in(certificate: Inference) -> list[Inference]:
+    """Each once, from the last back."""
+    lines, seen = [certificate], {certificate}
+    for line in lines:  # it grows as it is read
+        lines += [each for each in dict.fromkeys(line.premises) if each not in seen]
+        seen.update(line.premises)
+    return lines
+
+
 def summary_of(certificate: Inference) -> list[Typeset]:
     """What a proof rests on, and the rules that it uses."""
-    lines = [certificate]
-    for line in lines:  # it grows as it is read
-        lines += [each for each in dict.fromkeys(line.premises) if each not in lines]
+    lines = lines_in(certificate)
     given = [line.arguments[0] for line in lines if line.rule == "given"]
     cited = lines_text(sorted(each.line for each in given if each.reason in ("assumed", "proved")))
     text = f"The proof is too long to show. The kernel checked it, in {counted(len(lines), 'line')}."

@@ -26,6 +26,7 @@ def inverse(known: Knowledge, value: Polynomial) -> Inference | None:
     candidate = product_of_inverses(known, value)
     if known.expand(candidate) != known.expand(Inverse(a)):
         return known.by(rules.inverse, a, candidate)
+    learn_invertible(known, a, rewrite=False)
     for outer, undo, inner in similar(known, value):
         if outer.shape == a.shape:
             transported(known, a, outer * known.term(inner) * undo)

@@ -147,9 +147,12 @@ def _learn_factor(known: Knowledge, value: Polynomial) -> None:
         case Determinant(matrix):
             known.by(rules.invertibility, matrix, by_adjugate(known, matrix))
             learn_invertible(known, matrix)
-        case op.Root(matrix) if known.holds(equal(matrix * Inverse(a) ** 2, unit(a))):
-            known.by(rules.invertibility, matrix, Inverse(a) ** 2)
+        case op.Root(matrix) if known.holds(semidefinite(matrix)):
+            square, candidate = known.by(rules.root, matrix), Inverse(a) ** 2
+            known.derive(equal(matrix * candidate, unit(a)), -gap(square) * candidate, square)
+            known.by(rules.invertibility, matrix, candidate)
             learn_invertible(known, matrix)
+            known.learn(known.by(rules.inverse, matrix, candidate))
 
 
 def _learn_pair(known: Knowledge, a: Term, b: Term, *, cancels: bool) -> None:

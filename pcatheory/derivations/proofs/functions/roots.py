@@ -8,7 +8,6 @@ from pcatheory.derivations.kernel.facts import equal, invertible, semidefinite, 
 from pcatheory.derivations.kernel.monomials import Monomial
 from pcatheory.derivations.kernel.polynomials import Polynomial
 from pcatheory.derivations.proofs.algebra.knowledge import Knowledge
-from pcatheory.derivations.proofs.algebra.lines import gap
 from pcatheory.derivations.proofs.algebra.ring import ONE, product, rational
 from pcatheory.derivations.proofs.functions.factors import content, primes, similar
 from pcatheory.derivations.terms.operations import Inverse, Root, Term, number
@@ -27,9 +26,6 @@ def root(known: Knowledge, value: Polynomial) -> Inference | None:
     known.learn(known.by(rules.root, s))
     if known.holds(invertible(s)) and known.holds(equal(r * (r * Inverse(s)), unit(s))):
         known.learn(known.by(rules.invertibility, r, r * Inverse(s)))
-        square = known.by(rules.root, s)
-        known.derive(equal(s * Inverse(r) ** 2, unit(s)), -gap(square) * Inverse(r) ** 2, square)
-        known.learn(known.by(rules.inverse, s, Inverse(r) ** 2))
     return None
 
 
