@@ -9,6 +9,7 @@ from pcatheory.derivations.instances.evidence import Evidence
 from pcatheory.derivations.kernel.certificates import Theorem
 from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.report import Step, Verdict
+from pcatheory.derivations.terms.shapes import OUTCOMES
 
 _TRIALS_BEFORE_A_PROOF, _TRIALS_BEFORE_A_LONG_SEARCH = 3, 30
 
@@ -63,5 +64,7 @@ def _conditions(claim: Claim, cited: Sequence[int] = ()) -> str:
     if lines := lines_text(sorted({*cited, *(each.line for each in claim.bearing if each.line)})):
         text += f"\ngiven {lines}"
     if claim.needs:
-        text += f"\nassumed to exist: {', '.join(claim.needs)}"
+        names = sorted(index.name for index in claim.relation.difference.indices if index.size != OUTCOMES)
+        extent = f", for every {' and '.join(names)}" if names else ""
+        text += f"\nassumed to exist{extent}: {', '.join(claim.needs)}"
     return text

@@ -1,7 +1,6 @@
 """One attempt to build an instance of a claim, and to judge the step on it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import starmap
 from math import prod
@@ -175,16 +174,9 @@ def _oppose(solver: Solver, step: Relation) -> None:
 
 
 def _failure(instance: Instance, step: Relation) -> Binding | None:
-    """Indices at which it is false. It says nothing where a side does not exist, but they must somewhere."""
-    bindings, count = list(instance.bindings(step)), 0
-    for at in bindings:
-        with suppress(UndefinedError):
-            if not instance.holds_at(step, at, may_round=True):
-                return at
-            count += 1
-    if bindings and not count:
-        raise UndefinedError
-    return None
+    """Indices at which it is false. Its sides must exist at all of them, as the kernel takes them to."""
+    failures = [at for at in instance.bindings(step) if not instance.holds_at(step, at, may_round=True)]
+    return failures[0] if failures else None
 
 
 def _empty(recipe: Recipe, variables: Sequence[Variable], random: Random) -> Instance:

@@ -44,6 +44,7 @@ class Alphabet:
         self.indices: list[frozenset[Index]] = []
         self._numbers: dict[Letter, int] = {}
         self.image, self.split, self.trace = cache(self._image), cache(self._split), cache(self._trace)
+        self.normal, self.indices_in = cache(self._normal), cache(self._indices_in)
 
     def number(self, letter: Letter) -> int:
         if letter.operation is Determinant and letter not in self._numbers:  # det Aᵀ is det A
@@ -105,18 +106,18 @@ class Alphabet:
             return size, ()
         return 1, () if size == OUTCOMES else ((self.number(Letter(Size, SCALAR, (size,))),),)
 
-    def indices_in(self, monomial: Monomial) -> frozenset[Index]:
+    def _indices_in(self, monomial: Monomial) -> frozenset[Index]:
         """Both the free and the bound."""
         letters = chain(monomial.word, *monomial.loops)
         return monomial.bound.union(*(self.indices[letter] for letter in letters))
 
     def mapped(self, monomial: Monomial, renaming: Renaming, conjugate: bool = False) -> Monomial:
         """Letter by letter, with no regard for what is bound."""
+        pairs = tuple(renaming.items())
 
         def image(word: Word) -> Word:
             self.budget.spend(2 + 2 * len(word))
-            pairs = (tuple(pair for pair in renaming.items() if pair[0] in self.indices[k]) for k in word)
-            return tuple(self.image(k, False, conjugate, own) for k, own in zip(word, pairs, strict=True))
+            return tuple([self.image(k, False, conjugate, pairs if self.indices[k] else ()) for k in word])
 
         loops = sorted(new for loop in monomial.loops for new in self.trace(image(loop)))
         bound: frozenset[Any] = frozenset(renaming.get(index, index) for index in monomial.bound)
@@ -133,7 +134,7 @@ class Alphabet:
         order = order or sorted(monomial.bound, key=repr)
         return self.mapped(monomial, {index: Index(index.size, next(names)) for index in order})
 
-    def normal(self, loops: tuple[Word, ...], word: Word, bound: frozenset[Index]) -> tuple[int, Monomial]:
+    def _normal(self, loops: tuple[Word, ...], word: Word, bound: frozenset[Index]) -> tuple[int, Monomial]:
         """A factor, which may be 0, and a monomial. The loops must come from `split` or `trace`."""
         inner, word = self.split(word)
         loops = tuple(sorted(loops + inner))
