@@ -44,7 +44,7 @@ class Alphabet:
         self.indices: list[frozenset[Index]] = []
         self._numbers: dict[Letter, int] = {}
         self.image, self.split, self.trace = cache(self._image), cache(self._split), cache(self._trace)
-        self.normal, self.indices_in = cache(self._normal), cache(self._indices_in)
+        self.named, self.indices_in = cache(self._named), cache(self._indices_in)
 
     def number(self, letter: Letter) -> int:
         if letter.operation is Determinant and letter not in self._numbers:  # det Aᵀ is det A
@@ -134,7 +134,7 @@ class Alphabet:
         order = order or sorted(monomial.bound, key=repr)
         return self.mapped(monomial, {index: Index(index.size, next(names)) for index in order})
 
-    def _normal(self, loops: tuple[Word, ...], word: Word, bound: frozenset[Index]) -> tuple[int, Monomial]:
+    def normal(self, loops: tuple[Word, ...], word: Word, bound: frozenset[Index]) -> tuple[int, Monomial]:
         """A factor, which may be 0, and a monomial. The loops must come from `split` or `trace`."""
         inner, word = self.split(word)
         loops = tuple(sorted(loops + inner))
@@ -142,7 +142,7 @@ class Alphabet:
             is_delta = len(loop) == 2 and all(self.letters[each].operation is UnitVector for each in loop)
             if is_delta and (found := self._delta(loop, Monomial(loops[:k] + loops[k + 1 :], word, bound))):
                 return found
-        return self._named(Monomial(loops, word, bound)) if bound else (1, Monomial(loops, word))
+        return self.named(Monomial(loops, word, bound)) if bound else (1, Monomial(loops, word))
 
     def _delta(self, delta: Word, rest: Monomial) -> tuple[int, Monomial] | None:
         """δᵢᵢ = 1, δ₁₂ = 0, Σᵢ δᵢⱼ f(i) = f(j), and δᵢⱼ f(i) = δᵢⱼ f(j). None if they change nothing."""

@@ -56,7 +56,7 @@ def _rest(ring: Ring, found: Known[Square], cofactors: Cofactors) -> Polynomial 
     ):
         return None
     word = ring.alphabet.transposed(after) if found.transpose else after
-    adjoint = ring.monomial(square.root.shape[::-1], Monomial(loops, word, bound - back.keys()))
+    adjoint = ring.monomial(square.root.shape[::-1], Monomial(loops, word, bound.difference(back)))
     return adjoint.image(True, True, back)
 
 
