@@ -51,7 +51,7 @@ def test_each_line_gets_the_verdict_in_its_comment(path):
     [
         *paragraphs("proved", range(0, 26, 2)),
         *paragraphs("refuted", {3, 4, 5, 6}),
-        *paragraphs("checked", {2, 4}),
+        *paragraphs("checked", {2, 3}),
         *paragraphs("undecided", {3, 8}),
     ],
 )

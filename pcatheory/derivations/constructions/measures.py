@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pcatheory.derivations import limits
 from pcatheory.derivations.constructions.errors import ConstructionError
-from pcatheory.derivations.terms.operations import Number, Power, Product, Scale, Term
+from pcatheory.derivations.terms.operations import Number, Power, Product, Scale, Term, Variable
 from pcatheory.derivations.terms.shapes import Dimension, parts_of, stacked
 
 # Definitions share their parts, so each measure remembers this many terms.
@@ -16,7 +16,7 @@ def within_limits(term: Term) -> Term:
         raise ConstructionError(
             f"with its definitions, this is past the limit of {limits.MOST_DEPTH} nested operations."
         )
-    if _degree(term) > limits.MOST_DEGREE:
+    if degree(term) > limits.MOST_DEGREE:
         raise ConstructionError(
             f"multiplied out, this is past the limit of {limits.MOST_DEGREE:,} factors in a product."
         )
@@ -44,9 +44,11 @@ def indexed_operations(term: Term) -> int:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _degree(term: Term) -> int:
-    """The most factors in a product, once the term is multiplied out."""
-    degrees = [_degree(argument) for argument in term.arguments] or [1]
+def degree(term: Term, variable: Variable | None = None) -> int:
+    """The most factors in a product, once the term is multiplied out. Or only those with the variable."""
+    if variable and variable not in term.variables:
+        return 0
+    degrees = [degree(argument, variable) for argument in term.arguments] or [1]
     if isinstance(term, Power) and isinstance(term.exponent, Number):
         return degrees[0] * int(term.exponent.value)
     return sum(degrees) if isinstance(term, Product | Scale) else max(degrees)

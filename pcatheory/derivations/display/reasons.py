@@ -92,7 +92,9 @@ def _existence(given: Given, claim: Claim, printer: Printer) -> Typeset:
         place = f"line {given.line}" if given.line else "a declaration"
         texts = [each for each in claim.hypotheses if each.line == given.line]
     if last := counted_place(given.fact):
-        subject = sentence("The subscript ", inline(subscript(last, {})), f" occurs in {place}")
+        subject = sentence(
+            "The number ", inline(subscript(last, {})), f" is a subscript or a limit in {place}"
+        )
         return sentence(subject, ", so it is taken to be from 1 to ", inline(dimension(last.size)), ".")
     term = _needing(given, [each.difference for each in texts])
     if isinstance(term, op.Kink):

@@ -3,7 +3,8 @@
 from itertools import islice
 
 from pcatheory._support.text import counted
-from pcatheory.derivations.claims import Claim, lines_text
+from pcatheory.derivations.claims import Claim, Relation, lines_text
+from pcatheory.derivations.constructions.measures import degree
 from pcatheory.derivations.instances.attempts import Recipe, Trial
 from pcatheory.derivations.instances.balls import DIGITS
 from pcatheory.derivations.instances.counterexamples import climb, oppose, simplest
@@ -14,7 +15,7 @@ from pcatheory.derivations.terms.operations import Kink, Root
 from pcatheory.derivations.terms.shapes import SCALAR
 from pcatheory.derivations.terms.trees import subterms
 
-_RECIPES_KEPT = 3
+_RECIPES_KEPT, _HIGHEST_DEGREE_IN_REACH = 3, 2
 
 
 class Evidence:
@@ -69,6 +70,8 @@ class Evidence:
         untried = self._search.untried
         if size := self._coverage.missing_size() or (untried and f"the size {untried}"):
             return f"its numbers call for {size}, which could not be tried"
+        if lines := lines_text(each.line for each in self.claim.bearing if _is_of_high_degree(each)):
+            return f"most solutions of what is assumed on {lines} are out of reach"
         parts = subterms(*(hypothesis.difference for hypothesis in self.claim.bearing))
         bases = [part.base for part in parts if isinstance(part, Kink)]
         if self._search.attempts.met_a_kink or not all(isinstance(b, Root) and b.is_norm for b in bases):
@@ -92,3 +95,14 @@ class Evidence:
             causes.append(f"one of these never exists: {', '.join(claim.needs)}")
         guess = "; or ".join(causes) or "its numbers are out of reach"
         return f"no instance could be built. Perhaps {guess}"
+
+
+def _is_of_high_degree(hypothesis: Relation) -> bool:
+    """Whether it is one equation of degree 3 or more in a variable that is more than one real number.
+
+    The solutions that can be found are then special ones, such as x = (1, −1, 0) for Σ xᵢ³ = 0.
+    """
+    if hypothesis.sign != "=" or hypothesis.left.shape != SCALAR:
+        return False
+    wide = (each for each in hypothesis.variables if each.shape != SCALAR or each.ranges or each.is_complex)
+    return any(degree(hypothesis.difference, each) > _HIGHEST_DEGREE_IN_REACH for each in wide)

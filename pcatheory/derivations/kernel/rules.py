@@ -188,7 +188,7 @@ def determinant_of_scalar(c: Term, size: Dimension) -> Rule:
 
 
 def elimination(m: Term, j: op.BlockColumns, x: Term) -> Rule:
-    """If B = A X, then det [[A, B], [C, D]] = det(A) det(D − C X). J says which block is A."""
+    """If B = A X, then det [[A, B], [C, D]] = det(A) det(D − C X), and likewise from the other corner."""
     require(len(j.sizes) == 2)
     k = op.BlockColumns(j.sizes, 1 - j.block)
     a, b, c, d = (Product(Product(row.transpose(), m), column) for row in (j, k) for column in (j, k))

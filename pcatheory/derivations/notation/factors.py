@@ -69,7 +69,8 @@ def declare(node: syntax.Declaration, read: Reader) -> list[Relation]:
     metric = None if kind == "svd" else _form_for(node, matrix, read)
     count = _singular_count(node, matrix, read) if kind == "svd" else matrix.shape[0]
     names = _names(node, count, read)
-    labels = [_label(names.get(factor), factor, count, read.quote(first)) for factor in range(3)]
+    given = ", ".join(map(read.quote, node.arguments))
+    labels = [_label(names.get(factor), factor, count, given) for factor in range(3)]
     with at(node):
         if kind == "svd":
             factors, hypotheses = singular_value_decomposition(matrix, count, labels, place)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from pcatheory.derivations import limits
-from pcatheory.derivations.claims import Relation
+from pcatheory.derivations.claims import Relation, lines_text
 from pcatheory.derivations.terms.operations import Gradient, Symbol, Variable
 from pcatheory.derivations.terms.shapes import OUTCOME, SCALAR, Index
 from pcatheory.derivations.terms.trees import in_order, subterms
@@ -37,22 +37,30 @@ def places_needed(relation: Relation) -> list[str]:
     return sorted(f"the subscript {place} in 1..{place.size}" for place in places if not place.always_exists)
 
 
-def on_gradients(relations: Sequence[Relation], assumptions: Mapping[Relation, str]) -> Iterator[str]:
-    """For each gradient in the relations, the names that it holds still though an equation ties them.
+def on_gradients(
+    step: Relation, hypotheses: Sequence[Relation], assumptions: Mapping[Relation, str]
+) -> Iterator[str]:
+    """For each gradient in the step or the hypotheses, what it holds still though an equation ties it.
 
     `assumptions` have their text.
     """
-    equations = [each for each in assumptions if each.sign == "=" and not _is_stationary(each)]
-    for unknown, variables in dict.fromkeys(pair for each in relations for pair in _gradients_in(each)):
+    declared = [each for each in hypotheses if not each.line]
+    equations = [each for each in (*assumptions, *declared) if each.sign == "=" and not _is_stationary(each)]
+    for unknown, variables in dict.fromkeys(
+        pair for each in (step, *hypotheses) for pair in _gradients_in(each)
+    ):
         # An equation is no tie for a gradient that stands in it.
-        ties = _ties(unknown, [each for each in equations if (unknown, variables) not in _gradients_in(each)])
-        held = in_order(ties.keys() & (variables - {unknown}))
-        if not held:
-            continue
-        lines = sorted({tie.line or 0 for variable in held for tie in ties[variable]})
-        names = ", ".join(variable.member or variable.name for variable in held)
-        ignored = f"line{'s' if len(lines) > 1 else ''} {', '.join(map(str, lines))}"
-        yield f"grad holds {names} still, and ignores {ignored}. {_remedy(held, ties, assumptions)}"
+        others = [each for each in equations if (unknown, variables) not in _gradients_in(each)]
+        ties = {name: way for name, way in _ties(unknown, others).items() if any(each.line for each in way)}
+        if held := in_order(ties.keys() & variables):
+            ignored = lines_text(sorted(tie.line for variable in held for tie in ties[variable] if tie.line))
+            names = ", ".join(variable.member or variable.name for variable in held)
+            yield f"grad holds {names} still, and ignores {ignored}. {_remedy(held, ties, assumptions)}"
+        elif unknown.shape != SCALAR or unknown.ranges:
+            own = (each.line for each in others if each.variables == {unknown})
+            if ignored := lines_text(own):
+                name = unknown.member or unknown.name
+                yield f"grad varies each entry of {name} alone, and ignores {ignored}"
 
 
 @lru_cache(maxsize=2 * limits.MOST_HYPOTHESES)  # every step asks again about its hypotheses
@@ -85,7 +93,8 @@ def _remedy(held: list[Variable], ties: dict[Variable, list[Relation]], texts: M
     for variable in held:
         tie = ties[variable][-1]
         if (
-            isinstance(tie.left, Symbol)
+            tie in texts
+            and isinstance(tie.left, Symbol)
             and tie.left.variable is variable
             and variable not in tie.right.variables
         ):

@@ -33,11 +33,15 @@ def read_claims(text: str) -> list[Claim]:
     """In the order of the text. Each has the hypotheses that stand above it."""
     scope, claims, hypotheses = Scope(Source(text)), list[Claim](), list[Relation]()
     assumptions: dict[Relation, _Statement] = {}
+    cautions: dict[Relation, list[str]] = {}  # on what a declaration takes for granted
     with scope.source.pointing():
         for statement in parse_derivation(text):
             match statement:
                 case syntax.Declaration():
-                    hypotheses += declare(statement, Reader(scope, Letters(), meaning))
+                    read = Reader(scope, Letters(), meaning)
+                    conditions = declare(statement, read)
+                    cautions |= {each: list(read.remarks.cautions) for each in conditions}
+                    hypotheses += conditions
                 case syntax.Definition():
                     _define(statement, scope)
                 case syntax.Assumption():
@@ -45,7 +49,9 @@ def read_claims(text: str) -> list[Claim]:
                     assumptions[assumed.relation] = assumed
                     hypotheses.append(assumed.relation)
                 case syntax.Chain():
-                    claims += [_claim(step, hypotheses, assumptions) for step in _steps(statement, scope)]
+                    claims += [
+                        _claim(step, hypotheses, assumptions, cautions) for step in _steps(statement, scope)
+                    ]
             if len(hypotheses) > limits.MOST_HYPOTHESES:
                 message = (
                     f"the limit is {limits.MOST_HYPOTHESES} hypotheses, with those that kinds stand for."
@@ -163,12 +169,18 @@ def _refuse_two_meanings(letters: Letters, free: Sequence[Index]) -> None:
         raise NotationError(message, letters.now.imaginary_unit.span)
 
 
-def _claim(step: _Statement, hypotheses: list[Relation], assumptions: dict[Relation, _Statement]) -> Claim:
+def _claim(
+    step: _Statement,
+    hypotheses: list[Relation],
+    assumptions: dict[Relation, _Statement],
+    cautions: dict[Relation, list[str]],
+) -> Claim:
     needs = (*step.remarks.needs, *notes.places_needed(step.relation))
     claim = Claim(step.relation, tuple(hypotheses), step.relation.line or 0, step.text, needs, ())
     texts = {relation: assumed.text for relation, assumed in assumptions.items()}
     found = [*step.remarks.notes, *step.remarks.cautions, *_handed_on(step, claim.bearing, assumptions)]
-    found += notes.on_gradients([step.relation, *claim.bearing], texts)
+    found += [caution for each in claim.bearing for caution in cautions.get(each, ())]
+    found += notes.on_gradients(step.relation, claim.bearing, texts)
     return replace(claim, notes=tuple(dict.fromkeys(found)))
 
 

@@ -164,6 +164,13 @@ GIVEN = ", wherever the hypotheses hold and both sides exist"
         ),
         ("let x: vector(n); x / (n - 7) = x / (n - 7)", WHEREVER),
         ("let A: matrix(n, n); (A - A^T)^-1 = (A - A^T)^-1", WHEREVER),
+        ("let u: unit(n); assume u_i^2 >= 1/16; n <= 16", GIVEN),
+        ("let p: vector(n); assume Σ_i p_i = 1; assume p_i >= 0.05; Σ_i p_i >= 0", GIVEN),
+        ("let S: symmetric(n); assume S >= 0; S = S", ", in every dimension"),
+        ("let x_1, ..., x_10: vector(d); let S = Σ_i x_i x_i^T; S^-1 S = eye(d)", WHEREVER),
+        ("let A: matrix(m, n); ln(m - n + 3) = ln(m - n + 3)", WHEREVER),
+        ("let Q: orthonormal(n + 10, k); Q = Q", WHEREVER),
+        ("let n: dimension; ln(100 - n) = ln(100 - n)", WHEREVER),
     ],
 )
 def test_the_extent_claims_only_sizes_that_have_instances(text, words):

@@ -171,7 +171,15 @@ def test_the_gradient_of_a_determinant_exists_at_a_singular_matrix():
             ["grad holds w still, and ignores line 13. To make it look inside, write `let w = A v`"],
         ),
         ("assume grad(‖A v - w‖², v) = 0\ngrad(‖A v - w‖², v) = 0", []),
-        ("assume v^T v = 1\nassume A = B\ngrad(v^T A v, v) = 0", []),
+        ("assume w^T w = 1\nassume A = B\ngrad(v^T A v, v) = 0", []),
+        (
+            "assume v_2 = 1 - v_1\ngrad(v_1 v_2, v_1) = v_2",
+            ["grad varies each entry of v alone, and ignores line 12"],
+        ),
+        (
+            "assume v^T v = 1\ngrad(v^T A v, v) = 0",
+            ["grad varies each entry of v alone, and ignores line 12"],
+        ),
         ("grad(w^T v, v) = w\nassume w = A v", []),
     ],
 )

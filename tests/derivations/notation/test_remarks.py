@@ -52,7 +52,10 @@ let r: random vector(n)
         ("let F: form(n)\n‖v‖_F = 0", "is the Frobenius norm"),
         ("let U, D, V: svd(X)\nD = 0", "needs n ≤ m"),
         ("let U, D, V: svd(X, k)\nD = 0", "at least the rank of X"),
+        ("let U, D, V: svd(X, 1)\nX = 0", "at least the rank of X"),
         ("let λ_i: eigenvalues(S, S)\nλ_1 = 0", "so S is positive definite"),
+        ("let G: form(n)\nlet λ_i: eigenvalues(S, G)\ndet(G) >= 0", "so G is positive definite"),
+        ("let T: symmetric(n)\nassume T = S\nlet c, u: eigenpair(T)\ngrad(c, S) = 0", "grad holds c still"),
     ],
 )
 def test_a_reading_that_could_surprise_has_a_note(text, words):

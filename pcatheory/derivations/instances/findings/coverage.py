@@ -75,8 +75,8 @@ class Coverage:
     def missing_size(self) -> str | None:
         """One that the claim's numbers call for, but that no instance had. One of zeros does not count."""
         for call in calls(self.claim, [self.claim.relation, *self.claim.bearing]):
-            for name in named(call.dimensions) if call.is_required else ():
-                if name not in self._bounded and self._largest[name] < call.size:
+            for name in named(call.dimensions):
+                if call.is_required and name not in self._bounded and self._largest[name] < call.size:
                     return f"{name} = {call.size}"
         return None
 

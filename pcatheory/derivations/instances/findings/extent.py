@@ -7,7 +7,8 @@ from itertools import combinations, permutations
 from random import Random
 
 from pcatheory.derivations import limits
-from pcatheory.derivations.claims import Claim
+from pcatheory.derivations.claims import Claim, Relation
+from pcatheory.derivations.constructions.signs import is_zero
 from pcatheory.derivations.instances.attempts import Attempts, Recipe
 from pcatheory.derivations.instances.draws.extremes import MAIN_CASES
 from pcatheory.derivations.instances.instance import Sizes
@@ -17,6 +18,7 @@ from pcatheory.derivations.terms.shapes import OUTCOMES
 from pcatheory.derivations.terms.trees import subterms
 
 _LARGE, _LARGEST_PROBE, _MOST_MIXED, _PROBE_WORK = 5, 16, 4, 40_000
+_FAR = 10_000
 _SIGNS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
     "<": operator.lt,
@@ -61,9 +63,20 @@ def extent(claim: Claim, known: Sequence[Recipe]) -> str:
     if restrictions is None or probes.was_cut_short:
         return wherever
     listed = " and ".join(map(str, restrictions))
-    if all(restriction.is_one_sided for restriction in restrictions):
-        return f", in every dimension with {listed}" if restrictions else ", in every dimension"
-    return f"{wherever}, which seems to force {listed}"
+    if not all(restriction.is_one_sided for restriction in restrictions):
+        is_clear = all(each.other in probes.names or probes.confirm(each) for each in restrictions)
+        return f"{wherever}, which seems to force {listed}" if is_clear else wherever
+    if any(map(_may_bound_a_size, claim.hypotheses)) or not probes.admit_far_sizes(restrictions):
+        return wherever
+    return f", in every dimension with {listed}" if restrictions else ", in every dimension"
+
+
+def _may_bound_a_size(hypothesis: Relation) -> bool:
+    """As pᵢ ≥ 1/20 does for numbers that add up to 1. Small sizes would not show it."""
+    if hypothesis.sign in ("=", "!=") or not hypothesis.variables or not hypothesis.difference.dimensions:
+        return False
+    constants = (side for side in (hypothesis.left, hypothesis.right) if not side.variables)
+    return not all(isinstance(side, op.Zero) or is_zero(side) for side in constants)
 
 
 def _is_plainly_free(claim: Claim) -> bool:
@@ -88,22 +101,49 @@ class _Probes:
 
     def run(self) -> None:
         names, claim = self.names, self.claim
-        for sizes in (*self._equal(1, 2, 3, 4, _LARGE), *self._mixed(2, 3), *self._mixed(1, 3)):
+        for sizes in (
+            *self._equal(1, 2, 3, 4, _LARGE),
+            *self._mixed(2, 3),
+            *self._mixed(1, 3),
+            *self._mixed(1, 2),
+        ):
             self._probe(sizes)
         levels = {size for each in (claim.relation, *claim.hypotheses) for size in sizes_in(each)}
         levels |= {call.size for call in calls(claim, claim.hypotheses) if call.size <= _LARGEST_PROBE}
         for level in sorted(levels):
-            needs_mixing = not self.found or min(map(max, map(dict.values, self.found))) >= level > _LARGE
-            for sizes in (*self._equal(level), *(self._mixed(level, level + 1) if needs_mixing else ())):
+            self._around(level)
+        for name in names:
+            if self.found:
+                self._beyond(name)
+
+    def _around(self, level: int) -> None:
+        """A size that the text names, in all dimensions and in each."""
+        candidates = self._equal(level)
+        if not self.found or min(map(max, map(dict.values, self.found))) >= level > _LARGE:
+            candidates += self._mixed(level, level + 1)
+        for sizes in candidates:
+            self._probe(sizes)
+        for name in self.names:
+            if self.found and not self._admits(sizes := self.found[0] | {name: level}):
                 self._probe(sizes)
-            for name in names if self.found else ():
-                if not self._admits(sizes := self.found[0] | {name: level}):
-                    self._probe(sizes)
-        for name in names if self.found else ():
-            top = max(self.found, key=operator.itemgetter(name))
-            if top[name] < max(_LARGE, 2 + min(sizes[name] for sizes in self.found)):
-                self._probe({each: size + 3 for each, size in top.items()})
-                self._probe(top | {name: top[name] + 3})
+
+    def _beyond(self, name: str) -> None:
+        """Whether a dimension that has stayed small can grow."""
+        top = max(self.found, key=operator.itemgetter(name))
+        if top[name] < max(_LARGE, 2 + min(sizes[name] for sizes in self.found)):
+            self._probe({each: size + 3 for each, size in top.items()})
+            self._probe(top | {name: top[name] + 3})
+
+    def admit_far_sizes(self, restrictions: Sequence[_Restriction]) -> bool:
+        """Whether nothing but the restrictions rules out sizes that are large, or far apart."""
+        far = [dict.fromkeys(self.names, rest) | {name: _FAR} for name in self.names for rest in (3, _FAR)]
+        return all(self._admits(sizes) for sizes in far if all(each.allows(sizes) for each in restrictions))
+
+    def confirm(self, bound: _Restriction) -> bool:
+        """Whether the sizes alone rule out those just past a bound. A miss may be only bad luck."""
+        size = int(bound.other) + 1
+        past = [self.found[0] | {bound.name: size}, *self._equal(size)]
+        return bound.is_one_sided or not any(map(self._admits, past))
 
     def _equal(self, *sizes: int) -> list[dict[str, int]]:
         return [dict.fromkeys(self.names, size) for size in sizes]
@@ -111,9 +151,8 @@ class _Probes:
     def _mixed(self, low: int, high: int) -> Iterator[dict[str, int]]:
         """Some dimensions are high and the others low. Of many, only one differs from the rest."""
         count = len(self.names)
-        for chosen in (
-            range(1, count) if count <= _MOST_MIXED and low > 1 else sorted({1, count - 1} - {0, count})
-        ):
+        takes_all = count <= _MOST_MIXED and low > 1
+        for chosen in range(1, count) if takes_all else sorted({1, count - 1} - {0, count}):
             for upper in combinations(self.names, chosen):
                 yield {name: high if name in upper else low for name in self.names}
 
@@ -121,7 +160,8 @@ class _Probes:
         """With the dimensions that only unrelated hypotheses have."""
         names = self.attempts.names
         rests = [dict.fromkeys(names, max(sizes.values())), dict.fromkeys(names, 1)]
-        rests += [{name: recipe.sizes[name] for name in names} for recipe in self._known[:1]]
+        if self._known:
+            rests.append({name: self._known[0].sizes[name] for name in names})
         wholes = [{**rest, **sizes} for rest in rests]
         return [
             each for k, each in enumerate(wholes) if each not in wholes[:k] and self.attempts.admits(each)
@@ -143,7 +183,7 @@ class _Probes:
     def _has_an_instance(self, sizes: Sizes) -> bool:
         """What worked last is tried first."""
         uniform = [dict.fromkeys(self.attempts.variables, place) for place in range(MAIN_CASES + 1)]
-        recipes = [replace(recipe, sizes=sizes) for recipe in self._known[-1:]]
+        recipes = [replace(self._known[-1], sizes=sizes)] if self._known else []
         recipes += [
             Recipe(sizes, plan=uniform[0]),
             Recipe(sizes, "generic", is_thorough=True),

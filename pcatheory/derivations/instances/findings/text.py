@@ -48,7 +48,8 @@ class _Text:
         for declared in variables:
             if declared not in random:
                 yield from self._variable(declared, instance.values[declared])
-        for k, probability in enumerate(instance.probabilities if random else ()):
+        probabilities = instance.probabilities if random else []
+        for k, probability in enumerate(probabilities):
             values = (
                 line for each in random for line in self._variable(each, instance.values[each][..., k, :, :])
             )
