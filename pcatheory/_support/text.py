@@ -1,7 +1,7 @@
 """Words and tables of text, for a terminal or a notebook. A user's text stays text."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 Rows = Sequence[Sequence[str]]
 
@@ -20,6 +20,17 @@ def subscript(number: int) -> str:
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """Such as "1 row", "2 rows" or "2 axes"."""
     return f"1 {noun}" if count == 1 else f"{count} {plural or noun + 's'}"
+
+
+def in_runs(numbers: Iterable[int]) -> str:
+    """Such as "1 to 6, 9"."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
 
 
 def printable(text: str) -> str:

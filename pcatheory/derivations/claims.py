@@ -38,13 +38,11 @@ class Relation:
     def variables(self) -> frozenset[Variable]:
         return self.difference.variables
 
-    def definitions(self) -> list[tuple[Variable, Term]]:
-        """The ways to read it as x = a term without x."""
-        return [
-            (side.variable, other)
-            for side, other in ((self.left, self.right), (self.right, self.left))
-            if self.sign == "=" and isinstance(side, Symbol) and side.variable not in other.variables
-        ]
+    @cached_property
+    def definitions(self) -> list[tuple[Symbol, Term]]:
+        """The ways to read it as x = a term."""
+        pairs = ((self.left, self.right), (self.right, self.left)) if self.sign == "=" else ()
+        return [(side, other) for side, other in pairs if isinstance(side, Symbol)]
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from pcatheory.derivations.citations import cited, lines_in
 from pcatheory.derivations.claims import Claim, lines_text
 from pcatheory.derivations.display import proof_of
-from pcatheory.derivations.display.reasons import lines_in
 from pcatheory.derivations.instances.evidence import Evidence
 from pcatheory.derivations.kernel.certificates import Theorem
 from pcatheory.derivations.proofs import prove
@@ -39,10 +39,9 @@ def _as_proved(theorem: Theorem, evidence: Evidence) -> tuple[Verdict, str]:
     method = "matrix algebra" if claim.relation.sign == "=" else "sums of squares"
     if any(line.rule == "entries" for line in lines):
         method = "generic entries"
-    cited = [line.arguments[0] for line in lines if line.rule == "given"]
-    if above := lines_text(sorted(given.line for given in cited if given.reason == "proved")):
+    if above := lines_text(cited(lines, "proved")):
         method += f" and {above}"
-    assumed = [given.line for given in cited if given.reason == "assumed"]
+    assumed = cited(lines, "assumed")
     return "proved", f"by {method}{evidence.extent()}{_conditions(claim, assumed)}"
 
 
@@ -59,9 +58,9 @@ def _by_instances(claim: Claim, evidence: Evidence) -> tuple[Verdict, str]:
     return "checked", words + _conditions(claim)
 
 
-def _conditions(claim: Claim, cited: Sequence[int] = ()) -> str:
+def _conditions(claim: Claim, assumed: Sequence[int] = ()) -> str:
     text = ""
-    if lines := lines_text(sorted({*cited, *(each.line for each in claim.bearing if each.line)})):
+    if lines := lines_text(sorted({*assumed, *(each.line for each in claim.bearing if each.line)})):
         text += f"\ngiven {lines}"
     if claim.needs:
         names = sorted(index.name for index in claim.relation.difference.indices if index.size != OUTCOMES)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pcatheory._support.text import escape, printable
+from pcatheory._support.text import escape, in_runs, printable
 
 Kind = Literal["proof", "identity", "certificate", "sample", "counterexample", "cited"]
 Outcome = Literal["holds", "fails", "hypothesis not met", "undecided"]
@@ -131,13 +131,11 @@ def coverage(evidence: Sequence[Evidence]) -> str:
 
 
 def _covered(alike: Sequence[Evidence]) -> str:
-    kind, sizes = alike[0].kind, sorted({n for piece in alike for n in piece.dimensions})
+    kind, sizes = alike[0].kind, {n for piece in alike for n in piece.dimensions}
     label = f"{kind} in part" if any(LEFT_OUT in piece.detail for piece in alike) else kind
     if not sizes:
         return f"{label}, every n" if kind == "proof" else label
-    is_run = len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1
-    listed = f"{sizes[0]} to {sizes[-1]}" if is_run else ", ".join(map(str, sizes))
-    return f"{label}, n = {listed}"
+    return f"{label}, n = {in_runs(sizes)}"
 
 
 def fill(paragraph: str) -> str:

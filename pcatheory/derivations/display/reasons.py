@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import assert_never
 
 from pcatheory._support.text import counted
+from pcatheory.derivations.citations import cited, lines_in
 from pcatheory.derivations.claims import Claim, lines_text
 from pcatheory.derivations.display.formulas.idioms import counted_place
 from pcatheory.derivations.display.formulas.printer import Printer
@@ -118,23 +119,13 @@ def _needing(given: Given, terms: Sequence[Term]) -> Term | None:
     )
 
 
-def lines_in(certificate: Inference) -> list[Inference]:
-    """Each once, from the last back."""
-    lines, seen = [certificate], {certificate}
-    for line in lines:  # it grows as it is read
-        lines += [each for each in dict.fromkeys(line.premises) if each not in seen]
-        seen.update(line.premises)
-    return lines
-
-
 def summary_of(certificate: Inference) -> list[Typeset]:
     """What a proof rests on, and the rules that it uses."""
     lines = lines_in(certificate)
-    given = [line.arguments[0] for line in lines if line.rule == "given"]
-    cited = lines_text(sorted(each.line for each in given if each.reason in ("assumed", "proved")))
+    basis = lines_text(cited(lines, "assumed", "proved"))
     text = f"The proof is too long to show. The kernel checked it, in {counted(len(lines), 'line')}."
     laws = dict.fromkeys(law_of(line) for line in reversed(lines) if line.rule in RULES)
     return [
-        sentence(text, f" It rests on {cited}." if cited else ""),
+        sentence(text, f" It rests on {basis}." if basis else ""),
         *(sentence(f"It uses: {law}") for law in laws),
     ]

@@ -92,6 +92,10 @@ class Attempts:
             self._admitted[key] = not self._obstacles.rule_out(sizes)
         return self._admitted[key]
 
+    def admitted(self, choices: Sequence[Sizes]) -> list[Sizes]:
+        """Each once."""
+        return [each for k, each in enumerate(choices) if each not in choices[:k] and self.admits(each)]
+
     def __call__(self, recipe: Recipe, random: Random, work: int | None = None) -> Trial | None:
         self.was_out_of_reach = False
         self.spent += 5
@@ -99,15 +103,11 @@ class Attempts:
             return None
         for group in self._groups:
             key = (group, *(recipe.sizes[name] for name in named(dimensions_of(group))))
-            recipes = (
-                Recipe(recipe.sizes, plan={}),
-                Recipe(recipe.sizes, "planted", is_thorough=True),
-                recipe,
-            )
+            if key in self._possible:
+                continue
+            recipes = Recipe(recipe.sizes, plan={}), Recipe(recipe.sizes, "planted", is_thorough=True), recipe
             variables = drawing_order(variables_of(group))
-            if key not in self._possible and not any(
-                self._build(each, random, work, variables, group) for each in recipes
-            ):
+            if not any(self._build(each, random, work, variables, group) for each in recipes):
                 return None
             self._possible.add(key)
         return self._build(recipe, random, work, self.variables, self._hypotheses, self.claim.relation)

@@ -67,7 +67,7 @@ class Search:
         """Small sizes, with some dimensions above others, both ways."""
         orders = [(3, 2), (2, 3), (3, 3, 2), (2, 2, 3), (3,)]
         found = [dict(zip(self.attempts.names, cycle(order))) for order in orders]
-        return [each for k, each in enumerate(found) if each not in found[:k] and self.attempts.admits(each)]
+        return self.attempts.admitted(found)
 
     def _opening(self) -> Iterator[Trial | None]:
         methods = [("generic", True), ("small", True), ("planted", False)]
@@ -179,4 +179,4 @@ class Search:
         found.append(dict.fromkeys(names, size))
         if call.is_required and len(call.dimensions) == 2:  # AB and BA can differ by one in their sizes
             found += [dict.fromkeys(names, size) | {name: size + 1} for name in call.dimensions]
-        return [each for k, each in enumerate(found) if each not in found[:k] and self.attempts.admits(each)]
+        return self.attempts.admitted(found)

@@ -157,7 +157,7 @@ def _by_constants(relation: Relation) -> tuple[set[int], set[int]]:
     hinted = {_size(max(size, 1 / size)) + step for size in [ratio, *constants] for step in (0, 1)}
     hinted |= {2 * _size(ratio) + 1}
     has_roots = any(isinstance(part, op.Root) for part in parts)
-    has_units = any(declared.kind.startswith("ortho") for declared in relation.variables)
+    has_units = any(declared.is_isometry for declared in relation.variables)
     (needed if has_roots or has_units else hinted).add(_size(ratio**2) + 1)
     return needed, hinted
 

@@ -72,6 +72,10 @@ class Variable:
     def is_invertible(self) -> bool:
         return self.kind in ("inner_product", "invertible", "orthogonal")
 
+    @property
+    def is_isometry(self) -> bool:
+        return self.kind in ("orthogonal", "orthonormal")
+
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 class Operation(Node):

@@ -55,7 +55,7 @@ class Draws:
         if not declared.is_complex and (polynomial := self.instance.fixed_polynomial(declared)):
             return single(any_real_root(self.numbers, polynomial, self.random))
         value = self._of_its_kind(member)
-        if self.mode == "special" and not declared.argument and not declared.kind.startswith("ortho"):
+        if self.mode == "special" and not declared.argument and not declared.is_isometry:
             value = value * fmpq(10) ** self.random.choice((0, 0, 0, 0, 0, 0, 1, -1, 3, -3, 9, -9))
         return value
 

@@ -6,6 +6,7 @@ import numpy as np
 from flint import fmpq_poly
 
 from pcatheory._support.containers import Array
+from pcatheory._support.text import in_runs
 from pcatheory.derivations.claims import Claim, dimensions_of
 from pcatheory.derivations.instances.arrays import fingerprint, is_zero
 from pcatheory.derivations.instances.attempts import Trial, is_general
@@ -81,12 +82,12 @@ class Coverage:
         return None
 
     def sizes_text(self) -> str:
-        return "; ".join(f"{name} = {_runs(sorted(seen))}" for name, seen in self._sizes.items())
+        return "; ".join(f"{name} = {in_runs(seen)}" for name, seen in self._sizes.items())
 
     def _is_pinned(self, declared: Variable) -> bool:
         """A hypothesis gives it its one value."""
-        definitions = (pair for each in self.claim.bearing for pair in each.definitions())
-        return any(name is declared and not term.variables for name, term in definitions)
+        definitions = (pair for each in self.claim.bearing for pair in each.definitions)
+        return any(side.variable is declared and not term.variables for side, term in definitions)
 
     def _is_general(self, declared: Variable, value: Array) -> bool:
         if value.size == 1 and set(declared.shape) <= {1, *self._bounded}:
@@ -103,16 +104,5 @@ def _sources(variables: frozenset[Variable]) -> set[Variable]:
 
 
 def _is_a_sign(declared: Variable) -> bool:
-    is_unit = declared.shape == SCALAR and declared.kind.startswith("ortho")
+    is_unit = declared.shape == SCALAR and declared.is_isometry
     return is_unit and not declared.is_complex and not declared.argument
-
-
-def _runs(sizes: list[int]) -> str:
-    """Such as "1 to 6, 9"."""
-    runs: list[list[int]] = []
-    for size in sizes:
-        if runs and runs[-1][-1] == size - 1:
-            runs[-1].append(size)
-        else:
-            runs.append([size])
-    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)

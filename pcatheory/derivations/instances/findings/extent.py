@@ -162,10 +162,7 @@ class _Probes:
         rests = [dict.fromkeys(names, max(sizes.values())), dict.fromkeys(names, 1)]
         if self._known:
             rests.append({name: self._known[0].sizes[name] for name in names})
-        wholes = [{**rest, **sizes} for rest in rests]
-        return [
-            each for k, each in enumerate(wholes) if each not in wholes[:k] and self.attempts.admits(each)
-        ]
+        return self.attempts.admitted([{**rest, **sizes} for rest in rests])
 
     def _admits(self, sizes: Sizes) -> bool:
         return bool(self._completions(sizes))

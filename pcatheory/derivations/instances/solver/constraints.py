@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import prod
 
@@ -31,13 +31,6 @@ class Constraint:
     @property
     def is_equation(self) -> bool:
         return self.relation.sign == "="
-
-    @cached_property
-    def definitions(self) -> list[tuple[Symbol, Term]]:
-        """The ways to read it as x = a term."""
-        sides = (self.relation.left, self.relation.right)
-        pairs = (sides, sides[::-1]) if self.is_equation else ()
-        return [(side, other) for side, other in pairs if isinstance(side, Symbol)]
 
 
 def written_out(hypotheses: Iterable[Relation], instance: Instance) -> list[Constraint]:

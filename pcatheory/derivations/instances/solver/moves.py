@@ -37,6 +37,11 @@ class Moved(NamedTuple):
     is_a_construction: bool = False
 
 
+def _is_rigid(member: Member) -> bool:
+    """Moving it along a line would spoil its kind."""
+    return member.variable.is_isometry or member.variable.decomposition is not None
+
+
 class Moves:
     """`met` are the constraints that should stay true. This one is among them."""
 
@@ -56,7 +61,7 @@ class Moves:
                 yield partial(self._enclose_a_root, unknown)
         elif relation.sign != "!=":
             for unknown in unknowns:
-                if unknown.variable.kind.startswith("ortho") or unknown.variable.decomposition:
+                if _is_rigid(unknown):
                     continue
                 is_linear = self._degree(self.constraint, [unknown]) == 1
                 if is_linear and relation.left.shape != SCALAR and self.is_thorough:
@@ -65,7 +70,7 @@ class Moves:
 
     def _exact_moves(self, unknown: Member) -> Iterator[Callable[[], Moved]]:
         instance, at, relation = self.instance, self.constraint.at, self.constraint.relation
-        for side, term in self.constraint.definitions:
+        for side, term in relation.definitions:
             if unknown in members_in(side, at, instance) - members_in(term, at, instance):
                 yield partial(self._define, unknown, term)
                 return
@@ -153,7 +158,7 @@ class Moves:
         linear = {each: 0 for each in equations if self._degree(each, unknowns) == 1}
         move_to_nearest_solution(self.instance, unknowns, linear)
         broken = next((each for each in equations if each not in linear and not self._holds(each)), None)
-        if broken and unknown.variable.kind.startswith("ortho") and self.random.random() < 0.5:
+        if broken and unknown.variable.is_isometry and self.random.random() < 0.5:
             form = self.draw.argument_of(unknown)
             self.instance[unknown] = orthonormalized(self.instance.numbers, self.instance[unknown], form)
         elif broken and len(unknowns) == 1 and self.is_thorough:
@@ -166,8 +171,7 @@ class Moves:
         linear = [each for each in touched[-_MOST_OTHERS:] if self._degree(each, unknowns) == 1]
         partners = {member for each in linear for member in each.members} - {unknown}
         for other in sorted(partners, key=Member.order)[:_FEW_ENTRIES]:
-            is_rigid = other.variable.kind.startswith("ortho") or other.variable.decomposition
-            if not is_rigid and all(self._degree(each, [*unknowns, other]) == 1 for each in linear):
+            if not _is_rigid(other) and all(self._degree(each, [*unknowns, other]) == 1 for each in linear):
                 unknowns.append(other)
         return unknowns
 

@@ -143,7 +143,7 @@ class Solver:
         free = sorted(constraint.members.difference(*fixed), key=Member.order)
         unknowns = list({member.variable: member for member in free}.values())
         self.random.shuffle(unknowns)
-        defined = {side.variable for side, _ in constraint.definitions}
+        defined = {side.variable for side, _ in constraint.relation.definitions}
         is_direct = not self._is_thorough or self.random.random() < 0.5
 
         def reluctance(member: Member) -> tuple[bool, bool, bool]:

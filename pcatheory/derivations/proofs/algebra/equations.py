@@ -38,11 +38,16 @@ class Row(NamedTuple):
 
 def subtract(ring: Ring, terms: Terms, ratio: Any, row: Terms) -> None:
     ring.budget.spend(3 + 2 * len(row) * (1 + ratio.height_bits() // 500))
-    for monomial, c in row.items():
-        if left := terms.get(monomial, 0) - ratio * c:
-            terms[monomial] = left
+    subtract_row(terms, ratio, row)
+
+
+def subtract_row(row: dict[Any, Any], ratio: Any, other: dict[Any, Any]) -> None:
+    """The step of Gaussian elimination, in place, on rows that keep only their non-zero entries."""
+    for key, entry in other.items():
+        if left := row.get(key, 0) - ratio * entry:
+            row[key] = left
         else:
-            del terms[monomial]
+            del row[key]
 
 
 class Equations:

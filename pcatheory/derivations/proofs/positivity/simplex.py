@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from pcatheory.derivations.limits import Budget
+from pcatheory.derivations.proofs.algebra.equations import subtract_row
 
 Vector = Mapping[Any, Any]
 _GOAL = -1
@@ -25,7 +26,7 @@ def nonnegative_combination(goal: Vector, vectors: Sequence[Vector], budget: Bud
     basis: list[int | None] = [None] * len(table)
     shortfall: dict[int, Any] = {}
     for row in table:
-        _subtract(shortfall, -1, row)
+        subtract_row(shortfall, -1, row)
     while _GOAL in shortfall:
         column = min((k for k, value in shortfall.items() if k != _GOAL and value > 0), default=None)
         if column is None:
@@ -41,20 +42,12 @@ def nonnegative_combination(goal: Vector, vectors: Sequence[Vector], budget: Bud
         for row in (*table, shortfall):
             if row is not pivot and column in row:
                 budget.spend(2 + len(pivot))
-                _subtract(row, row[column], pivot)
+                subtract_row(row, row[column], pivot)
     return {
         column: row[_GOAL]
         for column, row in zip(basis, table, strict=True)
         if column is not None and _GOAL in row
     }
-
-
-def _subtract(row: dict[int, Any], ratio: Any, other: dict[int, Any]) -> None:
-    for k, value in other.items():
-        if left := row.get(k, 0) - ratio * value:
-            row[k] = left
-        else:
-            del row[k]
 
 
 def _useful(goal: Vector, vectors: Sequence[Vector], budget: Budget) -> list[int]:
