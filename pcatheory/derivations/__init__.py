@@ -1,34 +1,38 @@
 """Check a derivation in matrix algebra, one step at a time.
 
-Declare what each letter stands for, and write the steps as you would on paper. `check` proves each step,
+Hand `check` your LaTeX or Markdown as it is, or write the steps in its own short notation. It proves each step,
 refutes it with a counterexample, or says how far it was tested. `examples` gives derivations to start from.
-The manual's page "The notation of derivations" lists what you can write.
+The manual's pages "Checking your notes" and "The notation of derivations" list what you can write.
 """
 
 from importlib.resources import files
+from typing import Literal
 
-from pcatheory._support.progress import progress_bar
-from pcatheory.derivations.kernel.certificates import Theorem
-from pcatheory.derivations.notation import read_claims
-from pcatheory.derivations.report import Report, Step
-from pcatheory.derivations.verdicts import judge
+from pcatheory._support.errors import PCAError
+from pcatheory.derivations.formats import FORMATS, report_on, with_formulas
+from pcatheory.derivations.records import Declaration, Skipped, Step
+from pcatheory.derivations.report import Report
 
-# `notation` reads the text as claims about terms. `proofs` may prove a claim, `instances` may refute it,
-# and `verdicts` weighs what they find.
+# `notation` reads a text as claims about terms, and `documents` brings LaTeX and Markdown to it. `proofs` may
+# prove a claim, `instances` may refute it, and `verdicts` weighs what they find.
 
-__all__ = ["Report", "Step", "check", "examples"]
+__all__ = ["Declaration", "Report", "Skipped", "Step", "check", "examples"]
 
 
-def check(text: str) -> Report:
-    """Give each step of a derivation a verdict: proved, refuted, checked or undecided.
+def check(text: str, format: Literal["notation", "latex", "markdown", "notebook"] = "notation") -> Report:
+    r"""Give each step of a derivation a verdict: proved, refuted, checked or undecided.
 
     The text is parsed, and never executed.
 
     Parameters
     ----------
     text
-        The derivation itself, and not the name of a file. A line that starts with `let` declares or defines
-        names, one that starts with `assume` adds a hypothesis, and the others are steps.
+        The derivation itself, and not the name of a file.
+    format
+        `"latex"` or `"markdown"` for a document, or `"notebook"` for the contents of an `.ipynb` file. Their
+        displayed formulas are the steps, and their prose gives the hypotheses. In `"notation"`, a line that
+        starts with `let` declares or defines names, one that starts with `assume` adds a hypothesis, and the
+        others are steps.
 
     Returns
     -------
@@ -38,7 +42,8 @@ def check(text: str) -> Report:
     Raises
     ------
     PCAError
-        If the text has a syntax error, an unknown name, shapes that do not fit or no step, or is too large.
+        If the text has no step, or is too large. In the notation also if it has a syntax error, an unknown name
+        or shapes that do not fit. In a document those cost only their own formula.
 
     Examples
     --------
@@ -48,16 +53,13 @@ def check(text: str) -> Report:
     ... ''')
     >>> [step.verdict for step in report.steps]
     ['proved', 'refuted']
+    >>> [step] = check(r"If $W^\top W = I$, then $$W W^\top x = x.$$", format="latex").steps
+    >>> step.verdict, step.needs
+    ('refuted', ['W is square'])
     """
-    claims, steps, lemmas = read_claims(text), list[Step](), list[Theorem]()
-    with progress_bar("Checking") as show:
-        for claim in claims:
-            step, theorem = judge(claim, lemmas)
-            steps.append(step)
-            if theorem:
-                lemmas.append(theorem)
-            show(len(steps), len(claims))
-    return Report(tuple(steps))
+    if format not in FORMATS:
+        raise PCAError(f"the format must be one of {', '.join(map(repr, FORMATS))}, and is {format!r}.")
+    return with_formulas(report_on(text, format))
 
 
 def examples() -> dict[str, str]:

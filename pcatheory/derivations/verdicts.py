@@ -1,26 +1,49 @@
 """The verdict on one claim, in words that claim no more than the evidence."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pcatheory.derivations.citations import cited, lines_in
 from pcatheory.derivations.claims import Claim, lines_text
 from pcatheory.derivations.display import proof_of
+from pcatheory.derivations.edits import mending
 from pcatheory.derivations.instances.evidence import Evidence
 from pcatheory.derivations.kernel.certificates import Theorem
+from pcatheory.derivations.needs import needs_of
+from pcatheory.derivations.notation.statements import Posed
 from pcatheory.derivations.proofs import prove
-from pcatheory.derivations.report import Step, Verdict
+from pcatheory.derivations.records import Step, Verdict
 from pcatheory.derivations.terms.shapes import OUTCOMES
 
 _TRIALS_BEFORE_A_PROOF, _TRIALS_BEFORE_A_LONG_SEARCH = 3, 30
 
 
-def judge(claim: Claim, lemmas: Sequence[Theorem] = ()) -> tuple[Step, Theorem | None]:
-    """`lemmas` are the proved steps above it in the same derivation, on which its proof may build."""
+def judge(posed: Posed, lemmas: list[Theorem]) -> Step:
+    """`lemmas` are the proved steps above it, on which its proof may build. If it is proved, it joins them."""
+    claim = posed.claim
     evidence = Evidence(claim)
     theorem = _theorem(claim, lemmas, evidence)
     verdict, detail = _as_proved(theorem, evidence) if theorem else _by_instances(claim, evidence)
-    detail = "\n".join([detail, *(f"note: {note}" for note in claim.notes)])
-    return Step(claim.line, claim.text, verdict, detail, proof_of(theorem) if theorem else None), theorem
+    step = Step(claim.line, claim.text, verdict, detail, proof_of(theorem) if theorem else None)
+    if theorem:
+        lemmas.append(theorem)
+    if verdict == "refuted":
+        step = with_edit(_with_needs(step, evidence), mending(posed.chain, posed.reread, evidence))
+    return replace(step, detail="\n".join([step.detail, *(f"note: {note}" for note in claim.notes)]))
+
+
+def _with_needs(step: Step, evidence: Evidence) -> Step:
+    if not (needs := needs_of(evidence)):
+        return step
+    detail = f"{step.detail}\nIt would hold if {' and '.join(need.wish for need in needs)}."
+    return replace(step, detail=detail, needs=list(map(str, needs)))
+
+
+def with_edit(step: Step, edit: tuple[str, str] | None) -> Step:
+    if not edit:
+        return step
+    change, statement = edit
+    return replace(step, detail=f"{step.detail}\nIt would hold with {change}: {statement}", edit=statement)
 
 
 def _theorem(claim: Claim, lemmas: Sequence[Theorem], evidence: Evidence) -> Theorem | None:

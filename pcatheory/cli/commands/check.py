@@ -14,11 +14,11 @@ from pcatheory.cli.options import json_option
 from pcatheory.cli.output import to_json
 
 if TYPE_CHECKING:
-    from pcatheory.derivations import Step
+    from pcatheory.derivations import Report, Step
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", nargs=-1, required=True)
 @click.option("--show", is_flag=True, help="Print the derivation's text, and check nothing.")
 @click.option("--proof", is_flag=True, help="Print the proof of each step that is proved.")
 @click.option(
@@ -27,27 +27,34 @@ if TYPE_CHECKING:
     type=click.Choice(["text", "latex"]),
     help="How proofs are written. This implies --proof.",
 )
+@click.option("--report", "page", metavar="FILE.html", help="Write a page with each formula and its verdict.")
 @json_option
-def check(file: str, show: bool, proof: bool, style: str | None, as_json: bool) -> None:
+def check(
+    file: tuple[str, ...], show: bool, proof: bool, style: str | None, page: str | None, as_json: bool
+) -> None:
     """Prove, refute or check each step of a derivation.
 
-    FILE is a text file, - for standard input, or an example: boost, gram, lagrange, quotient,
-    reconstruction, svd or whitening. To see the notation, run `pcatheory check lagrange --show`.
+    A FILE is your notes as they are, in .tex, .md, .qmd, .Rmd or .ipynb. Or it is in the checker's own
+    notation: a text file, - for standard input, or one of the examples boost, gram, lagrange, quotient,
+    reconstruction, svd and whitening. To see the notation, run `pcatheory check lagrange --show`.
     """
-    from pcatheory import derivations
     from pcatheory.reading.formulas.source import Source
 
     if show and as_json:
         raise PCAError("--show prints the text as it is, so --json does not apply.")
-    if show and (proof or style):
-        raise PCAError("--show checks nothing, so there is no proof to print.")
-    text = _read(file, derivations.examples())
+    if show and (proof or style or page):
+        raise PCAError("--show checks nothing, so there is no proof to print and no report to write.")
+    texts = {name: _read(name) for name in file}
     if show:
-        click.echo("\n".join(printable(line.expandtabs()) for line in Source(text).text.splitlines()))
+        for text, format in texts.values():
+            lines = (Source(text).text if format == "notation" else text).splitlines()
+            click.echo("\n".join(printable(line.expandtabs()) for line in lines))
         return
-    report = derivations.check(text)
+    report = _report(texts)
     if as_json:
-        click.echo(to_json({"steps": [_record(step, style) for step in report.steps]}))
+        steps = [_record(step, style) for step in report.steps]
+        others = {key: list(map(asdict, getattr(report, key))) for key in ("declarations", "skipped")}
+        click.echo(to_json({"steps": steps} | others))
     elif style == "latex":
         click.echo(report.proofs("latex"))
     else:
@@ -56,18 +63,32 @@ def check(file: str, show: bool, proof: bool, style: str | None, as_json: bool) 
     sys.exit({"refuted": WRONG, "undecided": UNDECIDED}.get(report.verdict, 0))
 
 
+def _report(texts: dict[str, tuple[str, str]]) -> "Report":
+    from pcatheory.derivations.formats import report_on, together, with_formulas
+
+    reports = {}
+    for name, (text, format) in texts.items():
+        try:
+            reports[name] = report_on(text, format, name)
+        except PCAError as error:
+            raise (
+                error if len(texts) == 1 and format == "notation" else PCAError(f"{name}: {error}")
+            ) from None
+    return with_formulas(together(reports) if len(reports) > 1 else reports[name])
+
+
 def _record(step: "Step", style: str | None) -> dict[str, Any]:
     from pcatheory.derivations.display.pages import latex_of
 
     return asdict(step) | ({"proof": latex_of(step.proof)} if step.proof and style == "latex" else {})
 
 
-def _read(file: str, examples: dict[str, str]) -> str:
-    from pcatheory.reading.formulas.source import MOST_CHARACTERS
-    from pcatheory.reading.text import read_text
+def _read(file: str) -> tuple[str, str]:
+    from pcatheory.derivations import examples
+    from pcatheory.derivations.formats import read_file
 
-    if file in examples and not isfile(file):
-        return examples[file]
+    if file in examples() and not isfile(file):
+        return examples()[file], "notation"
     if file != "-" and not lexists(file):
-        raise PCAError(f"there is no file {file!r}. The examples are {', '.join(examples)}.")
-    return read_text(file, MOST_CHARACTERS)
+        raise PCAError(f"there is no file {file!r}. The examples are {', '.join(examples())}.")
+    return read_file(file)

@@ -86,7 +86,7 @@ def _verbatim(text: str) -> str:
 
 
 def latex_section(title: str, statement: str, detail: str, proof: str | None) -> str:
-    parts = [rf"\subsection*{{{title}}}", _verbatim(statement)]
+    parts = [rf"\subsection*{{{words(title).latex}}}", _verbatim(statement)]
     parts += [rf"{{\small {words(line).latex}\par}}" for line in detail.split("\n")]
     return "\n".join([*parts, latex_of(proof)] if proof else parts)
 

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from pcatheory._support.errors import PCAError
 from pcatheory._support.text import counted
 from pcatheory.derivations.claims import Claim, Relation, lines_text
 from pcatheory.derivations.constructions.measures import degree
@@ -10,7 +11,9 @@ from pcatheory.derivations.instances.balls import DIGITS
 from pcatheory.derivations.instances.counterexamples import climb, oppose, simplest
 from pcatheory.derivations.instances.findings import text
 from pcatheory.derivations.instances.findings.extent import extent
+from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.instances.search import Search
+from pcatheory.derivations.limits import INSTANCE_WORK, Budget, OutOfReachError
 from pcatheory.derivations.terms.operations import Kink, Root
 from pcatheory.derivations.terms.shapes import SCALAR
 from pcatheory.derivations.terms.trees import subterms
@@ -26,6 +29,7 @@ class Evidence:
         self._coverage = self._search.coverage
         self._trials, self._recipes = self._search.trials(), list[Recipe]()
         self.counterexample: str | None = None
+        self._failure: Trial | None = None
 
     @property
     def count(self) -> int:
@@ -42,8 +46,29 @@ class Evidence:
         if not failure and count is None and may_climb:
             failure = oppose(attempts, self._search.random) or climb(attempts, self._search.random)
         if failure:
-            failure = simplest(attempts, failure)
+            self._failure, failure = failure, simplest(attempts, failure)
             self.counterexample = text.counterexample(self.claim, failure.instance, failure.at or {})
+
+    def survives(self, count: int) -> bool:
+        """Whether it holds on up to so many more instances, and there was one. No counterexample is kept."""
+        return not self._first_failure(count) and self.count > 0
+
+    def meets(self, relation: Relation) -> bool:
+        """Whether the relation is true in the first counterexample that was found."""
+        return self._in_counterexample(relation) is True
+
+    def also_refutes(self, relation: Relation) -> bool:
+        return self._in_counterexample(relation) is False
+
+    def _in_counterexample(self, relation: Relation) -> bool | None:
+        if not self._failure or not relation.variables <= self.claim.variables:
+            return None
+        instance = self._failure.instance
+        instance.numbers.budget = Budget(INSTANCE_WORK)
+        try:
+            return all(instance.holds_at(relation, at, may_round=True) for at in instance.bindings(relation))
+        except (UndefinedError, OutOfReachError, PCAError, KeyError):
+            return None
 
     def _first_failure(self, count: int | None) -> Trial | None:
         for trial in islice(self._trials, count):

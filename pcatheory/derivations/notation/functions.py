@@ -84,7 +84,17 @@ def call(read: Reader, node: syntax.Call) -> Term:
             return _moment(read, node)
         case "cosh" | "sinh" | "tanh":
             return _hyperbolic(read, node)
+        case "conj" | "Re" | "Im":  # these come only from LaTeX
+            return _complex_part(name, read(first))
     return _elementary(read, node)
+
+
+def _complex_part(name: str, term: Term) -> Term:
+    if name == "conj":
+        return term.conjugate()
+    if name == "Re":
+        return number(_HALF) * (term + term.conjugate())
+    return number(_HALF) * op.ImaginaryUnit() * (term.conjugate() - term)
 
 
 def _norm(read: Reader, node: syntax.Call) -> Term:

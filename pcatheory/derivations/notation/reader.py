@@ -103,11 +103,11 @@ class Reader:
         return self.scope.dimension(node)
 
     def quote(self, node: syntax.Node) -> str:
-        return self.scope.source.quote(node.span)
+        return self.scope.source.quote(node)
 
     def doubt(self, node: syntax.Node) -> None:
         """Notes what its writer may have meant otherwise, in a definition or one side of a relation."""
-        self.remarks.notes |= dict.fromkeys(self.scope.source.doubts(node.span))
+        self.remarks.notes |= dict.fromkeys(self.scope.source.doubts(node))
 
     def note(self, text: str) -> None:
         self.remarks.notes[text] = None

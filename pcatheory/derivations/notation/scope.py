@@ -127,7 +127,7 @@ class Scope:
 
     def _refuse_taken(self, name: str, node: syntax.Node) -> None:
         if name in self._lines:
-            shown = quote(node.spelling or self.source.quote(node.span))
+            shown = quote(node.spelling or self.source.quote(node))
             message = f"{shown} already has a meaning, from line {self._lines[name]}. Choose another name."
             raise NotationError(message, node.span)
 

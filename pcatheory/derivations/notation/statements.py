@@ -1,6 +1,6 @@
 """From a derivation's text to one claim for each step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import cast
@@ -29,40 +29,74 @@ class _Statement:
     remarks: Remarks
 
 
-def read_claims(text: str) -> list[Claim]:
+@dataclass(frozen=True)
+class Posed:
+    """A claim with its two sides as they were written. `reread` gives the claim of other sides in its place."""
+
+    claim: Claim
+    chain: syntax.Chain
+    reread: Callable[[syntax.Chain], Claim]
+
+
+class Derivation:
+    """The names and hypotheses so far. What cannot be read raises NotationError."""
+
+    def __init__(self, source: Source) -> None:
+        self._scope, self._hypotheses = Scope(source), list[Relation]()
+        self._assumptions: dict[Relation, _Statement] = {}
+        self._cautions: dict[Relation, list[str]] = {}  # on what a declaration takes for granted
+
+    def add(self, statement: syntax.Declaration | syntax.Definition | syntax.Assumption) -> None:
+        match statement:
+            case syntax.Declaration():
+                read = Reader(self._scope, Letters(), meaning)
+                conditions = declare(statement, read)
+                self._cautions |= {each: list(read.remarks.cautions) for each in conditions}
+                self._hypotheses += conditions
+            case syntax.Definition():
+                _define(statement, self._scope)
+            case syntax.Assumption():
+                assumed = _assumption(statement, self._scope)
+                self._assumptions[assumed.relation] = assumed
+                self._hypotheses.append(assumed.relation)
+        if len(self._hypotheses) > limits.MOST_HYPOTHESES:
+            message = f"the limit is {limits.MOST_HYPOTHESES} hypotheses, with those that kinds stand for."
+            raise NotationError(message, statement.span)
+
+    def pose(self, chain: syntax.Chain) -> list[Posed]:
+        hypotheses = list(self._hypotheses)
+
+        def claims(chain: syntax.Chain) -> list[Claim]:
+            steps = _steps(chain, self._scope)
+            return [_claim(step, hypotheses, self._assumptions, self._cautions) for step in steps]
+
+        starts = [chain.start, *(link.right for link in chain.links)]
+        return [
+            Posed(claim, replace(chain, start=start, links=(link,)), lambda other: claims(other)[0])
+            for claim, start, link in zip(claims(chain), starts, chain.links, strict=False)
+        ]
+
+
+def read_steps(text: str) -> list[Posed]:
     """In the order of the text. Each has the hypotheses that stand above it."""
-    scope, claims, hypotheses = Scope(Source(text)), list[Claim](), list[Relation]()
-    assumptions: dict[Relation, _Statement] = {}
-    cautions: dict[Relation, list[str]] = {}  # on what a declaration takes for granted
-    with scope.source.pointing():
+    source, steps = Source(text), list[Posed]()
+    derivation = Derivation(source)
+    with source.pointing():
         for statement in parse_derivation(text):
-            match statement:
-                case syntax.Declaration():
-                    read = Reader(scope, Letters(), meaning)
-                    conditions = declare(statement, read)
-                    cautions |= {each: list(read.remarks.cautions) for each in conditions}
-                    hypotheses += conditions
-                case syntax.Definition():
-                    _define(statement, scope)
-                case syntax.Assumption():
-                    assumed = _assumption(statement, scope)
-                    assumptions[assumed.relation] = assumed
-                    hypotheses.append(assumed.relation)
-                case syntax.Chain():
-                    claims += [
-                        _claim(step, hypotheses, assumptions, cautions) for step in _steps(statement, scope)
-                    ]
-            if len(hypotheses) > limits.MOST_HYPOTHESES:
-                message = (
-                    f"the limit is {limits.MOST_HYPOTHESES} hypotheses, with those that kinds stand for."
-                )
-                raise NotationError(message, statement.span)
-            if len(claims) > limits.MOST_STEPS:
+            if not isinstance(statement, syntax.Chain):
+                derivation.add(statement)
+                continue
+            steps += derivation.pose(statement)
+            if len(steps) > limits.MOST_STEPS:
                 message = f"the limit is {limits.MOST_STEPS} steps. Split the derivation."
                 raise NotationError(message, statement.span)
-    if not claims:
+    if not steps:
         raise PCAError("there is no step to check. A step is a line such as (A B)^T = B^T A^T.")
-    return claims
+    return steps
+
+
+def read_claims(text: str) -> list[Claim]:
+    return [step.claim for step in read_steps(text)]
 
 
 def _define(node: syntax.Definition, scope: Scope) -> None:

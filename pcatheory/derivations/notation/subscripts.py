@@ -61,7 +61,7 @@ def _with_subscripts(
     read: Reader, base: syntax.Node, below: Sequence[syntax.Node], node: syntax.Node
 ) -> Term:
     scope = read.scope
-    is_bracketed = scope.source.text[base.span[0]] == "(" and isinstance(node, syntax.Subscripted)
+    is_bracketed = read.quote(node).startswith("(") and isinstance(node, syntax.Subscripted)
     stem = base.text if isinstance(base, syntax.Name) and not is_bracketed else ""
     if stem in scope.families:
         return _member(read, stem, below, node)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import printable
-from pcatheory.reading.formulas.syntax import Span
+from pcatheory.reading.formulas.syntax import Node, Span
 
 MOST_CHARACTERS = 50_000
 _SHOWN_EACH_SIDE = 60
@@ -66,14 +66,18 @@ class NotationError(PCAError):
         self.span, self.advise = span, advise
 
 
+def check_text(text: object, most: int) -> None:
+    if not isinstance(text, str):
+        raise PCAError(f"expected text, not {type(text).__name__}. For a file, pass its contents.")
+    if len(text) > most:
+        raise PCAError(f"the text is longer than the limit of {most:,} characters.")
+
+
 class Source:
     """The text with one kind of line end. Spans count in `text`."""
 
     def __init__(self, text: str) -> None:
-        if not isinstance(text, str):
-            raise PCAError(f"expected text, not {type(text).__name__}. For a file, pass its contents.")
-        if len(text) > MOST_CHARACTERS:
-            raise PCAError(f"the text is longer than the limit of {MOST_CHARACTERS:,} characters.")
+        check_text(text, MOST_CHARACTERS)
         self.text = "\n".join(text.removesuffix("\x1a").splitlines()) + "\n"
 
     def line(self, span: Span) -> int:
@@ -82,11 +86,11 @@ class Source:
     def column(self, span: Span) -> int:
         return len(self.text[self.text.rfind("\n", 0, span[0]) + 1 : span[0]].expandtabs())
 
-    def quote(self, span: Span) -> str:
-        return printable(" ".join(re.sub("#.*", "", self.text[slice(*span)]).split()))
+    def quote(self, node: Node) -> str:
+        return printable(" ".join(re.sub("#.*", "", self.text[slice(*node.span)]).split()))
 
-    def doubts(self, span: Span) -> list[str]:
-        return [note for sign, note in _DOUBTS.items() if re.search(sign, self.quote(span))]
+    def doubts(self, node: Node) -> list[str]:
+        return [note for sign, note in _DOUBTS.items() if re.search(sign, self.quote(node))]
 
     @contextmanager
     def pointing(self) -> Iterator[None]:

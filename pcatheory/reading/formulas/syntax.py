@@ -1,9 +1,12 @@
 """The syntax tree. Two trees are equal when they differ only in spacing, spelling and spare brackets."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Any, TypeVar
 
 Span = tuple[int, int]
+_Node = TypeVar("_Node", bound="Node")
 
 
 @dataclass(frozen=True)
@@ -167,3 +170,35 @@ class Chain(Node):
 
 
 Statement = Declaration | Definition | Assumption | Chain
+
+
+def children(node: Node) -> Iterator[Node]:
+    waiting: list[Any] = [getattr(node, name) for name in node.__match_args__]
+    for value in waiting:  # it grows as it is read
+        if isinstance(value, tuple):
+            waiting += value
+        elif isinstance(value, Node):
+            yield value
+
+
+def parts(node: Node) -> Iterator[Node]:
+    """The node, and everything in it."""
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(list(children(node)))
+
+
+def mapped(node: _Node, image: Callable[[Node], Node]) -> _Node:
+    """The same node, with each of its children replaced by its image."""
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(changed, value))
+        return image(value) if isinstance(value, Node) else value
+
+    return replace(node, **{name: changed(getattr(node, name)) for name in node.__match_args__})
+
+
+def substituted(node: Node, images: Mapping[Node, Node]) -> Node:
+    return images[node] if node in images else mapped(node, lambda child: substituted(child, images))

@@ -16,8 +16,8 @@ from pcatheory.reading.formulas.words import ELEMENTARY, canonical, plain
 
 MOST_DIGITS = 100
 MOST_MARKS = 4
-_RELATIONS = {"==": "=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!="}
-_RELATIONS |= {"⪯": "<=", "≼": "<=", "⪰": ">=", "≽": ">=", "≺": "<", "≻": ">"}
+RELATIONS = {"=": "=", "<": "<", ">": ">", "==": "=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!="}
+RELATIONS |= {"⪯": "<=", "≼": "<=", "⪰": ">=", "≽": ">=", "≺": "<", "≻": ">"}
 
 
 def span_between(first: Any, last: Any = None) -> Span:
@@ -66,7 +66,7 @@ def _is_function(factor: Node) -> bool:
 @v_args(inline=True)
 class Expressions(Transformer[Token, Any]):
     def link(self, relation: Token, right: Node) -> Node:
-        return syntax.Link(_RELATIONS.get(relation, str(relation)), right, span=span_between(relation, right))
+        return syntax.Link(RELATIONS.get(relation, str(relation)), right, span=span_between(relation, right))
 
     def sum(self, first: Node, *rest: Any) -> Node:
         pairs = zip(rest[::2], rest[1::2], strict=True)

@@ -1,0 +1,261 @@
+"""Whether each name is a scalar, a vector or a matrix, where the text does not say.
+
+The likeliest choice is tried first: capitals are matrices, small Latin letters vectors, and Greek ones scalars.
+If the formulas do not fit it, the names in the one that fails are changed, the least certain first.
+"""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
+
+from pcatheory.derivations.documents import facts
+from pcatheory.derivations.documents.facts import (
+    Context,
+    Declared,
+    Definition,
+    Fact,
+    Hypothesis,
+    Sort,
+    names_in,
+)
+from pcatheory.derivations.documents.formulas.habits import Habits
+from pcatheory.derivations.documents.formulas.qualities import formulas_of
+from pcatheory.derivations.documents.formulas.shapes import Shapes
+from pcatheory.derivations.documents.formulas.sizes import MisfitError, Sizes, is_open
+from pcatheory.derivations.notation.kinds import KINDS
+from pcatheory.derivations.terms.shapes import SCALAR, Shape
+from pcatheory.reading.formulas import syntax
+from pcatheory.reading.formulas.syntax import Node
+from pcatheory.reading.latex.nodes import UnreadError
+
+_MOST_CHOICES = 300
+_USUALLY_SCALARS, _USUALLY_VECTORS, _COUNTS = "cdiklmnst", "βμξψ", "nNmMdDpkKrT"
+
+
+class FailureError(Exception):
+    """Why a `fact` cannot be read, or with no fact, the formula at hand. `progress` counts what could be."""
+
+    def __init__(self, reason: str, fact: Fact | None, *, is_misfit: bool = False, progress: int = 0) -> None:
+        super().__init__(reason)
+        self.fact, self.is_misfit, self.progress = fact, is_misfit, progress
+
+
+@dataclass
+class Fit:
+    """The facts and the sides with shapes that fit. A quality has the relations that it stands for."""
+
+    shapes: Shapes
+    dimensions: set[str]
+    values: dict[Definition, Node] = field(default_factory=dict)
+    relations: dict[Fact, list[syntax.Chain]] = field(default_factory=dict)
+    sides: list[Node] = field(default_factory=list)
+
+
+def in_order(bearing: Sequence[Fact], names: frozenset[str]) -> list[str]:
+    """The names, each after those that its definition or declaration needs."""
+    needs = {name: frozenset[str]() for name in sorted(names.union(*(each.names for each in bearing)))}
+    for fact in bearing:
+        if isinstance(fact, Definition | Declared):
+            needs |= dict.fromkeys(fact.subjects, fact.names - fact.subjects)
+    try:
+        return list(
+            TopologicalSorter({name: sorted(before) for name, before in needs.items()}).static_order()
+        )
+    except CycleError as error:
+        circle = [
+            each
+            for each in bearing
+            if isinstance(each, Definition | Declared) and each.subjects & set(error.args[1])
+        ]
+        raise FailureError("its definition goes round in a circle", circle[0]) from None
+
+
+def fit(context: Context, habits: Habits, bearing: Sequence[Fact], sides: Sequence[Node]) -> Fit:
+    """Raises FailureError if no choice fits."""
+    order = in_order(bearing, names_in(*sides))
+    dimensions = set(order) & (context.dimensions() | set(_sizes_in(bearing, sides)))
+    options = {name: _options(name, context, habits) for name in order if name not in dimensions}
+    options = {name: each for name, each in options.items() if not context.last(Definition, name)}
+    waiting: list[tuple[int, tuple[int, ...]]] = [(0, (0,) * len(options))]
+    seen, failures = {waiting[0][1]}, list[FailureError]()
+    while waiting and len(failures) < _MOST_CHOICES:
+        cost, choice = heappop(waiting)
+        sorts = {name: options[name][k][0] for name, k in zip(options, choice, strict=True)}
+        try:
+            return _Attempt(bearing, dimensions, sorts).fit(order, sides)
+        except FailureError as failure:
+            failures.append(failure)
+            suspects = context.behind(failure.fact.names if failure.fact else names_in(*sides))
+        for place, name in enumerate(options):
+            for k, (_, price) in enumerate(options[name] if name in suspects and not choice[place] else []):
+                if (other := (*choice[:place], k, *choice[place + 1 :])) not in seen:
+                    seen.add(other)
+                    heappush(waiting, (cost + price, other))
+    raise max(failures, key=lambda failure: failure.progress)
+
+
+def _options(name: str, context: Context, habits: Habits) -> list[tuple[Sort, int]]:
+    """Each with the price of choosing it."""
+    if stated := context.sort(name):
+        return [(stated, 0)]
+    letter = unicodedata.normalize("NFD", name)[0]
+    is_array = name in habits.arrays
+    options: list[tuple[Sort, int]]
+    if name.partition("_")[0][:2].isalpha() and len(name.partition("_")[0]) > 1 and not is_array:
+        options = [("scalar", 0), ("vector", 2), ("matrix", 2)]  # a word, such as RSS
+    elif letter.isupper():
+        options = [("matrix", 0), ("vector", 3), ("scalar", 3)]
+    elif is_array or letter in _USUALLY_VECTORS or (letter.isascii() and letter not in _USUALLY_SCALARS):
+        options = [("vector", 0), ("scalar", 1), ("matrix", 4)]
+    else:
+        options = [("scalar", 0), ("vector", 1), ("matrix", 4)]
+    if hint := context.last(facts.Shape, name):
+        options = [(hint.sort, 0), *((sort, price + 2) for sort, price in options if sort != hint.sort)]
+    return [each for each in options if each[0] != "scalar" or not is_array]
+
+
+def _sizes_in(bearing: Sequence[Fact], sides: Sequence[Node]) -> Iterator[str]:
+    """The names that count something: limits of sums, subscripts, sizes of identities, and exponents."""
+    trees = [*sides, *(each.value for each in bearing if isinstance(each, Definition))]
+    trees += [each.chain for each in bearing if isinstance(each, Hypothesis)]
+    for part in (part for tree in trees for part in syntax.parts(tree)):
+        match part:
+            case syntax.Summation(_, upper) if upper:
+                yield from names_in(upper)
+            case syntax.Clause():
+                yield from names_in(part)
+            case syntax.Call("eye" | "ones", arguments):
+                yield from names_in(*arguments)
+            case syntax.Subscripted(base, places) if not isinstance(
+                base, syntax.Call
+            ) or base.function not in ("norm", "inner"):
+                yield from names_in(*places)
+            case syntax.Power(_, exponent):
+                yield from names_in(exponent) & set(_COUNTS)
+
+
+class _Attempt:
+    def __init__(self, bearing: Sequence[Fact], dimensions: set[str], sorts: Mapping[str, Sort]) -> None:
+        self._bearing, self._sorts, self._progress = bearing, sorts, 0
+        self._definitions = {each.name: each for each in bearing if isinstance(each, Definition)}
+        aliases = {name: each.value for name, each in self._definitions.items() if name in dimensions}
+        self._shapes = Shapes(Sizes(), {name: value for name, value in aliases.items() if _is_size(value)})
+        self._fit = Fit(self._shapes, dimensions)
+        self._fact: Fact | None = None
+
+    def fit(self, order: Sequence[str], sides: Sequence[Node]) -> Fit:
+        try:
+            for name in order:
+                self._add(name)
+            for fact in self._bearing:
+                self._relate(fact)
+            self._turn_to(None)
+            self._fit.sides = self._sides(sides)
+        except UnreadError as error:
+            raise FailureError(str(error), self._fact, progress=self._progress) from None
+        except MisfitError as error:
+            reason = str(error).replace("{}", "%s") % tuple(map(self._shapes.sizes.text, error.shapes))
+            raise FailureError(reason, self._fact, is_misfit=True, progress=self._progress) from None
+        self._close_sizes(set(order))
+        return self._fit
+
+    def _turn_to(self, fact: Fact | None) -> None:
+        self._fact, self._shapes.letters = fact, {}
+        self._progress += 1
+
+    def _add(self, name: str) -> None:
+        shapes, own = self._shapes, [each for each in self._bearing if name in each.subjects]
+        if definition := self._definitions.get(name):
+            self._turn_to(definition)
+            self._fit.values[definition], shapes.of[name] = shapes(definition.value)
+            if definition.letters:
+                shapes.ranges[name] = [
+                    shapes.letters.get(each) or shapes.sizes.new() for each in definition.letters
+                ]
+        elif sort := self._sorts.get(name):
+            rows = shapes.sizes.new(f"{name} rows") if sort in ("vector", "matrix") else 1
+            shapes.of[name] = rows, shapes.sizes.new(f"{name} columns") if sort in ("row", "matrix") else 1
+        for fact in own:
+            if isinstance(fact, Declared):
+                self._turn_to(fact)
+                shapes.of[name] = self._declared(name, fact)
+            elif isinstance(fact, facts.Range):
+                size = shapes.size(fact.size)
+                shapes.sizes.match(shapes.ranges.setdefault(name, [size])[0], size)
+            elif isinstance(fact, facts.Shape) and fact.sizes and name in shapes.of:
+                self._match_stated(name, fact)
+
+    def _match_stated(self, name: str, fact: facts.Shape) -> None:
+        shapes, sizes = self._shapes, [self._shapes.size(each) for each in fact.sizes]
+        stated: Shape = (sizes[0], sizes[-1] if len(sizes) > 1 else 1)
+        if name not in self._definitions:
+            shapes.of[name] = stated
+        elif not all(map(shapes.sizes.match, stated, shapes.of[name])):
+            raise MisfitError(
+                f"{name.rstrip('_')} is said to be {{}}, and this is {{}}", stated, shapes.of[name]
+            )
+
+    def _declared(self, name: str, fact: Declared) -> Shape:
+        """The shape that a kind of our notation gives it."""
+        shapes, node = self._shapes, fact.declaration
+        kind, place = node.kind.text, fact.declared.index(name)
+        if kind not in KINDS or (not node.arguments and kind not in ("scalar", "positive", "dimension")):
+            raise UnreadError(f"{kind} is no kind, or lacks its arguments")
+        if not node.arguments:
+            return SCALAR
+        if KINDS[kind][1]:
+            is_column = kind in ("vector", "unit") or (kind == "orthonormal" and len(node.arguments) == 1)
+            columns = node.arguments[min(kind in ("matrix", "orthonormal"), len(node.arguments) - 1)]
+            return shapes.size(node.arguments[0]), 1 if is_column else shapes.size(columns)
+        rows, columns = shapes(node.arguments[0])[1]
+        count = shapes.size(node.arguments[1]) if kind == "svd" and len(node.arguments) > 1 else columns
+        if name.endswith("_") or kind == "eigenpair":
+            shapes.ranges[name] = [count]
+            return [SCALAR, (rows, 1), (columns, 1)][place % 3]
+        return [(rows, count), (count, count), (columns, count)][place % 3]
+
+    def _relate(self, fact: Fact) -> None:
+        chains = [fact.chain] if isinstance(fact, Hypothesis) else []
+        if isinstance(fact, facts.Quality):
+            chains = formulas_of(fact.word, fact.name, fact.line)
+        for chain in chains:
+            self._turn_to(fact)
+            start, right = self._sides([chain.start, chain.end])
+            if chain.links[0].relation not in ("=", "!=") and not self._shapes.sizes.match(
+                *self._shapes(chain.start)[1]
+            ):
+                raise UnreadError("an inequality between things that are not square")
+            typed = replace(chain, start=start, links=(replace(chain.links[0], right=right),))
+            self._fit.relations.setdefault(fact, []).append(typed)
+
+    def _sides(self, sides: Sequence[Node]) -> list[Node]:
+        """Some authors write ∂f/∂x as a row."""
+        try:
+            return self._shapes.relation(sides)
+        except MisfitError as error:
+            rows = [each for each in sides if each.spelling == "∂" and isinstance(each, syntax.Call)]
+            if not rows or [shape.index(1) for shape in error.shapes if shape.count(1) == 1] != [1, 0]:
+                raise
+        turned = {each: syntax.Transpose(each, False, span=each.span) for each in rows}
+        return self._shapes.relation(
+            [turned.get(each, each) if isinstance(each, syntax.Call) else each for each in sides]
+        )
+
+    def _close_sizes(self, names: set[str]) -> None:
+        """A family goes as far as its longest sum, and a column of ones is as long as the n beside it."""
+        sizes = self._shapes.sizes
+        for size, limit in sorted(self._shapes.limits, key=lambda pair: str(pair[1]) in "kKMrq"):
+            if is_open(sizes(size)):
+                sizes.match(size, limit)
+        count = next(
+            (each for each in "nNm" if each in names and self._shapes.of.get(each, SCALAR) == SCALAR), ""
+        )
+        for size in self._shapes.ones if count else []:
+            if is_open(sizes(size)) and sizes.match(size, count):
+                self._fit.dimensions.add(count)
+
+
+def _is_size(node: Node) -> bool:
+    return all(isinstance(each, syntax.Name | syntax.Number | syntax.Sum) for each in syntax.parts(node))
