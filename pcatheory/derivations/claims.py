@@ -50,6 +50,7 @@ class Claim:
     """`relation` holds wherever the hypotheses do and both its sides exist.
 
     `needs` are the inverses and roots in it that might not exist, and `notes` say how the text was read.
+    Its terms have the `definitions` written out.
     """
 
     relation: Relation
@@ -58,6 +59,7 @@ class Claim:
     text: str
     needs: tuple[str, ...]
     notes: tuple[str, ...]
+    definitions: tuple[tuple[str, Term], ...] = ()
 
     @cached_property
     def bearing(self) -> list[Relation]:

@@ -15,6 +15,7 @@ from pcatheory.reading.formulas.writing import written
 
 _MOST_EDITS, _MOST_TESTED, _MOST_NODES = 250, 12, 200
 _TRIALS = 3
+CERTAIN_SLIPS = ("another sign", "another factor")
 _Edit = tuple[str, Node]
 
 

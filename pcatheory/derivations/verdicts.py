@@ -7,6 +7,7 @@ from pcatheory.derivations.citations import cited, lines_in
 from pcatheory.derivations.claims import Claim, lines_text
 from pcatheory.derivations.display import proof_of
 from pcatheory.derivations.edits import mending
+from pcatheory.derivations.generalizing import generalizations
 from pcatheory.derivations.instances.evidence import Evidence
 from pcatheory.derivations.kernel.certificates import Theorem
 from pcatheory.derivations.needs import needs_of
@@ -52,13 +53,14 @@ def _theorem(claim: Claim, lemmas: Sequence[Theorem], evidence: Evidence) -> The
         evidence.advance(trials)
         if evidence.counterexample or not evidence.count:
             break
-        if theorem := prove(claim, lemmas, quick=quick):
-            return theorem
+        for each in (claim, *generalizations(claim)) if quick else (claim,):
+            if theorem := prove(each, lemmas, quick=quick):
+                return theorem
     return None
 
 
 def _as_proved(theorem: Theorem, evidence: Evidence) -> tuple[Verdict, str]:
-    claim, lines = theorem.claim, lines_in(theorem.certificate)
+    claim, lines = evidence.claim, lines_in(theorem.certificate)
     method = "matrix algebra" if claim.relation.sign == "=" else "sums of squares"
     if any(line.rule == "entries" for line in lines):
         method = "generic entries"

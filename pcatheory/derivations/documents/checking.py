@@ -5,23 +5,26 @@ from dataclasses import replace
 from typing import TypeVar
 
 from pcatheory._support.progress import progress_bar
-from pcatheory.derivations import records
 from pcatheory.derivations.claims import Claim, Relation
-from pcatheory.derivations.documents.formulas.translation import Entry
-from pcatheory.derivations.documents.reader import Reading, read_document
-from pcatheory.derivations.documents.steps import Found, Misfit
-from pcatheory.derivations.edits import mending
+from pcatheory.derivations.documents.facts import Function
+from pcatheory.derivations.documents.formulas.statements import Entry
+from pcatheory.derivations.documents.reader import read_document
+from pcatheory.derivations.documents.steps import Found, Misfit, Reading
+from pcatheory.derivations.edits import CERTAIN_SLIPS, mending
 from pcatheory.derivations.kernel.certificates import Theorem
 from pcatheory.derivations.proofs import prove
-from pcatheory.derivations.records import Declaration, Step
+from pcatheory.derivations.records import Declaration, Skipped, Step
 from pcatheory.derivations.report import Report
 from pcatheory.derivations.terms.operations import Determinant, number
+from pcatheory.derivations.terms.shapes import SCALAR
 from pcatheory.derivations.verdicts import judge, with_edit
 from pcatheory.reading.documents.pieces import Line, Piece
 from pcatheory.reading.formulas import syntax
+from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.formulas.writing import written
+from pcatheory.reading.latex.nodes import Unread
 
-_Record = TypeVar("_Record", Step, Declaration, records.Skipped)
+_Record = TypeVar("_Record", Step, Declaration, Skipped)
 
 
 def report_on(pieces: Sequence[Piece], label: str) -> Report:
@@ -31,37 +34,31 @@ def report_on(pieces: Sequence[Piece], label: str) -> Report:
         for found in reading.steps:
             steps.append(_judged(found, lemmas) if isinstance(found, Found) else _misfit(found))
             show(len(steps), len(reading.steps))
-    skipped = (
-        records.Skipped(each.line, each.reason)
-        for each in sorted(set(reading.skipped), key=lambda each: (each.line, each.reason))
+    declarations, skipped = (
+        sorted(dict.fromkeys(records), key=lambda each: each.line)
+        for records in (_declarations(reading), reading.skipped)
     )
-    declarations = sorted(dict.fromkeys(_declarations(reading)), key=lambda each: each.line)
     return Report(tuple(map(_placed, steps)), tuple(map(_placed, declarations)), tuple(map(_placed, skipped)))
 
 
 def _judged(found: Found, lemmas: list[Theorem]) -> Step:
     step = replace(judge(found.posed, lemmas), latex=found.latex)
-    if step.verdict == "refuted" and found.doubts:
+    # If the step holds with another sign or factor, no hypothesis that was missed is likely to save it.
+    is_slip = found.posed.claim.relation.sign == "=" and any(each in step.detail for each in CERTAIN_SLIPS)
+    if step.verdict == "refuted" and found.doubts and not is_slip:
         detail = f"{'; and '.join(found.doubts)}. Without that, it fails for:\n{step.detail}"
         step = replace(step, verdict="undecided", detail=detail, needs=[], edit=None)
-    if not found.strict:
-        return step
-    weak, step = (
-        step.statement,
-        replace(step, statement=step.statement.replace(f" {found.strict}= ", f" {found.strict} ", 1)),
-    )
-    if step.verdict == "proved" and prove(_strictness(found.posed.claim), lemmas):
-        return replace(
-            step,
-            detail=f"{step.detail}\nnote: the proof shown is of {weak}. A second one shows that it is strict",
-        )
-    if step.verdict in ("proved", "checked"):
-        return replace(
-            step,
-            verdict="undecided",
-            detail=f"{weak} is {step.verdict}, but it was not shown to be strict",
-            proof=None,
-        )
+    return _as_strict(step, found, lemmas) if found.strict else step
+
+
+def _as_strict(weak: Step, found: Found, lemmas: list[Theorem]) -> Step:
+    step = replace(weak, statement=weak.statement.replace(f" {found.strict}= ", f" {found.strict} ", 1))
+    if weak.verdict == "proved" and prove(_strictness(found.posed.claim), lemmas):
+        note = f"note: the proof shown is of {weak.statement}. A second one shows that it is strict"
+        return replace(step, detail=f"{step.detail}\n{note}")
+    if weak.verdict in ("proved", "checked"):
+        detail = f"{weak.statement} is {weak.verdict}, but it was not shown to be strict"
+        return replace(step, verdict="undecided", detail=detail, proof=None)
     return step
 
 
@@ -69,47 +66,42 @@ def _strictness(claim: Claim) -> Claim:
     """A >= B is strict where A − B is invertible."""
     weak = claim.relation
     gap = weak.left - weak.right
-    return replace(
-        claim,
-        relation=Relation(
-            gap if gap.shape == (1, 1) else Determinant(gap), "!=", number(0), weak.line, weak.condition
-        ),
-    )
+    gap = gap if gap.shape == SCALAR else Determinant(gap)
+    return replace(claim, relation=Relation(gap, "!=", number(0), weak.line, weak.condition))
 
 
 def _misfit(found: Misfit) -> Step:
-    statement = written(found.chain)
-    step = Step(
-        found.line, statement, "refuted", f"The shapes do not fit: {found.reason}.", latex=found.latex or None
-    )
-    return with_edit(step, mending(found.chain, found.reread, None) if found.reread else None)
+    detail = f"The shapes do not fit: {found.reason}."
+    step = Step(found.line, _text(found.chain), "refuted", detail, latex=found.latex)
+    edit = mending(found.chain, found.reread, None) if found.reread else None
+    return with_edit(step, edit)
+
+
+def _text(node: Node) -> str:
+    """Of a tree that has not been translated."""
+    return written(node).replace("__", "_").replace("eye()", "I").replace("ones()", "𝟏")
 
 
 def _declarations(reading: Reading) -> Iterator[Declaration]:
     """A name is shown as the steps had it. Only one that no step has is shown as it stood when it was stated."""
-    in_steps = {(each.name, each.statement.span[1]) for each in reading.entries}
-    latest = {(each.name or written(each.statement), each.statement.span[1]): each for each in reading.unused}
-    unused = [
-        each for key, each in latest.items() if key not in in_steps and (each.fact or not each.is_inferred)
-    ]
-    seen = set()
-    for entry in (*reading.entries, *unused):
-        if entry.fact or (written(entry.statement) not in seen):
-            seen.add(written(entry.statement))
-            yield _declaration(entry)
-    for function in reading.functions:
-        head = f"{function.name}({', '.join(map(written, function.parameters))})"
-        yield Declaration(function.line, f"let {head} = {written(function.body)}", function.name)
 
+    def key(entry: Entry) -> tuple[str, int]:
+        return entry.name or written(entry.statement), entry.statement.span[1]
 
-def _declaration(entry: Entry) -> Declaration:
-    statement = entry.statement
-    name = (
-        written(statement.name if isinstance(statement, syntax.Definition) else statement.names[0])
-        if not isinstance(statement, syntax.Assumption)
-        else None
-    )
-    return Declaration(statement.span[1], written(statement), name, entry.shape or None, entry.is_inferred)
+    in_steps, seen = set(map(key, reading.entries)), set[str]()
+    stated = {key(each): each for each in reading.stated if each.fact and key(each) not in in_steps}
+    for entry in (*reading.entries, *stated.values()):
+        statement, text = entry.statement, written(entry.statement)
+        if entry.fact or text not in seen:
+            seen.add(text)
+            name = next(syntax.children(statement)) if entry.name else None
+            yield Declaration(
+                statement.span[1], text, name and written(name), entry.shape or None, entry.is_inferred
+            )
+    for function in (each for each in reading.tried if isinstance(each, Function)):
+        if not isinstance(function.body, Unread):
+            head = f"{function.name}({', '.join(map(_text, function.parameters))})"
+            yield Declaration(function.line, f"let {head} = {_text(function.body)}", function.name)
 
 
 def _placed(record: _Record) -> _Record:

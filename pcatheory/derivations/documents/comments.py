@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pcatheory._support.errors import PCAError
 from pcatheory.derivations.documents.facts import Declared, Definition, Doubt, Quality, Range, Shape
-from pcatheory.derivations.documents.formulas.habits import label_of
-from pcatheory.derivations.documents.prose.notes import Notes, head_of
+from pcatheory.derivations.documents.formulas.labels import head_of, label_of
+from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.notation.kinds import KINDS
 from pcatheory.reading.documents.pieces import Comment
 from pcatheory.reading.formulas import parse_derivation, syntax
@@ -54,13 +54,13 @@ def _note(statement: Node, notes: Notes, line: int) -> None:
                 for kind in (Definition, Declared, Quality)
                 for each in notes.context.all(kind, head_of(head))
             )
-            notes.define(head, value, line)
+            notes.define(head, value, line, is_written=True)
         case syntax.Assumption(left, link):
             clause = link.clause and replace(
                 link.clause, conditions=tuple(map(resolved.limit, link.clause.conditions))
             )
             link = replace(link, right=resolved(link.right), clause=clause)
-            notes.assume(syntax.Chain(resolved(left), (link,), span=link.span), line)
+            notes.assume(syntax.Chain(resolved(left), (link,), span=link.span), line, is_written=True)
 
 
 def _declare(node: syntax.Declaration, notes: Notes, line: int) -> None:
@@ -113,4 +113,4 @@ def _declare(node: syntax.Declaration, notes: Notes, line: int) -> None:
             )
         for word in ["complex" if node.is_complex else "real", "random" if node.is_random else "constant"]:
             notes.add(Quality(line, name, word))
-    notes.add(Declared(line, declaration, tuple(names)))
+    notes.add(Declared(line, declaration, tuple(names), is_written=True))

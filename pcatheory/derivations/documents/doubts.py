@@ -4,28 +4,38 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import permutations
 
-from pcatheory.derivations.claims import Claim
+from pcatheory.derivations.claims import Claim, variables_of
 from pcatheory.derivations.constructions.measures import degree
 from pcatheory.derivations.documents.facts import Definition, Doubt, Hypothesis, Quality
 from pcatheory.derivations.documents.formulas.translation import Translation
+from pcatheory.derivations.terms.operations import Variable
 from pcatheory.derivations.terms.shapes import OUTCOMES
 
 
 def doubts_on(translation: Translation, claim: Claim) -> Iterator[str]:
-    facts, variables = translation.bearing, claim.relation.variables
-    own = {each.member or each.name for each in claim.variables}
+    facts = translation.bearing
+    own, linked = _names(claim.relation.variables), _names(claim.variables)
     for doubt in (each for each in facts if isinstance(each, Doubt)):
-        if names := sorted({name.rstrip("_") for name in doubt.about} & own):
+        if names := sorted({name.rstrip("_") for name in doubt.about} & (own if doubt.in_words else linked)):
             said = f'"{doubt.text}"' if doubt.in_words else doubt.text
             yield f"what line {doubt.line} says of {', '.join(names)} was not understood ({said})"
-    random = [each for each in variables if OUTCOMES in each.ranges]
     laws = [each for each in facts if isinstance(each, Quality) and each.word in ("gaussian", "independent")]
-    if laws and max((degree(claim.relation.difference, each) for each in random), default=0) > 2:
+    random = [each for each in claim.relation.variables if OUTCOMES in each.ranges]
+    if laws and any(degree(claim.relation.difference, each) > 2 for each in random):
         yield f"of the distribution on line {laws[0].line}, only means and covariances are used"
     ties = [each.names for each in facts if isinstance(each, Definition | Hypothesis)]
     for part, whole in permutations(translation.names, 2):
-        if _may_be_part(part, whole) and part.rstrip("_") in own and not any(part in names for names in ties):
-            yield f"nothing that was understood says how {part}{'i' * part.endswith('_')} is related to {whole}"
+        if (
+            part.rstrip("_") in own
+            and _may_be_part(part, whole)
+            and not any({part, whole} <= each for each in ties)
+        ):
+            yield f"nothing that was understood says how {part.rstrip('_')} is related to {whole}"
+    yield from _on_unstated_moments(claim)
+
+
+def _names(variables: frozenset[Variable]) -> set[str]:
+    return {each.member or each.name for each in variables}
 
 
 def _may_be_part(part: str, whole: str) -> bool:
@@ -33,3 +43,17 @@ def _may_be_part(part: str, whole: str) -> bool:
     stem, below, _ = unicodedata.normalize("NFD", part).partition("_")
     is_matrix = whole.isupper() and "_" not in whole
     return bool(below) and is_matrix and stem.upper() == whole and (part.endswith("_") or stem == whole)
+
+
+def _on_unstated_moments(claim: Claim) -> Iterator[str]:
+    """An expectation cannot equal a matrix that nothing ties to it, and nobody would claim that."""
+    step, tied = (
+        claim.relation,
+        variables_of(each for each in claim.bearing if OUTCOMES in each.difference.dimensions),
+    )
+    for side, other in ((step.left, step.right), (step.right, step.left)):
+        random = [each for each in side.variables - tied if OUTCOMES in each.ranges]
+        loose = other.variables - side.variables - tied
+        if random and loose and OUTCOMES not in other.dimensions:
+            names = ", ".join(sorted(_names(frozenset(random))))
+            yield f"nothing that was understood ties {min(_names(loose))} to the moments of {names}"

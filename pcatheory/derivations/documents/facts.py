@@ -1,31 +1,29 @@
-"""What a document has said so far about its names. A family's name ends in _, as x_ does for x₁, …, x_N."""
+"""What a document has said so far about its names."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeVar
 
+from pcatheory.derivations.documents.formulas.labels import names_in
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
 
 Sort = Literal["scalar", "vector", "row", "matrix"]
 Lifetime = Literal["sentence", "paragraph", "theorem", "section", "document"]
-# The spellings of a Name that is no variable. The constants are π, i, δ and e.
-INDEX, CONSTANT = "index", "constant"
-
-
-def names_in(*nodes: Node) -> frozenset[str]:
-    found = (part for node in nodes for part in syntax.parts(node) if isinstance(part, syntax.Name))
-    return frozenset(each.text for each in found if each.spelling not in (INDEX, CONSTANT))
 
 
 @dataclass(frozen=True, eq=False)
 class Fact:
-    """It holds to the end of the part that it `lasts` for. It `narrows` if it is about names already in use."""
+    """It holds to the end of the part that it `lasts` for. It `narrows` if it is about names already in use.
+
+    It `is_written` if it is one of the author's formulas, and does not come from words.
+    """
 
     line: int
     lasts: Lifetime = field(default="document", kw_only=True)
     narrows: bool = field(default=False, kw_only=True)
+    is_written: bool = field(default=False, kw_only=True)
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -101,6 +99,13 @@ class Condition(Fact):
 
 
 @dataclass(frozen=True, eq=False)
+class Default(Fact):
+    """The size of whatever has none stated."""
+
+    size: Node
+
+
+@dataclass(frozen=True, eq=False)
 class Declared(Fact):
     """A declaration in a comment, with the names that it declares."""
 
@@ -154,11 +159,6 @@ class Context:
         gone = set(facts)
         self.facts = [each for each in self.facts if each not in gone]
 
-    def introduce(self, name: str) -> None:
-        """The name starts afresh. What was defined in terms of it now means the new one."""
-        self.drop(self.all(Fact, name))
-        self.used.discard(name)
-
     def knows(self, name: str) -> bool:
         return name in self.used or any(name in each.names for each in self.facts)
 
@@ -178,7 +178,7 @@ class Context:
 
     def dimensions(self) -> frozenset[str]:
         sizes = [size for shape in self.all(Shape) for size in shape.sizes]
-        return names_in(*sizes, *(each.size for each in self.all(Range)))
+        return names_in(*sizes, *(each.size for each in self.facts if isinstance(each, Range | Default)))
 
     def behind(self, names: Iterable[str]) -> set[str]:
         """These names, and all that their definitions have in them."""

@@ -1,22 +1,36 @@
-"""From the claims of one display to steps that can be judged."""
+"""From the claims of a display to steps that can be judged."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 from pcatheory.derivations.claims import Claim
 from pcatheory.derivations.documents.doubts import doubts_on
-from pcatheory.derivations.documents.formulas.names import free_letters
+from pcatheory.derivations.documents.facts import (
+    Context,
+    Definition,
+    Doubt,
+    Fact,
+    Function,
+    Hypothesis,
+    Quality,
+)
+from pcatheory.derivations.documents.formulas.habits import Habits
+from pcatheory.derivations.documents.formulas.labels import free_letters, member
 from pcatheory.derivations.documents.formulas.sharing import Sharing
 from pcatheory.derivations.documents.formulas.sorts import FailureError
+from pcatheory.derivations.documents.formulas.statements import Entry, Letters
 from pcatheory.derivations.documents.formulas.translation import Translation
-from pcatheory.derivations.documents.prose.equations import Skipped
+from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.notation.statements import Posed
+from pcatheory.derivations.records import Skipped
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
-from pcatheory.reading.formulas.syntax import Link, Node
+from pcatheory.reading.formulas.syntax import Chain, Link, Node
 from pcatheory.reading.latex.nodes import Unread
 
-_WEAK = {"=": "=", "≡": "=", "<=": "<=", ">=": ">=", "<": "<=", ">": ">="}
+_WEAK = {"=": "=", "≡": "=", ":=": "=", "<=": "<=", ">=": ">=", "<": "<=", ">": ">="}
+_AFTER_A_GAP = "it is compared with the last line above it that could be read"
 
 
 @dataclass(frozen=True)
@@ -31,11 +45,11 @@ class Side:
 
 @dataclass(frozen=True)
 class Found:
-    """A step. If it is `strict`, the claim is the weak one. `doubts` are reasons why a counterexample may not count."""
+    """A step. If its sign is < or >, that is `strict`, and the claim has ≤ or ≥."""
 
     posed: Posed
     latex: str
-    doubts: tuple[str, ...]
+    doubts: list[str]
     strict: str = ""
 
 
@@ -44,118 +58,162 @@ class Misfit:
     """A relation whose shapes cannot fit. A claim has `reread`, to try small edits with."""
 
     line: int
-    chain: syntax.Chain
-    latex: str
+    chain: Chain
     reason: str
-    reread: Callable[[syntax.Chain], Claim] | None = None
+    latex: str | None = None
+    reread: Callable[[Chain], Claim] | None = None
 
 
-class Steps:
-    """`translate` reads some sides with the facts that hold at the display, and `conditions` limits indices."""
+class Reading:
+    """`entries` are the names and hypotheses as the steps had them, and `stated` as they stood when stated."""
 
-    def __init__(
-        self,
-        translate: Callable[[Sequence[Node]], Translation],
-        conditions: Callable[[set[str]], tuple[Node, ...]],
-        sharing: Sharing,
-    ) -> None:
-        self._translate, self._conditions, self._sharing = translate, conditions, sharing
-        self.translation: Translation | None = None
+    def __init__(self, habits: Habits) -> None:
+        self.steps: list[Found | Misfit] = []
+        self.skipped: list[Skipped] = []
+        self.entries: list[Entry] = []
+        self.stated: list[Entry] = []
+        self.tried: dict[Fact, None] = {}
+        self._habits, self._letters, self._sharing = habits, Letters(habits), Sharing()
 
-    def of(self, sides: Sequence[Side]) -> Iterator[Found | Misfit | Skipped]:
+    def try_fact(self, fact: Fact, context: Context) -> None:
+        self.tried[fact] = None
+        sides = [fact.body] if isinstance(fact, Function) else []
+        if isinstance(fact, Doubt) or not fact.subjects or any(isinstance(each, Unread) for each in sides):
+            return
+        try:
+            self.stated += self._translation(context, sides, fact.line, fact.names).entries
+        except FailureError as failure:
+            self._report(fact, failure)
+
+    def _translation(
+        self, context: Context, sides: Sequence[Node], line: int, names: frozenset[str] | None = None
+    ) -> Translation:
+        """A fact that cannot be read is put aside, and leaves a doubt. It is reported if it is just being tried."""
+        while True:
+            try:
+                return Translation(context, self._habits, self._letters, sides, line, names or frozenset())
+            except FailureError as failure:
+                if not (fact := failure.fact) or fact not in context.facts:
+                    raise
+                text = f'"{fact.word}"' if isinstance(fact, Quality) else str(failure)
+                context.facts[context.facts.index(fact)] = Doubt(
+                    fact.line, fact.subjects, text, lasts=fact.lasts
+                )
+                if names and (fact not in self.tried or fact.line == line):
+                    self._report(fact, failure)
+
+    def _report(self, fact: Fact, failure: FailureError) -> None:
+        if not fact.is_written:
+            return
+        if not failure.is_misfit or not isinstance(fact, Hypothesis | Definition | Function):
+            self.skipped.append(Skipped(fact.line, str(failure)))
+        elif isinstance(fact, Hypothesis):
+            self.steps.append(Misfit(fact.line, fact.chain, str(failure)))
+        else:
+            value = fact.value if isinstance(fact, Definition) else fact.body
+            chain = Chain(member(fact.name, fact.line), (Link("=", value, span=value.span),), span=value.span)
+            self.steps.append(Misfit(fact.line, chain, str(failure)))
+
+    def add_chain(self, sides: Sequence[Side], notes: Notes) -> None:
         """Each side is compared with the last one before it that could be read."""
-        failures = self._failures(sides)
+        context = copy(notes.context)
+        context.facts = list(context.facts)  # edits are tried later, with the facts that hold here
+        failures, translation = self._fitting(sides, context)
         good = [place for place in range(len(sides)) if place not in failures]
-        signs = list[str]()
-        for place, side in enumerate(sides[1:], start=1):
-            assert side.link
-            line, above = side.link.span[1], max((each for each in good if each < place), default=None)
-            signs = [*(signs if place - 1 in failures else []), side.link.relation]
-            failure = failures.get(place) or (failures.get(0) if place == 1 else None)
-            if not side.is_claim:
+        self.entries += translation.entries if translation else []
+        for place, side in enumerate(sides):
+            if not side.link or not side.is_claim:
                 continue
+            line, above = side.link.span[1], max((each for each in good if each < place), default=-1)
+            failure = failures.get(place) or failures.get(0 if place == 1 else -1)
+            signs = [each.link.relation for each in sides[above + 1 : place + 1] if each.link]
+            sign = next((each for each in signs if _WEAK.get(each) != "="), "=")
+            link = _link(sides[above].node, side.link, side.node, sign, notes)
             if failure and failure.is_misfit and not (place > 1 and place - 1 in failures):
-                yield self._misfit(sides[place - 1], side, str(failure))
-            elif failure or above is None:
-                yield Skipped(line, str(failure or "the line before it could not be read"))
-            elif not set(signs) <= set(_WEAK) or len({_WEAK[each] for each in signs} - {"="}) > 1:
-                yield Skipped(
-                    line,
-                    side.link.spelling if signs[-1] not in _WEAK else "the line before it could not be read",
-                )
+                chain = Chain(sides[place - 1].node, (link,), span=link.span)
+                latex = _latex(sides[place - 1], side, sign)
+                self.steps.append(Misfit(line, chain, str(failure), latex, self._rereader(context, line)))
+            elif failure or side.link.relation not in _WEAK:
+                self.skipped.append(Skipped(line, str(failure or side.link.spelling)))
+            elif (
+                not translation
+                or above < 0
+                or not {_WEAK.get(each) for each in signs} <= {"=", _WEAK.get(sign, "=")}
+            ):
+                self.skipped.append(Skipped(line, "the line before it could not be read"))
             else:
-                sign = next((each for each in signs if _WEAK[each] != "="), "=")
-                yield self._found(
-                    sides[above],
-                    side,
-                    sign,
-                    (good.index(above), good.index(place)),
-                    is_next=above == place - 1,
-                )
+                places, latex = (good.index(above), good.index(place)), _latex(sides[above], side, sign)
+                self._add_step(translation, places, link, latex, sign, is_next=above == place - 1)
 
-    def _failures(self, sides: Sequence[Side]) -> dict[int, FailureError]:
-        """By their places. The others are left in `translation`."""
+    def _fitting(
+        self, sides: Sequence[Side], context: Context
+    ) -> tuple[dict[int, FailureError], Translation | None]:
+        """Why some sides cannot be read, by their places, and the translation of the others."""
+        nodes = dict(enumerate(each.node for each in sides))
         failures = {
-            k: FailureError(each.node.reason, None)
-            for k, each in enumerate(sides)
-            if isinstance(each.node, Unread)
+            k: FailureError(each.reason, None) for k, each in nodes.items() if isinstance(each, Unread)
         }
-        places = [k for k in range(len(sides)) if k not in failures]
-        for tried in ([places], [[k] for k in places]):
-            good: list[int] = []
-            for more in filter(None, tried):
-                try:
-                    translation = self._translate([sides[k].node for k in (*good, *more)])
-                    for last in range(len(good), len(good) + len(more)):
-                        translation.pose(last, Link("=", sides[0].node, span=sides[0].node.span), last)
-                except FailureError as failure:
-                    failures |= {more[0]: failure} if len(more) == 1 else {}
-                else:
-                    self.translation, good = translation, [*good, *more]
-            if good or len(places) < 2:
-                break
-        return failures
+        places = [k for k in nodes if k not in failures]
 
-    def _link(self, left: Side, right: Side, sign: str) -> Link:
-        assert right.link
-        conditions = self._conditions(free_letters(left.node) | free_letters(right.node))
-        clause = syntax.Clause(conditions, span=right.link.span) if conditions else None
-        return replace(right.link, relation=_WEAK.get(sign, sign), right=right.node, clause=clause)
+        def translation_of(chosen: list[int]) -> Translation:
+            translation = self._translation(context, [nodes[k] for k in chosen], nodes[chosen[0]].span[1])
+            for k, side in enumerate(translation.sides):
+                translation.pose(k, Link("=", side, span=side.span), k)
+            return translation
 
-    def _found(
-        self, left: Side, right: Side, sign: str, places: tuple[int, int], *, is_next: bool
-    ) -> Found | Skipped:
-        link, translation = self._link(left, right, sign), self.translation
-        assert translation
+        try:
+            return failures, translation_of(places) if places else None
+        except FailureError:
+            good, found = list[int](), None
+        for place in places:
+            try:
+                found = translation_of([*good, place])
+                good.append(place)
+            except FailureError as failure:
+                failures[place] = failure
+        return failures, found
+
+    def _add_step(
+        self,
+        translation: Translation,
+        places: tuple[int, int],
+        link: Link,
+        latex: str,
+        sign: str,
+        *,
+        is_next: bool,
+    ) -> None:
         try:
             posed = translation.pose(places[0], link, places[1])
         except FailureError as failure:
-            return Skipped(link.span[1], str(failure))
+            self.skipped.append(Skipped(link.span[1], str(failure)))
+            return
         claim = self._sharing(posed.claim)
-        if not is_next:
-            claim = replace(
-                claim, notes=(*claim.notes, "it is compared with the last line above it that could be read")
-            )
+        claim = claim if is_next else replace(claim, notes=(*claim.notes, _AFTER_A_GAP))
         shared = Posed(claim, posed.chain, lambda chain: self._sharing(posed.reread(chain)))
-        return Found(
-            shared,
-            _latex(left, right, sign),
-            tuple(doubts_on(translation, claim)),
-            sign if sign in "<>" else "",
+        self.steps.append(
+            Found(shared, latex, list(doubts_on(translation, claim)), sign if sign in "<>" else "")
         )
 
-    def _misfit(self, left: Side, right: Side, reason: str) -> Misfit:
-        link = self._link(left, right, right.link.relation if right.link else "=")
-
-        def reread(chain: syntax.Chain) -> Claim:
+    def _rereader(self, context: Context, line: int) -> Callable[[Chain], Claim]:
+        def reread(chain: Chain) -> Claim:
             try:
-                return self._translate([chain.start, chain.end]).pose(0, chain.links[0], 1).claim
+                return (
+                    self._translation(context, [chain.start, chain.end], line)
+                    .pose(0, chain.links[0], 1)
+                    .claim
+                )
             except FailureError as failure:
                 raise NotationError(str(failure), chain.span) from None
 
-        chain = syntax.Chain(left.node, (link,), span=link.span)
-        return Misfit(link.span[1], chain, _latex(left, right, link.relation), reason, reread)
+        return reread
+
+
+def _link(left: Node, link: Link, right: Node, sign: str, notes: Notes) -> Link:
+    conditions = notes.conditions(free_letters(left) | free_letters(right))
+    clause = syntax.Clause(conditions, span=link.span) if conditions else None
+    return replace(link, relation=_WEAK.get(sign, sign), right=right, clause=clause)
 
 
 def _latex(left: Side, right: Side, sign: str) -> str:
-    return f"{left.latex} {dict(zip(('<=', '>='), '≤≥', strict=True)).get(sign, sign)} {right.latex}"
+    return f"{left.latex} {sign.replace('<=', '≤').replace('>=', '≥')} {right.latex}"

@@ -98,6 +98,9 @@ class Scope:
     def shape_of(self, name: str) -> Shape | None:
         return self._meanings[name][0].shape if name in self else None
 
+    def definitions(self) -> tuple[tuple[str, Term], ...]:
+        return tuple((name, term) for name, (term, _) in self._meanings.items() if term.arguments)
+
     def has_subscripted(self, stem: str) -> bool:
         """Whether a plain name such as x_1 starts with it."""
         return stem in self._stems

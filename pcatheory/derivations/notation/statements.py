@@ -68,7 +68,8 @@ class Derivation:
 
         def claims(chain: syntax.Chain) -> list[Claim]:
             steps = _steps(chain, self._scope)
-            return [_claim(step, hypotheses, self._assumptions, self._cautions) for step in steps]
+            found = (_claim(step, hypotheses, self._assumptions, self._cautions) for step in steps)
+            return [replace(claim, definitions=self._scope.definitions()) for claim in found]
 
         starts = [chain.start, *(link.right for link in chain.links)]
         return [

@@ -82,7 +82,7 @@ def _pieces(stream: Stream) -> list[Piece]:
         if token.text == r"\begin{document}":
             pieces = [each for each in pieces if isinstance(each, Comment)]
         elif len(token.text) == 1 and token.text not in "$%":
-            pieces.append(Words({"{": "", "}": "", "~": " "}.get(token.text, token.text)))
+            pieces.append(Words({"{": "", "}": "", "~": " ", "&": ","}.get(token.text, token.text)))
         else:
             pieces += _from_command(token, stream)
     return pieces
@@ -129,7 +129,7 @@ def _from_command(token: Token, stream: Stream) -> Iterator[Piece]:
         stream.through(ending)
     elif text == "\\\\":
         stream.option()
-        yield Words(" ")
+        yield Words("; ")
     elif not text[1:].isalpha():
         yield Words(". " if text.startswith(r"\end") else " ")
 

@@ -65,6 +65,9 @@ class Macros:
         arguments += [
             stream.through(end) if end else stream.argument() for end in macro.ends[len(arguments) :]
         ]
+        twice = self._macros.get(f"{token.text}Twice")
+        if twice and stream.peek() == "{" and macro is self._common.get(token.text):
+            macro, arguments = twice, [*arguments, stream.argument()]
         by_number = {str(number + 1): argument for number, argument in enumerate(arguments)}
         body, result = Stream(_at(token.line, macro.body)), list[Token]()
         self._spend(1 + len(macro.body) + sum(map(len, arguments)), token)

@@ -44,7 +44,7 @@ _SPANS = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PARSER = MarkdownIt().use(front_matter_plugin).use(dollarmath_plugin).use(amsmath_plugin).use(admon_plugin)
-_PARSER.disable("inline").disable("lheading")
+_PARSER.disable("inline").disable("lheading").enable("table")
 
 
 def markdown_pieces(text: str, file: str = "") -> list[Piece]:
@@ -108,6 +108,8 @@ def _prose(lines: list[str]) -> str:
             lines[start:stop] = [re.sub(r"^\s*> ?", "", line) for line in lines[start:stop]]
         elif block.type == "heading_open":
             lines[start] = f"{_SECTION}{lines[start].strip('# ')}."
+        elif block.type == "tr_open":
+            lines[start] = re.sub(r"\| ?(\$.*?\$)? ?", r", \1", lines[start]).strip(", ") + "."
         elif block.type == "list_item_open":
             lines[start] = _ITEM + lines[start]
     return "\n".join(lines)

@@ -68,7 +68,7 @@ _SIGNS = _each(
 }
 _SPACES = {r"\,", r"\;", r"\:", r"\ ", r"\>", "\\\n", "~", r"\enspace", r"\thinspace"}
 _UNSEEN = re.compile(
-    r"\s+|%.*|[\u200b\ufeff]|\\([bB]igg?[lrm]?|middle|(display|text|script|scriptscript)style|(no)?limits|!|nonumber"
+    r"\s+|%.*|[\u200b\ufeff]|\\([bB]igg?[lrm]?|middle|(display|text|script|scriptscript)style|(no)?limits|!|(IEEE)?nonumber|IEEEyes(sub)?number"
     r"|notag|qedhere|allowbreak|displaybreak|pause|small|large|mathstrut|boxed|Aboxed|b?cancel|smash|lefteqn"
     r"|math(rel|bin|ord|open|close|punct|[clr]lap)|shove(left|right)|alert|hline|MoveEqLeft)"
 )
@@ -156,6 +156,11 @@ class _Reader:
             stream.take("*")
             stream.argument()
             return [Atom("sign", "quad", token)] if text == r"\hspace" else []
+        if text in (r"\kern", r"\mkern", r"\hskip", r"\mskip"):
+            stream.until("u", "m", "t", "x")  # the last letters of a unit, as in -1mu or 2pt
+            stream.take("m")
+            stream.take("u") or stream.take("t") or stream.take("x")
+            return []
         if text in (r"\left", r"\right"):
             brackets = self._argument()
             angled = {"<": "⟨", ">": "⟩"}
@@ -285,12 +290,14 @@ def _with_words(atoms: list[Atom], font: str) -> list[Atom]:
     if font == "upright" and len(atoms) > 1 and all(each.kind == "letter" for each in atoms):
         return [Atom("word", "".join(each.text for each in atoms), atoms[0].token)]
     atoms, marks = list(atoms), "".join(each.text if len(each.text) == 1 else "?" for each in atoms)
-    typed = r"(?<![a-z])(?:[Tt]r(?:ace)?|det|diag|[Vv]ar|[Cc]ov|log|exp)(?=[([])|RSS|SS[ERT]|[TE]SS|MSE|const"
+    typed = r"(?:[Tt]r(?:ace)?|det|diag|[Vv]ar|[Cc]ov|log|exp)(?=[([])|RSS|SS[ERT]|[TE]SS|MSE|const"
     for run in reversed(list(re.finditer(rf"{typed}|:=|=:|\.\.\.|\|\||\^\^+|__+", marks))):
         first, *rest = atoms[run.start() : run.end()]
         if first.kind == "letter":
             first = replace(first, kind="word", text=run[0])
-        elif first.kind == "sign" and (first.side, rest[0].side) != ("right", "left"):
+        elif run[0] == "||" and (first.side or rest[0].is_spaced or marks.count("||") % 2):
+            continue
+        elif first.kind == "sign":
             first = replace(first, text={":=": "≔", "=:": "≕", "...": "…", "||": "‖"}[run[0]])
         elif first.kind == "script" and all(each.side == "loose" for each in (first, *rest)):
             first = replace(first, parts=([atom for each in (first, *rest) for atom in each.parts[0]],))

@@ -225,6 +225,8 @@ class _Parser:
             is_word = any(len(each.text) > 1 and each.kind != "letter" for each in script)
             return (self._make(syntax.Packed, text, spelling="word" if is_word else ""),)
         try:
+            if len(script) == 1 and script[0].sign != ":" or script[0].sign == "(":
+                raise UnreadError("a label")
             return tuple(self._condition(each) for each in split(script, ","))
         except UnreadError:
             if any(each.parts for each in script):
@@ -248,7 +250,7 @@ class _Parser:
         atom = self._pop()
         self._line = atom.line
         function = _FUNCTIONS.get(atom.text.replace(BOLD, "").lower() if atom.kind == "word" else atom.text)
-        if atom.text.replace(BOLD, "") == "E" and self._sign() in ("[", "{"):
+        if atom.text.replace(BOLD, "") == "E" and self._sign() in ("[", "{", "‖"):
             function = "E"
         if function and atom.kind in ("word", "letter"):
             return self._call(function)

@@ -55,7 +55,9 @@ def statements_in(formula: Formula) -> list[Statement | Words]:
             if isinstance(part, Words):
                 words += part.text
                 found.append(part)
-            elif (main and not place and _goes_on(main.atoms, part)) or (main and part[0].sign in _SIGNS and re.fullmatch(r"\W*", words)):
+            elif (main and not place and _goes_on(main.atoms, part)) or (
+                main and part[0].sign in _SIGNS and re.fullmatch(r"\W*", words)
+            ):
                 main.atoms += part
             else:
                 is_remark = (

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from pcatheory.derivations.documents.facts import CONSTANT, Context, Definition, names_in
+from pcatheory.derivations.documents.facts import Context, Definition
 from pcatheory.derivations.documents.formulas.habits import Habits
+from pcatheory.derivations.documents.formulas.labels import (
+    CONSTANT,
+    names_in,
+)
 from pcatheory.derivations.documents.formulas.qualities import EITHER
 from pcatheory.derivations.documents.formulas.sorts import FailureError
 from pcatheory.reading.formulas import syntax
@@ -20,7 +24,7 @@ def complex_names(context: Context, habits: Habits, names: Sequence[str], trees:
     stated = {name for name in names if "complex" in context.qualities(name)}
     if not (stated or habits.is_all_complex or any(map(_is_complex, parts))):
         return set()
-    real = {name for name in names if "real" in context.qualities(name)}
+    real = {name for name in names if context.qualities(name) & {"real", "symmetric", "orthogonal", "proper"}}
     real |= {name for name in names if name[0] in _USUALLY_REAL and not {name, f"{name[0]}_"} & habits.arrays}
     real |= {each.text for part in parts for each in _real_arguments(part) if each.text not in habits.arrays}
     return stated | (set(names) - real)

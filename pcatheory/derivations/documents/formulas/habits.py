@@ -5,140 +5,123 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pcatheory.derivations.documents.formulas.labels import is_number, label_of, stem_of, summed_letters
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
+from pcatheory.reading.formulas.words import MOMENTS
 from pcatheory.reading.latex.nodes import BOLD, Bracket, Listing
 from pcatheory.reading.latex.statements import Statement
 
 _MARKS = {"'": "′", "*": "*", "†": "†"}
 _VARIANTS = str.maketrans("ϵϕϑϱ", "εφθρ")
-
-
-def stem_of(node: Node) -> syntax.Name | None:
-    """The letter of x or of x_i."""
-    base = node.base if isinstance(node, syntax.Subscripted) else node
-    return base if isinstance(base, syntax.Name) else None
-
-
-def label_of(node: Node) -> str:
-    """Such as "x" or "x_i". It is empty for what is no name."""
-    match node:
-        case syntax.Name(text):
-            return text
-        case syntax.Subscripted(syntax.Name(text), below):
-            parts = [part for each in below for part in syntax.parts(each)]
-            return f"{text}_{''.join(map(_text, parts))}"
-    return ""
-
-
-def _text(node: Node) -> str:
-    if isinstance(node, syntax.Number):
-        return str(node.value)
-    return (
-        node.text
-        if isinstance(node, syntax.Name | syntax.Packed)
-        else "-" * isinstance(node, syntax.Negative)
-    )
+_SAMPLE = r"(sample|observation|point|example|image|vector|snapshot)"
+_IN_COLUMNS = (
+    rf"{_SAMPLE}s?[a-z, ]{{0,24}} (as|in|are|per|form) (the |its )?columns?\b"
+    rf"|columns? (is|are|holds?|per|for each) (an? |one |the |each )?(\w+ )?{_SAMPLE}"
+)
+_ALL_COMPLEX = r"\b(all|every\w*|throughout)\b[^.]{0,60}\b(is|are|have) (a )?complex|over the complex numbers"
+_UNIT_VECTORS = r"(standard|canonical|coordinate) (basis|unit|vector)|basis vector|columns? of the identity"
 
 
 class Habits:
-    """`words` are the whole document's prose, in lower case."""
+    """`words` are the whole document's prose, in lower case. Most sets here hold labels, such as x or x_i."""
 
     def __init__(self, statements: Sequence[Statement], words: str) -> None:
         sides = [side for each in statements for side in each.sides]
         nodes = [part for side in sides for part in syntax.parts(side)]
         marks = {each.spelling for each in nodes if isinstance(each, syntax.Transpose)}
-        self.words, self.has_pseudoinverse = words, bool(re.search("pseudo.?inverse|penrose", words))
-        self.is_complex = bool(re.search(r"\b(complex\b|hermitian|unitar|conjugat)", words)) or bool(
-            {"ℂ"} & set(map(label_of, nodes)) or "H" in marks or ("†" in marks and not self.has_pseudoinverse)
+        self.words = words
+        self._has_pseudoinverse = self._says("pseudo.?inverse|penrose")
+        has_adjoint = "H" in marks or ("†" in marks and not self._has_pseudoinverse)
+        has_complex_set = "ℂ" in map(label_of, nodes)
+        self.is_complex = (
+            has_adjoint or has_complex_set or self._says(r"\bcomplex\b|hermitian|unitar|conjugate")
         )
-        self.is_all_complex = bool(re.search(_ALL_COMPLEX, words))
-        self.has_samples_in_columns = bool(re.search(_IN_COLUMNS, words))
-        self._subjects = {node for each in statements for node in _subjects(each)}
-        self._primes_transpose = "'" in marks and self._do_primes_transpose(nodes, marks)
+        self.is_all_complex = self._says(_ALL_COMPLEX)
+        self.has_samples_in_columns = self._says(_IN_COLUMNS)
+        self.has_unit_vectors = self._says(_UNIT_VECTORS)
+        self.has_spectral_norm = self._says("(spectral|operator) norm")
+        self.has_moments = any(isinstance(each, syntax.Call) and each.function in MOMENTS for each in nodes)
+        self._subjects = [node for each in statements for node in _subjects(each)]
+        self._primes_transpose = self._do_primes_transpose(nodes, marks)
         self._clashes = _clashes(nodes)
-        self._survey([part for side in sides for part in syntax.parts(self.spelled(side))])
+        self.arrays = set[str]()  # these cannot be scalars
+        self.transposed = set[str]()
+        self.blocks = set[str]()  # these stand in a matrix that is written out
+        self.random = set[str]()  # these stand alone in E[·] or the like
+        self.indices = {"i", "j"}
+        self.letters = set[str]()
+        for side in sides:
+            self._survey(self.spelled(side))
+
+    def _says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.words))
 
     def _do_primes_transpose(self, nodes: list[Node], marks: set[str]) -> bool:
-        if re.search(r"prime[^.]{0,40}transpos|transpos[^.]{0,40}prime", self.words):
+        """They do if nothing else does, unless they are used as in x′ = γ (x − v t)."""
+        if self._says(r"prime[^.]{0,40}transpos|transpos[^.]{0,40}prime"):
             return True
-        primed = [each for each in nodes if isinstance(each, syntax.Transpose) and each.spelling == "'"]
-        products = [each.factors for each in nodes if isinstance(each, syntax.Product)]
-        leading = {factor for factors in products for factor in factors[:-1]}
-        is_name = any(each in self._subjects and label_of(each.operand).islower() for each in primed)
-        is_in_product = any(each in leading or isinstance(each.operand, Bracket) for each in primed)
-        return (
-            not marks & {"T", "⊤", "t"}
-            and (is_in_product or not is_name)
-            and not (is_name and re.search("frame|boost|lorentz", self.words))
+        if marks & {"T", "⊤", "t"}:
+            return False
+        primed = [
+            each for each in self._subjects if isinstance(each, syntax.Transpose) and each.spelling == "'"
+        ]
+        if not any(label_of(each.operand).islower() for each in primed):
+            return True
+        leading = (
+            factor for each in nodes if isinstance(each, syntax.Product) for factor in each.factors[:-1]
         )
+        return any(each.spelling == "'" for each in leading) and not self._says("frame|boost|lorentz")
 
-    def _survey(self, nodes: list[Node]) -> None:
-        """`arrays` cannot be scalars. `blocks` stand in a written matrix, and `random` alone in a moment."""
-        self.arrays, self.blocks, self.random, self.indices = set[str](), set[str](), set[str](), {"i", "j"}
-        self.letters = {each.text for each in nodes if isinstance(each, syntax.Name | syntax.Packed)}
-        for node in nodes:
-            if stem := stem_of(node):
-                self.arrays.update(_labels(node) if stem.spelling == "bold" else ())
-            match node:
-                case syntax.Transpose(operand) if not node.conjugate or node.spelling == "H":
-                    self.arrays.update(_labels(operand))
-                case syntax.Call("norm" | "inner" | "tr" | "det", arguments):
-                    self.arrays.update(label for each in arguments for label in _labels(each))
-                case syntax.Call("E" | "Var" | "Cov", arguments):
-                    self.random.update(
-                        label for each in arguments if stem_of(each) for label in _labels(each)
-                    )
-                case syntax.Matrix(rows):
-                    self.blocks.update(label_of(each) for row in rows for each in row)
-                case Bracket(items) if len(items) > 1:
-                    self.blocks.update(map(label_of, items))
-                case syntax.Summation(clause):
-                    self.indices.update(summed_letters(clause))
+    def _survey(self, node: Node) -> None:
+        if isinstance(node, syntax.Name | syntax.Packed):
+            self.letters.add(node.text)
+        if (stem := stem_of(node)) and stem.spelling == "bold":
+            self.arrays.update(_labels(node))
+        match node:
+            case syntax.Transpose(operand) if not _is_argument(operand):
+                self.transposed.update(_labels(operand))
+                self.arrays.update(_labels(operand) if not node.conjugate or node.spelling == "H" else ())
+            case syntax.Call("norm" | "inner" | "tr" | "det", arguments):
+                self.arrays.update(label for each in arguments for label in _labels(each))
+            case syntax.Call(function, arguments) if function in MOMENTS:
+                self.random.update(label for each in arguments if stem_of(each) for label in _labels(each))
+            case syntax.Matrix(rows):
+                self.blocks.update(label_of(each) for row in rows for each in row)
+            case Bracket(items) if len(items) > 1:
+                self.blocks.update(map(label_of, items))
+            case syntax.Summation(clause):
+                self.indices.update(summed_letters(clause))
+        for child in syntax.children(node):
+            self._survey(child)
 
     def spelled(self, node: Node) -> Node:
-        """With each mark that belongs to a name made a part of its text."""
-        if isinstance(node, syntax.Name):
-            text = node.text if _bare(node.text) in self._clashes else _bare(node.text)
-            spelling = "bold" if BOLD in node.text else node.spelling
-            return replace(node, text=unicodedata.normalize("NFC", text), spelling=spelling)
-        if isinstance(node, syntax.Packed):
-            return replace(node, text=unicodedata.normalize("NFC", _bare(node.text)))
+        """With each mark that belongs to a name made a part of its text. Bold stays only where it is needed."""
+        if isinstance(node, syntax.Name | syntax.Packed):
+            is_kept = isinstance(node, syntax.Name) and _bare(node.text) in self._clashes
+            text = unicodedata.normalize("NFC", node.text if is_kept else _bare(node.text))
+            is_bold = isinstance(node, syntax.Name) and BOLD in node.text
+            return replace(node, text=text, spelling="bold" if is_bold else node.spelling)
+        if isinstance(node, syntax.Power) and label_of(node.base) == "χ" and is_number(node.exponent, 2):
+            return syntax.Name("χ²", span=node.span)
         spelled = syntax.mapped(node, self.spelled)
-        if not isinstance(spelled, syntax.Transpose) or not (stem := stem_of(spelled.operand)):
-            return spelled
-        if not self._marks_a_name(node):
-            return spelled
-        marked = replace(stem, text=stem.text + _MARKS[node.spelling])
-        return marked if spelled.operand is stem else syntax.substituted(spelled.operand, {stem: marked})
+        if (
+            isinstance(spelled, syntax.Transpose)
+            and (stem := stem_of(spelled.operand))
+            and self._marks_a_name(node)
+        ):
+            return syntax.substituted(
+                spelled.operand, {stem: replace(stem, text=stem.text + _MARKS[node.spelling])}
+            )
+        return spelled
 
     def _marks_a_name(self, node: Node) -> bool:
         if node.spelling == "*":
             is_named = any(node == each and each.spelling == "*" for each in self._subjects)
-            return not self.is_complex or (is_named and bool(re.search("optim|minimi|maximi", self.words)))
+            return not self.is_complex or (is_named and self._says("optim|minimi|maximi"))
         if node.spelling == "†":
-            return self.has_pseudoinverse and not self.is_complex
+            return not self.is_complex
         return node.spelling == "'" and not self._primes_transpose
-
-
-_ALL_COMPLEX = r"\b(all|every\w*|throughout)\b[^.]{0,60}\b(is|are|have) complex|over the complex numbers"
-_IN_COLUMNS = (
-    r"(sample|observation|point|example|image|vector)s?[a-z ]{0,20} (as|in|are|per|form) (the |its )?columns?\b"
-    r"|columns? (is|are|holds?|per|for each) (an? |one |the |each )?(\w+ )?(sample|observation|point|example|image)"
-)
-
-
-def summed_letters(clause: syntax.Clause) -> Iterator[str]:
-    """Those that a sum with this below it may run over."""
-    for each in clause.conditions:
-        if isinstance(each, syntax.Packed):
-            yield from each.text
-        elif isinstance(each, syntax.Chain):
-            sides = [label_of(side) for side in (each.start, *(link.right for link in each.links))]
-            first = sides[1] if len(sides) > 2 else sides[0]
-            yield from (side for side in sides if side and side in (first, "i", "j"))
-        elif isinstance(each, syntax.Name):
-            yield each.text
 
 
 def _bare(text: str) -> str:
@@ -147,11 +130,11 @@ def _bare(text: str) -> str:
 
 def _clashes(nodes: list[Node]) -> set[str]:
     """The letters that stand in two fonts, both times with a subscript or both times without."""
-    below = {id(each.base): each for each in nodes if isinstance(each, syntax.Subscripted)}
+    subscripted = {id(each.base) for each in nodes if isinstance(each, syntax.Subscripted)}
     forms: dict[tuple[str, bool], set[str]] = {}
     for node in nodes:
         if isinstance(node, syntax.Name):
-            forms.setdefault((_bare(node.text), id(node) in below), set()).add(node.text)
+            forms.setdefault((_bare(node.text), id(node) in subscripted), set()).add(node.text)
     return {letter for (letter, _), texts in forms.items() if len(texts) > 1} - {"I"}
 
 
@@ -161,6 +144,12 @@ def _subjects(statement: Statement) -> Sequence[Node]:
     return start.items if isinstance(start, Listing) else [start] if start else []
 
 
+def _is_argument(node: Node) -> bool:
+    """In B(φ)ᵀ and B(φ + ψ)ᵀ, it is not φ that is transposed."""
+    letters = (each.text for each in syntax.parts(node) if isinstance(each, syntax.Name))
+    return isinstance(node, Bracket) and all(each in "φϕψχθαβηtv" for each in letters)
+
+
 def _labels(node: Node) -> Iterator[str]:
     """Of a name, and of its family. A sum has those of its terms."""
     match node:
@@ -168,9 +157,8 @@ def _labels(node: Node) -> Iterator[str]:
             yield from _labels(inside)
         case syntax.Sum(terms):
             yield from (label for each in terms for label in _labels(each))
-        case syntax.Subscripted(syntax.Name(text)):
-            yield label_of(node)
-            if label_of(node).rpartition("_")[2] in tuple("ijklmnt"):
-                yield f"{text}_"
-        case syntax.Name(text):
-            yield text
+        case syntax.Name() | syntax.Subscripted(syntax.Name()):
+            stem, _, below = label_of(node).rpartition("_")
+            yield from (
+                [label_of(node), f"{stem}_"] if stem and below in tuple("ijklmnt") else [label_of(node)]
+            )

@@ -4,7 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from pcatheory.derivations.documents.facts import CONSTANT, INDEX
+from pcatheory.derivations.documents.formulas.labels import (
+    CONSTANT,
+    INDEX,
+    member,
+)
 from pcatheory.reading.formulas import parse_derivation, syntax
 from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.latex.nodes import span_on
@@ -23,7 +27,9 @@ FORMULAS = {
     "invertible": "det(A) != 0",
     "square": "tr(A) = tr(A)",
     "idempotent": "A A = A",
-    "orthogonal": "A^H A = I \n A A^H = I",
+    "orthogonal": "A^H A = I \n tr(A) = tr(A)",
+    "positive diagonal": "A_{i,i} > 0",
+    "unit trace": "tr(A) = 1",
     "proper": "det(A) = 1",
     "orthonormal columns": "A^H A = I",
     "orthonormal rows": "A A^H = I",
@@ -33,7 +39,6 @@ FORMULAS = {
     "nonzero": "A != 0",
     "centered columns": "O^T A = 0",
     "centered rows": "A O = 0",
-    "centered vector": "O^T A = 0",
     "mean zero": "E[A] = 0",
 }
 # Said of a family, whose members A and B have the subscripts i and j.
@@ -88,11 +93,12 @@ def _filled(node: Node, line: int, values: Mapping[str, Node]) -> Node:
     )
 
 
-def member(name: str, line: int, letter: str = "i") -> Node:
-    """The name itself, or its member with that subscript if it is a family."""
-    node = syntax.Name(name, span=span_on(line))
-    index = syntax.Name(letter, span=span_on(line), spelling=INDEX)
-    return syntax.Subscripted(node, (index,), span=span_on(line)) if name.endswith("_") else node
+def form_kept_by(chain: syntax.Chain) -> tuple[str, Node] | None:
+    """The Q and the G of QᵀGQ = G."""
+    match chain:
+        case syntax.Chain(syntax.Product([syntax.Transpose(syntax.Name() as first), form, last]), [link]):
+            return (first.text, form) if (first, form, "=") == (last, link.right, link.relation) else None
+    return None
 
 
 def formulas_of(word: str, name: str, line: int) -> list[syntax.Chain]:

@@ -7,9 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from pcatheory.derivations.documents.facts import CONSTANT, INDEX
-from pcatheory.derivations.documents.formulas.habits import summed_letters
-from pcatheory.derivations.documents.formulas.names import family_of
+from pcatheory.derivations.documents.formulas.labels import (
+    CONSTANT,
+    INDEX,
+    family_of,
+    is_number,
+    names_in,
+    summed_letters,
+)
 from pcatheory.derivations.documents.formulas.sizes import MisfitError, Sizes, size_node
 from pcatheory.derivations.terms.shapes import SCALAR, Dimension, Shape, stacked
 from pcatheory.reading.formulas import syntax
@@ -155,6 +160,9 @@ class Shapes:
             return Call("inner", (base, base), span=node.span), SCALAR
         if not self.sizes.match(*shape):
             raise MisfitError("a power or an inverse needs a square matrix, and has {}", shape)
+        match exponent:
+            case syntax.Product([count, syntax.Divisor(two)]) if is_number(two, 2) and names_in(count):
+                base, exponent = Call("sqrt", (base,), span=node.span), count
         return replace(node, base=base, exponent=exponent), shape
 
     def _index(self, node: Node, size: Dimension) -> None:

@@ -14,9 +14,10 @@ class Sharing:
         self._images: dict[object, Any] = {}
 
     def __call__(self, claim: Claim) -> Claim:
-        return replace(
-            claim, relation=self._shared(claim.relation), hypotheses=self._shared(claim.hypotheses)
+        relation, hypotheses, definitions = self._shared(
+            (claim.relation, claim.hypotheses, claim.definitions)
         )
+        return replace(claim, relation=relation, hypotheses=hypotheses, definitions=definitions)
 
     def _shared(self, value: Any) -> Any:
         if isinstance(value, tuple):

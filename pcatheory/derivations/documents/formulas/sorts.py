@@ -18,9 +18,11 @@ from pcatheory.derivations.documents.facts import (
     Fact,
     Hypothesis,
     Sort,
-    names_in,
 )
 from pcatheory.derivations.documents.formulas.habits import Habits
+from pcatheory.derivations.documents.formulas.labels import (
+    names_in,
+)
 from pcatheory.derivations.documents.formulas.qualities import formulas_of
 from pcatheory.derivations.documents.formulas.shapes import Shapes
 from pcatheory.derivations.documents.formulas.sizes import MisfitError, Sizes, is_open
@@ -46,6 +48,7 @@ class FailureError(Exception):
 class Fit:
     """The facts and the sides with shapes that fit. A quality has the relations that it stands for."""
 
+    names: list[str]
     shapes: Shapes
     dimensions: set[str]
     values: dict[Definition, Node] = field(default_factory=dict)
@@ -53,7 +56,7 @@ class Fit:
     sides: list[Node] = field(default_factory=list)
 
 
-def in_order(bearing: Sequence[Fact], names: frozenset[str]) -> list[str]:
+def _in_order(bearing: Sequence[Fact], names: frozenset[str]) -> list[str]:
     """The names, each after those that its definition or declaration needs."""
     needs = {name: frozenset[str]() for name in sorted(names.union(*(each.names for each in bearing)))}
     for fact in bearing:
@@ -74,7 +77,7 @@ def in_order(bearing: Sequence[Fact], names: frozenset[str]) -> list[str]:
 
 def fit(context: Context, habits: Habits, bearing: Sequence[Fact], sides: Sequence[Node]) -> Fit:
     """Raises FailureError if no choice fits."""
-    order = in_order(bearing, names_in(*sides))
+    order = _in_order(bearing, names_in(*sides))
     dimensions = set(order) & (context.dimensions() | set(_sizes_in(bearing, sides)))
     options = {name: _options(name, context, habits) for name in order if name not in dimensions}
     options = {name: each for name, each in options.items() if not context.last(Definition, name)}
@@ -84,7 +87,7 @@ def fit(context: Context, habits: Habits, bearing: Sequence[Fact], sides: Sequen
         cost, choice = heappop(waiting)
         sorts = {name: options[name][k][0] for name, k in zip(options, choice, strict=True)}
         try:
-            return _Attempt(bearing, dimensions, sorts).fit(order, sides)
+            return _Attempt(bearing, order, dimensions, sorts).fit(sides, context.all(facts.Default))
         except FailureError as failure:
             failures.append(failure)
             suspects = context.behind(failure.fact.names if failure.fact else names_in(*sides))
@@ -137,17 +140,19 @@ def _sizes_in(bearing: Sequence[Fact], sides: Sequence[Node]) -> Iterator[str]:
 
 
 class _Attempt:
-    def __init__(self, bearing: Sequence[Fact], dimensions: set[str], sorts: Mapping[str, Sort]) -> None:
+    def __init__(
+        self, bearing: Sequence[Fact], order: list[str], dimensions: set[str], sorts: Mapping[str, Sort]
+    ) -> None:
         self._bearing, self._sorts, self._progress = bearing, sorts, 0
         self._definitions = {each.name: each for each in bearing if isinstance(each, Definition)}
         aliases = {name: each.value for name, each in self._definitions.items() if name in dimensions}
         self._shapes = Shapes(Sizes(), {name: value for name, value in aliases.items() if _is_size(value)})
-        self._fit = Fit(self._shapes, dimensions)
+        self._fit = Fit(order, self._shapes, dimensions)
         self._fact: Fact | None = None
 
-    def fit(self, order: Sequence[str], sides: Sequence[Node]) -> Fit:
+    def fit(self, sides: Sequence[Node], defaults: Sequence[facts.Default]) -> Fit:
         try:
-            for name in order:
+            for name in self._fit.names:
                 self._add(name)
             for fact in self._bearing:
                 self._relate(fact)
@@ -158,7 +163,7 @@ class _Attempt:
         except MisfitError as error:
             reason = str(error).replace("{}", "%s") % tuple(map(self._shapes.sizes.text, error.shapes))
             raise FailureError(reason, self._fact, is_misfit=True, progress=self._progress) from None
-        self._close_sizes(set(order))
+        self._close_sizes(defaults)
         return self._fit
 
     def _turn_to(self, fact: Fact | None) -> None:
@@ -243,9 +248,9 @@ class _Attempt:
             [turned.get(each, each) if isinstance(each, syntax.Call) else each for each in sides]
         )
 
-    def _close_sizes(self, names: set[str]) -> None:
+    def _close_sizes(self, defaults: Sequence[facts.Default]) -> None:
         """A family goes as far as its longest sum, and a column of ones is as long as the n beside it."""
-        sizes = self._shapes.sizes
+        sizes, names = self._shapes.sizes, self._fit.names
         for size, limit in sorted(self._shapes.limits, key=lambda pair: str(pair[1]) in "kKMrq"):
             if is_open(sizes(size)):
                 sizes.match(size, limit)
@@ -255,6 +260,12 @@ class _Attempt:
         for size in self._shapes.ones if count else []:
             if is_open(sizes(size)) and sizes.match(size, count):
                 self._fit.dimensions.add(count)
+        for default in defaults[-1:]:
+            self._fit.dimensions |= default.names
+            for size in (
+                size for shape in self._shapes.of.values() for size in shape if is_open(sizes(size))
+            ):
+                sizes.match(size, self._shapes.size(default.size))
 
 
 def _is_size(node: Node) -> bool:

@@ -1,6 +1,5 @@
-"""What the words around the formulas say, by rules alone.
+"""The English around the formulas, read by rules alone.
 
 `sentences` puts a code in the place of each formula. `phrases` finds the words that describe a name, and
-`descriptions` turns them into facts, by the `vocabulary`, the `spaces` and the `relationships` between names.
-`roles` tells a hypothesis from a claim.
+`vocabulary` says what they mean. `cues` are the words that tell an assumption from a conclusion.
 """

@@ -1,94 +1,115 @@
-"""The words of a sentence that describe each formula in it: those before it, and its predicate."""
+"""The words of a sentence that describe each formula in it: its lead before it, and its predicate after it."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pcatheory.derivations.documents.prose.cues import ends_with, has
 from pcatheory.derivations.documents.prose.vocabulary import ADJECTIVE
 
-_ONE = r"[NMEX]\d+"
-_GROUP = re.compile(rf"{_ONE}(?:(?:,| and|, and) {_ONE})*")
-_SINGULAR, _PLURAL = (
-    r"is|has|denotes|holds|contains|collects|stacks|stands|be an?",
-    r"are|have|be|denote|hold|contain|collect|stack|form|commute",
-)
-_VERB = rf"(?:(?:also|now|both|all|each|still|again|will|must|to|itself) )*(?:{_SINGULAR}|{_PLURAL}|being|need|for (?=the|an?))"
+THING = r"[NMEX]\d+"
+_GROUP = rf"{THING}(?:(?:,| and|, and) {THING})*"
+_SINGULAR = r"is|has|denotes|holds|contains|collects|stacks|stands|be an?"
+_PLURAL = r"are|have|be|denote|hold|contain|collect|stack|form|commute|count"
+_VERB = rf"((also|now|both|all|each|still|will|must|to|itself) )*({_SINGULAR}|{_PLURAL}|being|need)"
 _PREPOSITIONS = r"of|to|by|with|on|in|into|onto|from|for|as|at|over|under|between|than|along|via|through"
-_STOPS = re.compile(
-    rf"{_PREPOSITIONS}|{_SINGULAR}|{_PLURAL}|let|suppose|assume|that|where|if|when|then|so|since|because|we|given|consider|fix"
-    r"|take|pick|choose|define|write|call|which|whose|use|using|gives?|and|or|but|multiply|[A-Y]\d+|.*[^\w]|⟹"
-)
 _DETERMINERS = r"an?|the|any|every|each|all|some|its|their|our|this|these|two|another"
-_PREDICATE_ENDS = re.compile(
-    r"[;:.?]| [DR]\d| (so|then|where|such that|hence|thus|because|since|let|we|if|when|while|whereas|but(?! not)|that is|meaning|subject|⟹"
-    r"|(and|,) (define|write|suppose|assume|put|set|fix|take|consider|denote|pick|choose|note|recall|for|use|call))\b"
-    rf"|(,| and) (?:{_GROUP.pattern},? (?:{_VERB}|an?|the|any|its)\b|[ME]\d|(?:{_DETERMINERS}) (?:\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )[NME]\d)"
+_ORDERS = r"let|suppose|assume|define|write|put|set|fix|take|consider|denote|pick|choose|note|recall|use|call"
+_STOPS = (
+    rf"{_PREPOSITIONS}|{_SINGULAR}|{_PLURAL}|{_ORDERS}|that|where|if|when|then|so|since|because|we|given"
+    r"|which|whose|using|gives?|and|or|but|multiply|[A-Y]\d+|.*\W"
 )
-_PRONOUN = re.compile(
-    r"(?:^|(?<=that )|(?<=[,;] )|(?<=assume )|(?<=suppose ))(it|they|(this|the) (matrix|vector)|both( matrices)?|(its|their)(?= (columns|rows))|(the|our) (data|points|samples|observations)( set| matrix)?)(?= (is|are|has|have|columns|rows)\b)"
+# As in "the eigenvalues of S are λ₁, …" and "denote the mean by μ".
+_LEAD_WITH_VERB = (
+    rf"(the|its|their|row|column) ([a-z]+ ){{0,4}}?(N\d+ )?(of (the ([a-z]+ ){{1,3}})?{THING} )?"
+    rf"(are|is|be|by|as|(?<=\d )(?=$))"
 )
+_STARTS = rf",? \(?(which|that(?! is,)|whose|assumed|not|both|an?|one|each|Z\d+)\b|, the\b| \(|, and {_VERB}"
+_STARTS_WITH_A_NOUN = r",? (with|having|of|in|drawn|sorted|ordered|\w+ (to|of|with) [NMEX])"
+_STARTS_OF_A_SUBJECT = (
+    rf" ({_VERB}|for (the|an?|row|column)|the|any|its|their|{ADJECTIVE})\b|, ({ADJECTIVE})\b"
+)
+_ENDS = re.compile(
+    rf"[;.?]|:(?! ({ADJECTIVE})\b)| [DR]\d|(,| and) ({_ORDERS}|for)\b"
+    r"| (so|then|where|such that|hence|thus|because|since|let|we|if|when|while|whereas|but(?! not)|that is"
+    r"|meaning|subject|⟹)(?!\w)"
+    rf"|(,| and) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d|the \w+ (have|has|is|are) "
+    rf"|({_DETERMINERS}) (\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )[NME]\d)"
+)
+_PRONOUNS = re.compile(
+    r"(^|(?<=that )|(?<=[,;] )|(?<=and )|(?<=assume )|(?<=suppose )|(?<=where ))"
+    r"(it|they|(this|the) (matrix|vector)|both( matrices)?|(its|their)(?= columns| rows)|(every|each)(?= row| column)"
+    r"|(the|our) (data( set| matrix)?|points|samples|observations|errors?|noise|disturbances?)( terms?)?)"
+    r"(?= (is|are|has|have|columns?|rows?)\b)"
+)
+_OF_SOMETHING_ELSE = rf"(?<!matrix)(?<!table) (of|for|to|from|in|on|onto) ({_DETERMINERS}) (?!columns|rows)[^,]*?(?=,| with | and |$)"
 
 
 @dataclass(frozen=True)
 class Phrase:
-    """`codes` are the formulas that it describes, or none for a pronoun. `start` is their place in the sentence.
-
-    `own` leaves out of `whole` the words that belong to some other formula.
-    """
+    """`codes` are the formulas that it describes, or none for a pronoun. `before` is the sentence up to them."""
 
     codes: list[str]
-    start: int
+    before: str
     lead: str
-    whole: str
-    own: str
+    predicate: str
+
+    @property
+    def whole(self) -> str:
+        return f"{self.lead}·{self.predicate}"
+
+    @property
+    def own(self) -> str:
+        """Without the words that are about something else, as "symmetric" is in "a root of a symmetric matrix"."""
+        own = re.sub(_OF_SOMETHING_ELSE, " ", self.predicate)
+        for inner in reversed(list(re.finditer(_GROUP, own))):
+            lead = _lead(own[: inner.start()])
+            if not has(lead, "columns|rows|entries"):
+                own = own[: inner.start() - len(lead)] + own[inner.start() :]
+        return f"{self.lead}·{own}"
 
 
-def phrases_in(text: str) -> Iterator[Phrase]:
-    for group in _GROUP.finditer(text):
-        codes, lead = re.findall(_ONE, group[0]), _lead(text[: group.start()])
-        before = text[: group.start() - len(lead)].rstrip()
-        predicate = _predicate(text[group.end() :], before, lead)
-        if owner := re.search(r"\b(columns?|rows?|diagonal entries|eigenvalues) of$", before):
-            predicate = owner[1] + _predicate(text[group.end() :], "", "")
-        is_plural = re.search(r"(?<![suy])s $|both|two", lead)
-        is_singular = re.match(rf",? (\w+ )?({_SINGULAR})\b| (an?|the|any|its) (?!\w+s\b)", predicate)
-        for code in codes:
-            own_lead = lead if is_plural or code == codes[0] else ""
-            own_predicate = predicate if not is_singular or code == codes[-1] else ""
-            if not is_singular or len(codes) == 1:
-                if code == codes[0]:
-                    yield _phrase(
-                        codes if is_plural or predicate else codes[:1], group.start(), lead, predicate
-                    )
-                elif not (is_plural or predicate):
-                    yield _phrase([code], group.start(), "", "")
-            else:
-                yield _phrase([code], group.start(), own_lead, own_predicate)
-    for pronoun in _PRONOUN.finditer(text):
-        rest = text[pronoun.end() :]
-        yield _phrase([], pronoun.start(), pronoun[0] + " ", rest[: _end(rest)])
+def phrases_in(text: str) -> list[Phrase]:
+    phrases = [each for group in re.finditer(rf"{_GROUP}|D\d+", text) for each in _of_group(text, group)]
+    for pronoun in _PRONOUNS.finditer(text):
+        phrases.append(Phrase([], text[: pronoun.start()], f"{pronoun[0]} ", _cut(text[pronoun.end() :])))
+    return sorted(phrases, key=lambda phrase: len(phrase.before))
 
 
-def _phrase(codes: list[str], start: int, lead: str, predicate: str) -> Phrase:
-    own = re.sub(
-        r"(?<!matrix)(?<!table) (of|for|to|from|in|on|onto) (an?|the|our|this|these|its|some|any|each) (?!columns|rows)[^,]*?(?=,| with | and |$)",
-        " ",
-        predicate,
-    )
-    for inner in reversed(list(_GROUP.finditer(own))):
-        own = own[: inner.start() - len(_lead(own[: inner.start()]))] + own[inner.start() :]
-    return Phrase(codes, start, lead, f"{lead}·{predicate}", f"{lead}·{own}")
+def _of_group(text: str, group: re.Match[str]) -> Iterator[Phrase]:
+    """Formulas with "and" between them share the words that are in the plural."""
+    before, after, codes = text[: group.start()], text[group.end() :], re.findall(r"[A-Z]\d+", group[0])
+    if codes[0][0] == "D":
+        yield from (
+            [Phrase(codes, before, "", _cut(after))] if re.match(r",? (and|which) (is|has)", after) else []
+        )
+        return
+    lead = _lead(before)
+    predicate = _predicate(after, before.removesuffix(lead), lead)
+    if not lead and (subject := re.search(rf"\b{_LEAD_WITH_VERB} ?$", before[-120:])):
+        lead = subject[0]
+    if part := ends_with(before, r"(columns?|rows?|diagonal entries|eigenvalues) of( the [\w ]{0,30})?"):
+        predicate = f" {part[1]}{_predicate(after, '', '')}"
+    is_singular = re.match(rf",? (\w+ )?({_SINGULAR})\b| (an?|the|any|its) (?!\w+s\b)", predicate)
+    is_lead_plural = re.search(r"(?<![suy])s |both|two", lead)
+    if not is_singular and (predicate or is_lead_plural):
+        yield Phrase(codes, before, lead, predicate)
+        return
+    for code in codes:
+        own_lead = lead if is_lead_plural or code == codes[0] else ""
+        yield Phrase([code], before, own_lead, predicate if code == codes[-1] else "")
 
 
 def _lead(before: str) -> str:
-    """The article, adjectives and noun that end these words."""
+    """The article, the adjectives and the noun that end these words."""
     words, count = re.findall(r"\S+ ", before[-200:]), 0
     while count < min(len(words), 9):
-        word, earlier = words[-count - 1].strip(), "".join(words[: -count - 1]).strip(" ,")
-        is_joining = count and (
-            ADJECTIVE.search(word[:-1]) if word.endswith(",") else word == "and" and ADJECTIVE.search(earlier)
+        earlier, later = "".join(words[: len(words) - count]), "".join(words[len(words) - count :])
+        word = earlier.split()[-1]
+        is_between_adjectives = re.search(rf"\b({ADJECTIVE})(, | and |, and )$", earlier) and re.match(
+            ADJECTIVE, later
         )
-        if _STOPS.fullmatch(word) and not is_joining:
+        if re.fullmatch(_STOPS, word) and not is_between_adjectives:
             break
         count += 1
         if re.fullmatch(_DETERMINERS, word):
@@ -98,24 +119,14 @@ def _lead(before: str) -> str:
 
 def _predicate(after: str, before: str, lead: str) -> str:
     """After "of", a name is no subject: in "the inverse of A is symmetric", A is not said to be."""
-    is_object = re.search(rf"\b({_PREPOSITIONS})$", before) and not re.search(
-        r"(denote\w* by|with|for|as)$", before
-    )
-    starts = r",? \(?(which|that(?! is,)|whose|assumed|not|both|an?|one|each|[Z]\d+)\b|, the\b| \("
-    if not is_object or lead:
-        starts += r"|,? (with|having|of|in|drawn|orthogonal|perpendicular|independent|uncorrelated|sorted|ordered)\b"
-    if not is_object:
-        starts += rf"| {_VERB}\b| (the|any|its|their)\b"
-    predicate = after[: _end(after)]
-    is_adjective = not is_object and ADJECTIVE.search(
-        " ".join(predicate.strip(" ,").split()[:2]).split(",")[0]
-    )
-    is_adjective = is_adjective or (
-        not is_object and ADJECTIVE.search("".join(predicate.strip(" ,").split()[:1]).strip(","))
-    )
-    return predicate if re.match(starts, predicate) or is_adjective else ""
+    is_object = ends_with(before, _PREPOSITIONS) and not ends_with(before, r"denot\w+ by|with|for|as")
+    if not re.search(r"[a-zA-Z]", before) and re.match("[:,]", after):  # a line of a list of symbols
+        return re.split(r"[;.?]| [DR]\d", after)[0]
+    starts = [_STARTS, *([_STARTS_WITH_A_NOUN] if lead or not is_object else [])]
+    starts += [] if is_object else [_STARTS_OF_A_SUBJECT]
+    return _cut(after) if re.match("|".join(starts), after) else ""
 
 
-def _end(after: str) -> int:
-    end = _PREDICATE_ENDS.search(after)
-    return end.start() if end else len(after)
+def _cut(after: str) -> str:
+    end = _ENDS.search(after)
+    return after[: end.start()] if end else after

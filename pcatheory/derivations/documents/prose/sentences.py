@@ -10,11 +10,12 @@ X  any other expression
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pcatheory._support.errors import PCAError
-from pcatheory.derivations.documents.formulas.habits import Habits, label_of, stem_of
+from pcatheory.derivations.documents.formulas.habits import Habits
+from pcatheory.derivations.documents.formulas.labels import label_of, stem_of
 from pcatheory.reading.documents.pieces import Break, Comment, Formula, Gap, Piece, Words
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
@@ -22,98 +23,114 @@ from pcatheory.reading.latex.nodes import Bracket, Listing, Unread
 from pcatheory.reading.latex.statements import Statement, statements_in
 
 MOST_FORMULAS = 10_000
-# A longer one is cut, so that no rule has far to look.
-_LONGEST_SENTENCE = 1_200
-_ABBREVIATIONS = {"i.e.": "that is", "e.g.": "for example", "s.t.": "such that", "w.r.t.": "with respect to"}
-_ABBREVIATIONS |= {"i.i.d.": "iid", "p.s.d.": "psd", "s.p.d.": "spd", "p.d.": "positive definite", "iff": "⟺"}
+# A longer sentence is cut, so that no rule has far to look.
+LONGEST_SENTENCE = 1_200
+_ABBREVIATIONS = {"i.e.": "that is", "ie": "that is", "e.g.": "for example", "s.t.": "such that", "iff": "⟺"}
+_ABBREVIATIONS |= {
+    "w.r.t.": "with respect to",
+    "i.i.d.": "iid",
+    "p.s.d.": "psd",
+    "s.p.d.": "spd",
+    "p.d.": "pd",
+}
 _ABBREVIATIONS |= {each: each[:-1] for each in ("eq.", "eqn.", "eqs.", "cf.", "resp.", "fig.", "sec.", "vs.")}
 _ABBREVIATED = re.compile(rf"\b({'|'.join(map(re.escape, _ABBREVIATIONS))})(?!\w)")
-_END = re.compile(r"(?<=[.?!]) |(?= ?[BKG]\d)|(?<=\d )(?=¶)")
-_THEOREM = r"\W*(theorem|lemma|proposition|corollary|claim|fact|example|remark)\b"
-_ITEM = r"\W*(\(?([a-h]|[ivx]+|\d+)\)|(problem|exercise|question|part|case) \w+\b)"
+# Paragraphs that start so are taken for what LaTeX would put in an environment.
+_OPENINGS = {
+    "theorem": r"\W*(theorem|lemma|proposition|corollary|claim|fact|example|remark)\b",
+    "item": r"\W*(([a-h]|[ivx]+|\d+)\)|(problem|exercise|question|part|case) \w+\b)",
+}
+_Item = Statement | Break | Comment | Gap
 
 
 @dataclass
 class Sentence:
     """`breaks` are the kinds of those that come before it."""
 
-    text: str
-    formulas: dict[str, Statement]
+    text: str = ""
+    formulas: dict[str, Statement] = field(default_factory=dict)
     breaks: list[str] = field(default_factory=list)
     asides: list[Comment | Gap] = field(default_factory=list)
+    line_before: int = 0
+
+    @property
+    def line(self) -> int:
+        """That of its first formula, or else of the last one before it."""
+        return next((each.line for each in self.formulas.values()), self.line_before)
 
     def codes(self, letters: str) -> list[re.Match[str]]:
         return list(re.finditer(rf"[{letters}]\d+", self.text))
 
 
 def sentences_of(pieces: Sequence[Piece]) -> tuple[list[Sentence], Habits]:
-    formulas = [each for each in pieces if isinstance(each, Formula)]
-    if len(formulas) > MOST_FORMULAS:
+    if sum(isinstance(each, Formula) for each in pieces) > MOST_FORMULAS:
         raise PCAError(f"the document is past the limit of {MOST_FORMULAS:,} formulas.")
-    items = [
-        item for each in pieces for item in (statements_in(each) if isinstance(each, Formula) else [each])
-    ]
-    words = "".join(each.text if isinstance(each, Words) else " " for each in items)
-    habits = Habits([each for each in items if isinstance(each, Statement)], _plain(words))
-    coded, texts = dict[str, Statement | Break | Comment | Gap](), list[str]()
-    for item in items:
-        if isinstance(item, Words):
-            texts.append(item.text)
-            continue
-        if isinstance(item, Statement):
-            start, links = item.start and habits.spelled(item.start), item.links
-            item = replace(item, start=start, links=[syntax.mapped(each, habits.spelled) for each in links])
-        code = f"{_letter(item)}{len(coded)}"
-        coded[code] = item
-        texts.append(f" \0{code}\0 ")
-    return list(_sentences(_joined("".join(texts)), coded)), habits
+    items, passages = list[_Item](), [list[str]()]  # the words before each item, and after the last
+    for piece in pieces:
+        for item in statements_in(piece) if isinstance(piece, Formula) else [piece]:
+            if isinstance(item, Words):
+                passages[-1].append(item.text)
+            else:
+                items.append(item)
+                passages.append([])
+    words = ["".join(each) for each in passages]
+    habits = Habits([each for each in items if isinstance(each, Statement)], _plain(" ".join(words)))
+    items = [_spelled(each, habits) if isinstance(each, Statement) else each for each in items]
+    coded = {f"{_letter(item)}{place}": item for place, item in enumerate(items)}
+    return list(_sentences(_joined(words, list(coded)), coded)), habits
+
+
+def _spelled(statement: Statement, habits: Habits) -> Statement:
+    links = [syntax.mapped(each, habits.spelled) for each in statement.links]
+    return replace(statement, start=statement.start and habits.spelled(statement.start), links=links)
 
 
 def _plain(words: str) -> str:
-    text = _ABBREVIATED.sub(lambda found: _ABBREVIATIONS[found[0]], words.lower())
-    return " ".join(re.sub(r"(?<=\w)[-‐‑–](?=\w)|[`\"“”]|''", " ", re.sub("-{2,}|—", ",", text)).split())
+    text = _ABBREVIATED.sub(lambda found: _ABBREVIATIONS[found[0]], words.lower().replace("¶", ""))
+    return " ".join(re.sub(r"(?<=\w)[-‐‑–](?=\w)|^-|[][`\"“”]|''", " ", re.sub("-{2,}|—", ",", text)).split())
 
 
-def _joined(text: str) -> str:
-    """A paragraph does not end before a display, nor after one if the sentence goes on."""
-    parts = text.split("\0")
-    text = " ".join(part if place % 2 else _marked(part) for place, part in enumerate(parts))
-    text = re.sub(r"(?<![.?!] )(?:P\d+ )+(?=D\d)", "", " ".join(text.split()) + " ")
-    text = re.sub(r"(D\d+ (?:\W+ )?)(?:P\d+ )+(?=[a-z])", r"\1", text)
-    text = re.sub(r"\bP(?=\d)", "B", re.sub(r"(D\d+) ¶", r"\1 . ", text)).replace("¶", "")
-    return re.sub(r" +([,.;:?)])", r"\1", re.sub(r"\( ", "(", " ".join(text.split())))
+def _joined(words: list[str], codes: list[str]) -> str:
+    """P and B are breaks. After a display, a capital starts a sentence, and a small letter goes on with one."""
+    marked = (("¶" if re.match(r"[\s\d.()]*[A-Z]", each) else "") + _plain(each) for each in words)
+    text = " ".join(filter(None, (each for pair in zip(marked, [*codes, ""], strict=True) for each in pair)))
+    text = re.sub(r"(?<![.?!] )\b(P\d+ )+(?=D\d)", "", text)
+    text = re.sub(r"(D\d+ (, )?)(P\d+ )+(?=[a-z])", r"\1", text)
+    text = re.sub(r"(D\d+) ¶", r"\1. ", text).replace("¶", "")
+    return re.sub(r" +(?=[,.;:?)])|(?<=\() +", "", text)
 
 
-def _marked(words: str) -> str:
-    """A ¶ keeps the news that the words start with a capital, as a new sentence does."""
-    return ("¶" if re.match(r"[\s\d.()]*[A-Z]", words) else "") + _plain(words.replace("¶", ""))
-
-
-def _sentences(text: str, coded: dict[str, Statement | Break | Comment | Gap]) -> Iterator[Sentence]:
-    sentence = Sentence("", {})
-    for whole in re.split(r"(?<=[.?!]) |(?=B\d)", text):
-        for part in re.findall(rf"\S.{{0,{_LONGEST_SENTENCE}}}(?= |$)", whole):
+def _sentences(text: str, coded: Mapping[str, _Item]) -> Iterator[Sentence]:
+    sentence = Sentence()
+    for whole in re.split(r"(?<=[.?!]) |(?=[BP]\d)", text):
+        for part in re.findall(rf"\S.{{0,{LONGEST_SENTENCE}}}(?= |$)", whole):
             for code in re.findall(r"[A-Z]\d+", part):
-                match coded.get(code.replace("B", "P")):
+                match coded[code]:
                     case Statement() as statement:
                         sentence.formulas[code] = statement
                     case Break(kind):
                         sentence.breaks.append(kind)
                     case Comment() | Gap() as aside:
                         sentence.asides.append(aside)
-            sentence.text = re.sub(r"[BK]\d+ ?", "", part).strip()
-            if sentence.breaks[-1:] == ["paragraph"] and re.match(f"{_THEOREM}|{_ITEM}", sentence.text):
-                sentence.breaks.append("theorem" if re.match(_THEOREM, sentence.text) else "item")
+            sentence.text = re.sub(r"[BPK]\d+ ?", "", part).strip()
+            if sentence.breaks[-1:] == ["paragraph"]:
+                sentence.breaks += [
+                    kind for kind, words in _OPENINGS.items() if re.match(words, sentence.text)
+                ]
             if re.search(r"\w", sentence.text) or sentence.asides:
                 yield sentence
-                sentence = Sentence("", {})
+                sentence = Sentence(
+                    line_before=max([sentence.line, *(each.line for each in sentence.formulas.values())])
+                )
 
 
-def _letter(item: Statement | Break | Comment | Gap) -> str:
+def _letter(item: _Item) -> str:
+    if isinstance(item, Break):
+        return "P" if item.kind == "paragraph" else "B"
     if not isinstance(item, Statement):
-        return "P" if isinstance(item, Break) else "K"
+        return "K"
     start, signs = item.start, [link.relation for link in item.links]
-    if _is_condition(item):
+    if signs and start and _is_condition(item):
         return "C"
     if is_ordered_list(item) or (start and not signs and are_names(start)):
         return "N"
@@ -127,36 +144,35 @@ def _letter(item: Statement | Break | Comment | Gap) -> str:
 
 
 def are_names(node: Node) -> bool:
+    """Such as x, or A, B, or {xᵢ} from 1 to n. A variance σ² counts too."""
     match node:
-        case Listing(items) | Bracket(items, spelling="{") | Bracket([Bracket(items)], spelling="{"):
+        case Listing(items) | Bracket([Bracket(items)], spelling="{") | Bracket(items, spelling="{"):
             return all(map(are_names, items))
-        case syntax.Power(syntax.Subscripted(Bracket(items) as inside, [syntax.Chain()])):
-            return are_names(replace(inside, items=items, spelling="{"))
-        case syntax.Power(syntax.Name(text), syntax.Number()):
-            return text.startswith(("σ", "τ", "s"))
+        case syntax.Power(syntax.Subscripted(Bracket() as inside, [syntax.Chain()])):
+            return are_names(replace(inside, spelling="{"))
+        case syntax.Power(base, syntax.Number()):
+            return label_of(base).startswith(("σ", "τ"))
         case syntax.Run(_, last):
             return bool(stem_of(last))
     return bool(stem_of(node)) and label_of(node) not in ("ℝ", "ℂ")
 
 
 def is_ordered_list(statement: Statement) -> bool:
-    """Whether it is such as λ₁ ≥ … ≥ λₙ."""
-    sides, signs = statement.sides, {link.relation for link in statement.links}
-    has_dots = any(isinstance(each, Unread) and "dots" in each.reason and not each.letters for each in sides)
-    return has_dots and bool(signs) and signs <= {"<", "<=", ">", ">="}
+    """Such as λ₁ ≥ … ≥ λₙ."""
+    has_dots = any(isinstance(each, Unread) and "dots" in each.reason for each in statement.sides)
+    are_members = all(
+        isinstance(each, syntax.Subscripted | syntax.Number | Unread) for each in statement.sides
+    )
+    return has_dots and are_members and {link.relation[0] for link in statement.links} in ({"<"}, {">"})
 
 
 def _is_condition(statement: Statement) -> bool:
-    sides = statement.sides
-    if not statement.links or not statement.start:
-        return False
-    first = sides[1] if isinstance(sides[0], syntax.Number) else sides[0]
-    letters = set(map(label_of, first.items if isinstance(first, Listing) else [first]))
-    is_range = isinstance(sides[-1], syntax.Run) or (
-        isinstance(sides[-1], Listing) and len(sides[-1].items) > 1
+    """It is about i or j, or counts another letter from a number, as in k = 1, …, K."""
+    first, second, *_ = statement.sides
+    subject = second if isinstance(first, syntax.Number) else first
+    letters = set(map(label_of, subject.items if isinstance(subject, Listing) else [subject]))
+    counts = isinstance(second, syntax.Run | Listing) and isinstance(
+        next(syntax.children(second)), syntax.Number
     )
-    return letters <= {"i", "j"} or (
-        is_range
-        and all(len(each) == 1 and each.islower() for each in letters)
-        and isinstance(next(syntax.children(sides[-1])), syntax.Number)
-    )
+    is_imaginary = isinstance(second, syntax.Call)  # i = √−1
+    return (letters <= {"i", "j"} and not is_imaginary) or (counts and letters <= set("klmnt"))

@@ -1,100 +1,114 @@
-"""The words that describe a name. Hyphens have become spaces."""
+"""The words that describe a name. Their hyphens have become spaces."""
 
 import re
+from typing import NamedTuple
 
 from pcatheory.derivations.documents.facts import Sort
+from pcatheory.derivations.documents.prose.cues import has
 
 _ORTHONORMAL = r"(mutually |pairwise )?(orthonormal|orthogonal unit)"
-_DATA = r"(mean )?cent(e?red|erd)|demeaned|(zero mean|mean (of )?(zero|0))|sums? to (zero|0)|means? (removed|subtracted)"
+_CENTERED = (
+    r"(mean )?cent(er|r)ed|demeaned|zero mean|mean (of )?(zero|0)|sums? to (zero|0)"
+    r"|(its |their )?means? (removed|subtracted)"
+)
+_BEEN = r"(has |have |had |is |are |been |each |all )*"
+_ENTRIES = r"(diagonal|entries|elements|weights|eigenvalues|singular values)( entries| elements)?"
 # The first that matches some words takes them, so a longer phrase stands above a shorter one.
-QUALITIES = {
+_QUALITIES = {
     r"(skew|anti) ?(symmetric|hermitian)": "skew",
-    r"orthogonal project(ion|or)": "hermitian, idempotent",
-    r"project(ion|or)(?! direction| vector| of)|idempotent": "idempotent?",
-    r"(positive|non ?negative) (semi ?definite)|non ?negative definite|psd|semi ?definite": "semidefinite",
+    r"orthogonal project(ion|or)(?! direction| vector| of)": "hermitian, idempotent",
+    r"idempotent|projector|projection(?= matri)": "idempotent",
+    r"(positive |non ?negative )?semi ?definite|non ?negative definite|psd": "semidefinite",
     r"positive definite|spd|hpd|pd": "definite",
-    r"(strictly )?positive (real )?(diagonal|entries|weights|eigenvalues|singular values)( entries| elements)?"
-    r"|(diagonal|entries|eigenvalues|weights)( entries)? (are|is) (all |strictly )*positive": "definite?",
-    r"non ?negative (real )?(diagonal|entries|weights|eigenvalues)( entries| elements)?|singular values": "semidefinite?",
+    rf"(strictly )?positive (real )?{_ENTRIES}|{_ENTRIES} (are|is) (all |strictly )*positive": "positive",
+    rf"non ?negative (real )?{_ENTRIES}|singular values": "nonnegative",
     rf"{_ORTHONORMAL} rows|rows (are|form an) {_ORTHONORMAL}": "orthonormal rows",
-    rf"{_ORTHONORMAL} columns|columns (are|form|being) (an? |the )?{_ORTHONORMAL}|semi (orthogonal|unitary)|isometry"
-    r"|column orthonormal": "orthonormal columns",
+    rf"{_ORTHONORMAL} columns|columns (are |form |being |be )?(an? |the )?{_ORTHONORMAL}": "isometry",
+    r"semi (orthogonal|unitary)|isometry|column orthonormal": "isometry",
     _ORTHONORMAL: "orthonormal",
     r"(full|maximal) row rank|independent rows|rows are (linearly )?independent": "independent rows",
-    r"(full|maximal) column rank|(linearly )?independent columns|columns are (linearly )?independent": "independent columns",
-    r"(of )?full rank": "full rank",
+    r"(full|maximal) column rank|independent columns|columns are (linearly )?independent": "injective",
+    r"full rank": "full rank",
     r"rotation": "rotation",
     r"unitary": "orthogonal, complex",
-    r"orthogonal(?! to| complement)|perpendicular(?! to)": "orthogonal",
+    r"(orthogonal|perpendicular)(?! to| complement)": "orthogonal",
     r"hermitian|self ?adjoint": "hermitian, complex",
     r"symmetric": "symmetric",
     r"cross (covariance|correlation)|covariance (between|of \w+ (and|with))": "",
-    r"(covariance|scatter|gram|kernel|correlation|precision)(?! between)": "semidefinite?",
+    r"(covariance|scatter|gram|kernel|correlation|precision)(?! between)": "covariance",
     r"(off|block|the|its|main) diagonal(?! matri)": "",
     r"diagonal(?! entr| element)": "diagonal",
     r"upper triangular": "upper",
     r"lower triangular": "lower",
     r"invertible|non ?singular|regular(?= matri)": "invertible",
     r"square(?! root| of)": "square",
-    r"unit(?! matri| variance| covariance|s)( length| norm)?|normali[sz]ed|(length|norm) (one|1)": "unit",
+    r"unit trace|trace (one|1)|density (matrix|operator)": "unit trace",
+    r"unit(?! matri| variance| covariance)|normali[sz]ed|(length|norm) (one|1)": "unit",
     r"non ?(zero|null|vanishing)": "nonzero",
     r"positive": "positive",
     r"non ?negative": "nonnegative",
-    rf"columns? (has |have |is |are |been |each |all )*({_DATA})": "centered columns",
-    rf"rows? (has |have |is |are |been |each |all )*({_DATA})": "centered rows",
-    _DATA: "centered",
-    r"non ?random|deterministic|constants?|fixed|known": "constant",
+    rf"columns? {_BEEN}({_CENTERED})|({_CENTERED}) columns": "centered columns",
+    rf"rows? {_BEEN}({_CENTERED})": "centered rows",
+    _CENTERED: "centered",
+    r"non ?(random|stochastic)|deterministic|constants?|fixed|known": "constant",
+    r"linearly independent": "",
     r"iid|independent(?! of| variables?)|uncorrelated(?! with)": "random, independent",
-    r"gaussian|normal(ly)?(?! matri| equation| vector to| to)": "random, gaussian",
     r"normal(?= matri)": "normal",
+    r"gaussian|normal(ly)?(?! equation| vector to| to)": "random, gaussian",
     r"random": "random",
     r"real": "real",
     r"complex": "complex",
-    r"(decreasing|descending|non ?increasing)": "decreasing",
-    r"(increasing|ascending|non ?decreasing)": "increasing",
+    r"decreasing|descending|non ?increasing": "decreasing",
+    r"increasing|ascending|non ?decreasing": "increasing",
 }
-# These say something that no rule here turns into a formula.
-OBSCURE = re.compile(
-    r"\b(eigen\w+|principal|singular (vector|value)|optim\w+|minimi[sz]\w+|maximi[sz]\w+|best|largest|smallest|leading|top"
-    r"|estimat(e|or)|solution|solves|residuals?|fitted|basis|span\w*|null ?space|kernel of|lorentz|boost|metric|minkowski"
-    r"|stochastic|permutation|reflection|householder|rank|pseudo ?inverse|inverse|root|factor|projection|projector|hat matrix"
-    r"|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct|timelike|spacelike|lightlike|null"
-    r"|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior|conditional|scores?|reconstruct\w+)\b"
+_DENIAL = r"(not|non|no longer|nor|neither|without)( necessarily| assumed| required| to| be| being| an?)* ?"
+_PATTERNS = {re.compile(rf"\b(?P<no>{_DENIAL})?(?:{words})\b"): each for words, each in _QUALITIES.items()}
+# These say more of a name than any rule here puts into a formula.
+_OBSCURE = (
+    r"eigen\w+|principal|singular (vector|value)s?|optim\w+|m..imi[sz]\w+|best|largest|smallest|leading|top"
+    r"|estimat(e|or)s?|solution|solves|residuals?|fitted|fit|basis|span\w*|null ?space|kernel of|lorentz"
+    r"|boost|metric|stochastic|permutation|reflection|householder|rank|pseudo ?inverse|inverse|root|onto"
+    r"|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct|(time|space|light)like"
+    r"|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior|conditional|scores"
+    r"|reconstruct\w+|norms|distances|power|correlations"
 )
 _NOUNS: dict[Sort, str] = {
     "row": r"row vector",
-    "matrix": r"matri(x|ces)",
-    "vector": r"(eigen|four |4 )?vectors?",
+    "matrix": r"matrix|matrices",
+    "vector": r"(eigen)?vectors?",
     "scalar": r"scalars?|numbers?|integers?|reals",
 }
 _HINTS: dict[Sort, str] = {
-    "matrix": r"operator|transformation|table|projector|covariance|rotation|metric|tensor",
-    "vector": r"point|direction|observation|sample|ax[ie]s|event|state|signal|response|mean|weights|coefficients",
-    "scalar": r"eigenvalue|multiplier|angle|rapidity|variance|penalty|speed|constant|level|rate|factor|time|mass",
+    "matrix": r"(operator|transformation|table|projector|covariance|rotation|metric|tensor|observable)s?",
+    "vector": r"(point|direction|observation|sample|event|state|response|mean|column)s?|ax[ie]s|weights",
+    "scalar": r"(eigenvalue|multiplier|angle|variance|penalty|speed|level|rate|time)s?|rapidit\w+|mass",
 }
-ADJECTIVE = re.compile(rf"\b({'|'.join(QUALITIES)}|definite|arbitrary|Z\d+)$")
+ADJECTIVE = f"{'|'.join(_QUALITIES)}|definite|arbitrary|strictly|Z\\d+"
+
+
+class Description(NamedTuple):
+    """`obscure` is a word that was not understood, if there is one."""
+
+    affirmed: list[str]
+    denied: list[str]
+    obscure: str
+
+
+def description_in(phrase: str) -> Description:
+    affirmed, denied = list[str](), list[str]()
+    for pattern, qualities in _PATTERNS.items():
+        for match in pattern.finditer(phrase):
+            (denied if match["no"] else affirmed).extend(filter(None, qualities.split(", ")))
+        phrase = pattern.sub("", phrase)
+    obscure = has(phrase, _OBSCURE)
+    return Description(affirmed, denied, obscure[0] if obscure else "")
 
 
 def sort_in(phrase: str) -> tuple[Sort, bool] | None:
     """What its first noun makes of a name, and whether that is only a hint."""
     for nouns in (_NOUNS, _HINTS):
-        found = [
-            (match.start(), sort)
-            for sort, words in nouns.items()
-            if (match := re.search(rf"\b({words})s?\b", phrase))
-        ]
+        found = [(match.start(), sort) for sort, words in nouns.items() if (match := has(phrase, words))]
         if found:
-            is_owned = re.search(r"\b(of|with|whose|for|as)\b", phrase[: min(found)[0]])
-            return min(found)[1], nouns is _HINTS or bool(is_owned)
+            place, sort = min(found)
+            return sort, nouns is _HINTS or bool(has(phrase[:place], "of|with|whose|for|as"))
     return None
-
-
-def qualities_in(phrase: str) -> tuple[list[str], list[str], str]:
-    """Those that it affirms, those that it denies, and the words that are left."""
-    affirmed, denied = list[str](), list[str]()
-    for words, qualities in QUALITIES.items():
-        pattern = rf"\b(?P<no>(?:not|non|no longer|nor|neither|without)(?: (?:necessarily|assumed|required|to|be|being|an?|even|yet))* ?)?(?:{words})\b"
-        for match in re.finditer(pattern, phrase):
-            (denied if match["no"] else affirmed).extend(filter(None, qualities.split(", ")))
-        phrase = re.sub(pattern, "", phrase)
-    return affirmed, denied, phrase

@@ -1,0 +1,114 @@
+"""What words and laws say of a random vector. Of a law, only the mean and the covariance are used."""
+
+import re
+
+from pcatheory.derivations.documents.descriptions.relationships import OTHER, define_mean, has_formula, thing
+from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
+from pcatheory.derivations.documents.facts import Definition
+from pcatheory.derivations.documents.formulas.labels import calls_in, head_of, label_of, member, names_in
+from pcatheory.derivations.documents.notes import Notes
+from pcatheory.derivations.documents.prose.cues import has
+from pcatheory.derivations.documents.prose.phrases import THING
+from pcatheory.reading.formulas import syntax
+from pcatheory.reading.formulas.syntax import Node
+from pcatheory.reading.formulas.words import MOMENTS, plain
+from pcatheory.reading.latex.nodes import Bracket
+
+_MEAN, _COVARIANCE = "E[A]", "Cov(A)"
+_WORDS = {
+    _MEAN: r"(?:means?|expectation|expected value)(?: vectors?)?",
+    _COVARIANCE: r"(?<!cross )(?:covariances?|variance)(?: matrix| matrices)?",
+}
+
+
+def note(mention: Mention, mentions: list[Mention], notes: Notes) -> None:
+    phrase = mention.phrase
+    for place, subject in enumerate(each for each in mention.subjects if each.name):
+        links = notes.sentence.formulas[subject.code].links if subject.code else []
+        if links and links[0].relation == "~":
+            _law(subject, links[0].right, notes)
+        for moment, words in _WORDS.items():
+            if found := has(
+                phrase.predicate, rf"(?:with|has|have|having|and)\b[^·]{{0,70}}?\b{words} ({THING}(, N\d+)?)"
+            ):
+                codes = re.findall(THING, found[1])
+                _has_moment(subject, moment, codes[min(place, len(codes) - 1)], mentions, notes)
+            elif not has_formula(subject, notes) and (owner := _owner(words, mention, mentions, notes)):
+                _state(moment, owner, subject.node, subject.line, notes)
+        if has(phrase.whole, "identity covariance|standard (normal|gaussian)") and notes.is_vector(
+            subject.name
+        ):
+            notes.qualify(subject.name, subject.line, "random", *["mean zero"] * ("standard" in phrase.whole))
+            notes.assume_that("Cov(A) = I", subject.line, A=subject.node)
+
+
+def _owner(words: str, mention: Mention, mentions: list[Mention], notes: Notes) -> Node | None:
+    """The random vector in "Σ is the covariance of x", or in "its covariance Σ"."""
+    context, phrase = notes.context, mention.phrase
+    if found := has(phrase.whole, rf"{words} of {OTHER}(?! and)"):
+        owner = thing(found["other"], mentions, notes)
+    elif has(phrase.lead, f"its {words}"):
+        vectors = [each for each in notes.memory.subjects if "random" in context.qualities(each)]
+        owner = member(vectors[-1], mention.subjects[0].line) if vectors else mention.subjects[0].node
+    else:
+        return None
+    names = context.behind(names_in(owner))
+    if any("random" in context.qualities(each) or each in notes.habits.random for each in names):
+        return owner
+    if not context.last(Definition, mention.subjects[0].name):
+        notes.doubt(
+            frozenset([mention.subjects[0].name]), "of the data", mention.subjects[0].line, in_words=True
+        )
+    return None
+
+
+def _has_moment(subject: Subject, moment: str, code: str, mentions: list[Mention], notes: Notes) -> None:
+    """Of "with mean μ". A list of points that are not random has a sample mean."""
+    name, formula = subject.name, notes.sentence.formulas[code]
+    is_random = "random" in notes.context.qualities(name) or not name.endswith("_")
+    if not notes.is_vector(name):
+        return
+    notes.qualify(name, subject.line, *(["random"] if is_random else []))
+    sums = [
+        part for side in formula.sides for part in syntax.parts(side) if isinstance(part, syntax.Summation)
+    ]
+    if sums or any(calls_in(side, *MOMENTS) for side in formula.sides):
+        return  # the formula says it
+    value = thing(code, mentions, notes)
+    if is_random:
+        _state(moment, subject.node, value, subject.line, notes)
+    elif moment == _MEAN:
+        define_mean(value, name, subject.line, notes)
+    else:
+        notes.doubt(names_in(value), "covariance", subject.line, in_words=True)
+
+
+def _law(subject: Subject, law: Node, notes: Notes) -> None:
+    """N(μ, Σ), or any law that is given as (μ, Σ)."""
+    *letters, bracket = law.factors if isinstance(law, syntax.Product) else (law,)
+    word = plain("".join(label_of(each).partition("_")[0] for each in letters))
+    name, line = subject.name, subject.line
+    notes.qualify(name, line, "random")
+    if (
+        not isinstance(bracket, Bracket)
+        or len(bracket.items) != 2
+        or not re.fullmatch("|C?N|Normal|MVN|iid", word)
+    ):
+        notes.doubt(frozenset([name]), "its distribution", line)
+        return
+    notes.qualify(name, line, "gaussian", *(["complex"] if word == "CN" else []))
+    if name.endswith("_") and has(notes.sentence.text, "iid|independent(ly)?"):
+        notes.qualify(name, line, "uncorrelated family", "independent")
+    for moment, value in zip(_WORDS, bracket.items, strict=True):
+        _state(moment, subject.node, notes.resolved(value), line, notes)
+
+
+def _state(moment: str, vector: Node, value: Node, line: int, notes: Notes) -> None:
+    """The moments of a plain name are hypotheses. Those of a formula are worked out, so they define a name."""
+    is_plain = head_of(vector) and not notes.context.last(Definition, head_of(vector))
+    if not is_plain and head_of(value) and not notes.context.is_tied(head_of(value)):
+        notes.define_as(value, moment, line, A=vector)
+    elif is_plain or notes.is_new(head_of(vector)):
+        notes.assume_that(f"{moment} = B", line, A=vector, B=value)
+        is_free = moment == _COVARIANCE and not notes.context.last(Definition, head_of(value))
+        notes.qualify(head_of(value) if is_free else "", line, "semidefinite")

@@ -1,0 +1,98 @@
+"""Words that say what one name is to another: orthogonal to u, the inverse of A, the mean of the xᵢ."""
+
+import re
+
+from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
+from pcatheory.derivations.documents.facts import Definition, Hypothesis, Range
+from pcatheory.derivations.documents.formulas.labels import family_of, label_of, letter_of, member, names_in
+from pcatheory.derivations.documents.formulas.qualities import form_kept_by
+from pcatheory.derivations.documents.notes import Notes
+from pcatheory.derivations.documents.prose.cues import ends_with, has
+from pcatheory.derivations.documents.prose.phrases import THING
+from pcatheory.reading.formulas import syntax
+from pcatheory.reading.formulas.syntax import Node
+
+OTHER = rf"(?:(?:the|an?|its|our|their)\b[a-zZ\d ]{{0,40}}?)?(?P<other>{THING})"
+# A is what the phrase describes, and B the other thing that it names.
+_HYPOTHESES = {
+    rf"(orthogonal|perpendicular) to {OTHER}": "B^H A = 0",
+    rf"(independent of|uncorrelated with) {OTHER}": "Cov(A, B) = 0",
+    rf"commut\w+ with {OTHER}": "A B = B A",
+}
+_DEFINITIONS = {
+    rf"(?<!pseudo )inverse of {OTHER}": "B^-1",
+    rf"(symmetric|positive|definite|unique|principal|psd) square root of {OTHER}": "sqrt(B)",
+    rf"orthogonal project\w+( matrix)? onto the (column space|range|span)( of the columns)? of {OTHER}": (
+        "B (B^H B)^-1 B^H"
+    ),
+    r"(?<!of )the (Z\d+ )?(identity|unit matrix)(?! covariance)": "I",
+    r"vector of (all )?ones|all ones (column )?vector|column of ones": "O",
+}
+
+
+def note(mention: Mention, mentions: list[Mention], notes: Notes) -> None:
+    whole, subjects = mention.phrase.whole, mention.subjects
+    if len(subjects) == 2 and has(whole, "commut(e|ing)(?! with)") and not has(whole, "not"):
+        notes.assume_that("A B = B A", subjects[0].line, A=subjects[0].node, B=subjects[1].node)
+    for subject in subjects:
+        for words, text in _HYPOTHESES.items():
+            if found := has(whole, words):
+                notes.assume_that(
+                    text, subject.line, A=subject.node, B=thing(found["other"], mentions, notes)
+                )
+        if subject.name and not has_formula(subject, notes):
+            _define(subject, mention, mentions, notes)
+
+
+def thing(code: str, mentions: list[Mention], notes: Notes) -> Node:
+    """What a formula of the sentence stands for. That of μ = E[x] is μ."""
+    start = notes.sentence.formulas[code].sides[0]
+    subjects = [each for mention in mentions for each in mention.subjects if each.code == code]
+    return subjects[0].node if subjects and not isinstance(start, syntax.Power) else notes.resolved(start)
+
+
+def has_formula(subject: Subject, notes: Notes) -> bool:
+    """Whether the sentence defines it by a formula, which says it better than the words do."""
+    formulas = (each for each in notes.sentence.formulas.values() if each.start and each.links)
+    starts = (each.sides[0] for each in formulas if each.links[0].relation in ("=", ":=", "≡"))
+    return any(label_of(each).startswith(subject.name) for each in starts)
+
+
+def _define(subject: Subject, mention: Mention, mentions: list[Mention], notes: Notes) -> None:
+    phrase, line = mention.phrase, subject.line
+    for words, text in _DEFINITIONS.items():
+        if found := has(phrase.whole, words):
+            other = thing(code, mentions, notes) if (code := found.groupdict().get("other")) else subject.node
+            notes.define_as(subject.node, text, line, B=other)
+    is_result = has(phrase.whole, "right hand side") or ends_with(
+        phrase.before, r"(call|denote) (this|it)[a-z ]*"
+    )
+    if is_result and notes.memory.result:
+        notes.define_as(subject.node, "B", line, B=notes.memory.result)
+    if has(phrase.whole, r"(their|sample|empirical) (mean|average|centroid)|(mean|average|centroid) of \w+"):
+        named = [family_of(thing(code, mentions, notes)) for code in re.findall(r"[NM]\d+", phrase.whole)]
+        families = list(filter(None, named)) or [each.name for each in notes.context.all(Range)]
+        alike = [each for each in families if letter_of(each) == letter_of(subject.name)]
+        if alike or len(families) == 1:
+            define_mean(subject.node, (alike or families)[0], line, notes)
+    if has(phrase.own, r"lorentz (transformation|matri|boost)\w*") and not notes.is_vector(subject.name):
+        _keep_the_metric(subject, notes)
+
+
+def define_mean(name: Node, family: str, line: int, notes: Notes) -> None:
+    ranges = (notes.context.last(Range, each) for each in (family, *sorted(notes.context.behind([family]))))
+    if count := next(filter(None, ranges), None):
+        notes.define_as(name, "(1/N) sum_i X", line, N=count.size, X=member(family, line))
+
+
+def _keep_the_metric(subject: Subject, notes: Notes) -> None:
+    """The metric is the form that an earlier matrix was assumed to keep, or else is called η."""
+    forms = [kept[1] for each in notes.context.all(Hypothesis) if (kept := form_kept_by(each.chain))]
+    forms += [member("η", subject.line)] if not forms and notes.context.last(Definition, "η") else []
+    is_spelled_out = any(
+        subject.name in names_in(*each.sides[:1]) and each.links and each.links[0].relation == "="
+        for each in notes.sentence.formulas.values()
+        if not each.is_shown or has(notes.sentence.text, r"if|satisf\w+|obey\w*|such that|that is")
+    )
+    if forms and not is_spelled_out:
+        notes.assume_that("A^T G A = G", subject.line, A=subject.node, G=forms[-1])

@@ -1,0 +1,79 @@
+"""Equations that take a matrix apart into new factors or blocks. They are hypotheses about those."""
+
+from pcatheory.derivations.documents.facts import Definition, Shape
+from pcatheory.derivations.documents.formulas.labels import head_of, names_in
+from pcatheory.derivations.documents.notes import Notes
+from pcatheory.derivations.documents.prose.cues import has
+from pcatheory.reading.formulas import syntax
+from pcatheory.reading.formulas.syntax import Node
+
+_SVD = r"svd|singular value decomposition"
+# What the factors are, by the words for the factorization. An SVD is thin unless their shapes say otherwise.
+_FACTORS = {
+    rf"(compact|truncated|rank \w+) ({_SVD})": [
+        "orthonormal columns",
+        "diagonal, semidefinite",
+        "orthonormal columns",
+    ],
+    _SVD: ["orthonormal columns", "diagonal, semidefinite", "orthogonal"],
+    r"eigen ?decompos\w+|spectral|eigenvalue decompos\w+": ["orthogonal", "diagonal", ""],
+    r"qr": ["orthonormal columns", "upper"],
+}
+_STRONGER = {"orthogonal", "orthonormal columns", "invertible"}
+
+
+def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
+    """False unless the right is a product of matrices that have not been used, as in AᵀB = UΣVᵀ."""
+    context = notes.context
+    names = [head_of(_bare(each)) for each in right.factors] if isinstance(right, syntax.Product) else []
+    if not names or not names_in(left) or context.behind(names_in(left)) & set(names):
+        return False
+    are_free = (name not in context.used and (notes.is_new(name) or context.is_fresh(name)) for name in names)
+    if not all(names) or not all(are_free) or any(map(notes.is_vector, names)):
+        return False
+    if all(context.last(Definition, name) for name in names):
+        return False
+    factors = next((each for words, each in _FACTORS.items() if has(notes.sentence.text, words)), [])
+    for name, words in zip(names, factors, strict=False) if len(names) == len(factors) else ():
+        if words and not context.qualities(name) & _STRONGER and not context.last(Definition, name):
+            is_oblong = any(len(set(each.sizes)) > 1 for each in context.all(Shape, name))
+            notes.qualify(
+                name,
+                line,
+                *words.replace("orthogonal", "orthonormal columns" if is_oblong else words).split(", "),
+            )
+    notes.explain(frozenset(names))
+    if notes.may_define(left, right):
+        notes.define(left, right, line, is_written=True)
+    else:
+        notes.assume(
+            syntax.Chain(left, (syntax.Link("=", right, span=right.span),), span=left.span),
+            line,
+            is_written=True,
+        )
+    return True
+
+
+def _bare(factor: Node) -> Node:
+    return (
+        factor.operand
+        if isinstance(factor, syntax.Transpose)
+        else factor.base
+        if isinstance(factor, syntax.Power)
+        else factor
+    )
+
+
+def note_blocks(name: str, value: Node, line: int, notes: Notes) -> None:
+    """The diagonal blocks of a symmetric or definite matrix are so too, and the other two are transposes."""
+    words = notes.context.qualities(name) & {"symmetric", "hermitian", "semidefinite", "definite"}
+    match value:
+        case syntax.Matrix([[first, upper], [lower, last]]) if words:
+            for block in (first, last):
+                notes.qualify(head_of(block), line, *sorted(words))
+            if (
+                head_of(upper)
+                and not notes.context.is_tied(head_of(upper))
+                and not notes.is_vector(head_of(upper))
+            ):
+                notes.define_as(lower, "A^H", line, A=upper)

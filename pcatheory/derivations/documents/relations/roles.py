@@ -1,0 +1,93 @@
+"""Which links of a relation are claims. When in doubt a display is one, and a formula in the text never is."""
+
+import re
+
+from pcatheory.derivations.documents.descriptions.spaces import sizes_in
+from pcatheory.derivations.documents.facts import Range
+from pcatheory.derivations.documents.formulas.labels import calls_in, stem_of
+from pcatheory.derivations.documents.formulas.qualities import FORMULAS, OF_FAMILIES
+from pcatheory.derivations.documents.notes import Notes
+from pcatheory.derivations.documents.prose import cues
+from pcatheory.derivations.documents.relations import definitions, hypotheses
+from pcatheory.reading.formulas import syntax
+from pcatheory.reading.latex.nodes import Unread
+from pcatheory.reading.latex.statements import Statement
+
+_LIMITS = {*FORMULAS, *OF_FAMILIES} - {"nonzero", "square", "invertible", "definite"}
+
+
+def claims_in(statement: Statement, before: str, after: str, notes: Notes) -> list[bool]:
+    """For each link, whether it is a claim. What the others say is noted."""
+    if not statement.start:
+        return [statement.is_shown] * len(statement.links)
+    mood = cues.display_mood(before) if statement.is_shown else cues.mood(before)
+    notes.lasts = cues.lifetime(before, notes.sentence.text)
+    _count_runs(statement, notes)
+    is_stated = mood in ("assumes", "attaches")
+    if statement.is_shown and re.match(r"\W*(⟹|⟺)", after) and cues.mood(before) in ("states", "attaches"):
+        is_stated, notes.lasts = True, "sentence"  # the premise of an implication
+    is_assumed = is_stated or _explains(statement, mood, before, notes)
+    claims, left = list[bool](), statement.start
+    for place, link in enumerate(statement.links):
+        equation = definitions.Equation(
+            left, link, statement, before, is_first=not place, is_assumed=is_assumed
+        )
+        is_taken = definitions.note(equation, notes)
+        # What follows a definition is worked out from it. So is a chain that runs over several lines.
+        is_assumed &= not (is_taken and not place) and not (
+            statement.is_shown and link.span[1] > statement.links[0].span[1]
+        )
+        if not is_taken and (is_assumed or link.relation == "≟"):
+            hypotheses.note(left, link, notes, is_reported=is_stated or statement.is_shown)
+            is_taken = True
+        claims.append(statement.is_shown and not is_taken)
+        left = left if isinstance(link.right, Unread) and not place else link.right
+    if is_assumed and re.match(r"\W*(holds )?for (all|every|any) (\w+ ){0,3}[NM]\d", after):
+        notes.doubt(
+            hypotheses.names_of(statement.sides, notes), "it is said for all values of a name", statement.line
+        )
+    return claims
+
+
+def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) -> bool:
+    """Whether it says what a new or obscure name is, though no word says to assume it."""
+    context, sizes = notes.context, notes.context.dimensions()
+    names = context.behind(hypotheses.names_of(statement.sides, notes))
+    if mood == "doubts" or any(calls_in(side, "grad") for side in statement.sides):
+        return False
+    if statement.is_shown and (mood != "explains" or cues.has(before, "any|every|all|arbitrary")):
+        return False
+    if names <= sizes:
+        return bool(names) and not statement.is_shown and mood != "concludes"
+    for name in (each for each in names - sizes if not context.is_tied(each)):
+        is_fresh = name not in context.used and (notes.is_new(name) or name in notes.memory.fresh)
+        is_unlimited = not context.qualities(name) & _LIMITS
+        if notes.is_obscure(name) or (
+            name not in context.met and mood != "concludes" and not statement.is_shown
+        ):
+            return True
+        if (
+            is_fresh
+            and mood not in ("reasons", "concludes")
+            and (is_unlimited or _is_being_introduced(name, before, notes))
+        ):
+            return True
+    return False
+
+
+def _is_being_introduced(name: str, before: str, notes: Notes) -> bool:
+    """As in "take unit vectors u and v satisfying …", where what follows says more than "unit" does."""
+    return notes.is_new(name) and bool(cues.ends_with(before, r"satisfying|obeying|verifying|solving|with"))
+
+
+def _count_runs(statement: Statement, notes: Notes) -> None:
+    """In X = [x₁, …, xₙ], the x are a family of n."""
+    context, line = notes.context, statement.line
+    runs = (each for side in statement.sides for each in syntax.parts(side) if isinstance(each, syntax.Run))
+    for last in (
+        each for run in runs for each in syntax.parts(run.last) if isinstance(each, syntax.Subscripted)
+    ):
+        stem = stem_of(last)
+        is_entry = stem and context.sort(stem.text) == "vector" and stem.spelling != "bold"
+        if stem and not is_entry and not context.last(Range, f"{stem.text}_"):
+            notes.add(Range(line, f"{stem.text}_", notes.size(sizes_in(last.subscripts[0])[0], line)))

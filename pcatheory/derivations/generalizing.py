@@ -1,0 +1,58 @@
+"""A step is often easier to prove with its definitions not written out, and so for any value of those names.
+
+This module is trusted: what holds for every value of a name holds for the value that its definition gives it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from pcatheory.derivations.claims import Claim, Relation
+from pcatheory.derivations.proofs import is_identity
+from pcatheory.derivations.terms import operations as op
+from pcatheory.derivations.terms.operations import Term
+from pcatheory.derivations.terms.trees import replaced, subterms
+
+# The names are put after all that were declared.
+_PLACE = 10**12
+
+
+def generalizations(claim: Claim) -> Iterator[Claim]:
+    """With the constant matrices as names, and then with all the definitions as names."""
+    parts = set(subterms(claim.relation.difference))
+    terms = {term: name for name, term in claim.definitions if term in parts and _can_be_named(term)}
+    constants = {term: name for term, name in terms.items() if not term.variables}
+    for chosen in filter(None, [constants] if constants == terms else [constants, terms]):
+        yield _with_names(claim, tuple(chosen.items()))
+
+
+def _can_be_named(term: Term) -> bool:
+    """A family or a random value is more than one value, and an exponent must stay an integer."""
+    return bool(term.arguments) and not term.indices and not op.is_integer(term)
+
+
+def _with_names(claim: Claim, terms: tuple[tuple[Term, str], ...]) -> Claim:
+    facts = tuple(fact for term, name in terms for fact in _named(term, name)[1])
+    hypotheses = tuple(_general(each, terms) for each in claim.hypotheses)
+    return replace(claim, relation=_general(claim.relation, terms), hypotheses=hypotheses + facts)
+
+
+@lru_cache(maxsize=1024)  # a proof may cite a step above only if it has the very same hypotheses
+def _general(relation: Relation, terms: tuple[tuple[Term, str], ...]) -> Relation:
+    names = {term: _named(term, name)[0] for term, name in terms}
+    return replace(relation, left=replaced(relation.left, names), right=replaced(relation.right, names))
+
+
+@lru_cache(maxsize=256)
+def _named(term: Term, name: str) -> tuple[Term, list[Relation]]:
+    """A name for it, and what is kept of it: that it is symmetric, or is its own inverse, if that is proved."""
+    rows, columns = term.shape
+    is_square = rows == columns != 1
+    kind: op.Kind = (
+        "symmetric" if is_square and is_identity(Relation(term.adjoint(), "=", term)) else "matrix"
+    )
+    symbol = op.Symbol(op.Variable(name, kind, term.shape, term.is_complex, _PLACE))
+    is_involution = (
+        is_square and not term.variables and is_identity(Relation(term * term, "=", op.Identity(rows)))
+    )
+    return symbol, [Relation(symbol * symbol, "=", op.Identity(rows))] if is_involution else []
