@@ -57,6 +57,7 @@ nav:
       - pictures.md
       - outputs.md
       - explain.md
+      - documents.md
       - derivations.md
       - notation.md
       - kernel.md
@@ -83,6 +84,7 @@ nav:
       - internals/assets.md
       - internals/numeric.md
       - internals/derivations.md
+      - internals/documents.md
       - internals/instances.md
       - internals/audit.md
       - internals/exact.md

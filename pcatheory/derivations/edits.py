@@ -14,7 +14,6 @@ from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.formulas.writing import written
 
 _MOST_EDITS, _MOST_TESTED, _MOST_NODES = 250, 12, 200
-_TRIALS = 3
 CERTAIN_SLIPS = ("another sign", "another factor")
 _Edit = tuple[str, Node]
 
@@ -31,10 +30,8 @@ def mending(
             continue
         if refuted and refuted.also_refutes(claim.relation):
             continue
-        evidence, tested = Evidence(claim), tested + 1
-        if evidence.survives(_TRIALS) and (
-            prove(claim, quick=True) or (evidence.survives(10 * _TRIALS) and prove(claim))
-        ):
+        tested += 1
+        if Evidence.survives(claim) and prove(claim, quick=True):
             return kind, written(edited)
         if tested == _MOST_TESTED:
             break
@@ -51,11 +48,13 @@ def _edits(chain: syntax.Chain, claim: Claim | None) -> Iterator[tuple[str, synt
             "the other direction",
             replace(chain, links=(replace(link, relation=">=" if "<" in link.relation else "<="),)),
         )
-    scalars = _scalars(chain, claim) if claim else []
+    # Almost any inequality can be made true by a factor, or by the sign of a whole side.
+    is_equation = link.relation == "="
+    scalars = _scalars(chain, claim) if claim and is_equation else []
     for is_right in (True, False):
         side, seen = link.right if is_right else left, {left, link.right}
-        for local in (_transposes, _signs, _orders, lambda node, is_term: _factors(node, is_term, scalars)):
-            for kind, node in _anywhere(side, local, is_term=True):
+        for local in (_signs, _transposes, _orders, lambda node, is_term: _factors(node, is_term, scalars)):
+            for kind, node in _anywhere(side, local, is_term=is_equation):
                 if node not in seen:
                     seen.add(node)
                     yield (

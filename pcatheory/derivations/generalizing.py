@@ -19,7 +19,7 @@ _PLACE = 10**12
 
 def generalizations(claim: Claim) -> Iterator[Claim]:
     """With the constant matrices as names, and then with all the definitions as names."""
-    parts = set(subterms(claim.relation.difference))
+    parts = set(subterms(*(each.difference for each in (claim.relation, *claim.bearing))))
     terms = {term: name for name, term in claim.definitions if term in parts and _can_be_named(term)}
     constants = {term: name for term, name in terms.items() if not term.variables}
     for chosen in filter(None, [constants] if constants == terms else [constants, terms]):

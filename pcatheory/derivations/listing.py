@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from pcatheory._support.text import counted
 from pcatheory.derivations.records import VERDICTS, Declaration, Skipped, Step, place_of
@@ -21,9 +23,10 @@ def document_lines(
     declarations: Sequence[Declaration], steps: Sequence[Step], skipped: Sequence[Skipped]
 ) -> Iterator[str]:
     """What was understood, and then the steps. A proved one takes one line, so that the others stand out."""
-    if declarations:
-        yield "Understood:"
-        yield from (f"{place_of(each)}: {each.statement}{remark_on(each)}" for each in declarations)
+    for file, understood in groupby(declarations, key=lambda each: each.file):
+        yield f"Understood in {file}:" if file else "Understood:"
+        for each in understood:
+            yield f"  {place_of(replace(each, file=None))}: {each.statement}{remark_on(each)}"
         yield ""
     for step in steps:
         place = f"{place_of(step)}: "
@@ -59,9 +62,7 @@ def summary(steps: Sequence[Step], skipped: Sequence[Skipped], *, is_sentence: b
         text += f". {counted(len(skipped), 'formula')} not read"
     if 0 < len(skipped) <= _MOST_SKIPPED_IN_SUMMARY:
         is_one_file = len({each.file for each in (*steps, *skipped)}) == 1
-        places = (
-            place_of(Skipped(each.line, "", None, each.cell) if is_one_file else each) for each in skipped
-        )
+        places = (place_of(replace(each, file=None) if is_one_file else each) for each in skipped)
         text += (
             f" ({'; '.join(f'{place}: {each.reason}' for place, each in zip(places, skipped, strict=True))})"
         )

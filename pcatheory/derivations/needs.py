@@ -13,7 +13,7 @@ from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index, Place, Stacked, stacked
 from pcatheory.derivations.terms.trees import in_order
 
-_MOST_VARIABLES, _MOST_NEEDS, _TRIALS = 6, 3, 8
+_MOST_VARIABLES, _MOST_NEEDS = 6, 3
 
 
 @dataclass(frozen=True)
@@ -50,22 +50,18 @@ def needs_of(refuted: Evidence) -> list[Need]:
         needs = [
             each for each in usual if each.quality.split()[0] in (*others, "a") and "rows" not in each.quality
         ]
-        if len(needs) < 2 or not set(needs) & set(violated) or not _survives(_under(claim, needs)):
+        if len(needs) < 2 or not set(needs) & set(violated) or not Evidence.survives(_under(claim, needs)):
             continue
         for need in reversed(list(needs)):
             fewer = [each for each in needs if each is not need]
-            needs = fewer if fewer and _survives(_under(claim, fewer)) else needs
+            needs = fewer if fewer and Evidence.survives(_under(claim, fewer)) else needs
         if 1 < len(needs) <= _MOST_NEEDS and _is_proved(_under(claim, needs)):
             return needs
     return []
 
 
-def _survives(claim: Claim) -> bool:
-    return Evidence(claim).survives(_TRIALS)
-
-
 def _is_proved(claim: Claim) -> bool:
-    return _survives(claim) and prove(claim) is not None
+    return Evidence.survives(claim) and prove(claim, quick=True) is not None
 
 
 def _usual(claim: Claim) -> Iterator[Need]:

@@ -151,8 +151,10 @@ def test_a_check_names_its_sizes():
 
 def test_a_counterexample_is_small_and_can_be_pasted_back():
     step = "(S G)^T = S G"
-    size, *values, left, right = detail(f"let S: covariance(n)\nlet G: inner_product(n)\n{step}").split("\n")
-    assert size == "n = 2"
+    lines = detail(f"let S: covariance(n)\nlet G: inner_product(n)\n{step}").split("\n")
+    size, *values, left, right, need, edit = lines
+    assert (size, need) == ("n = 2", "It would hold if S and G commuted.")
+    assert edit == "It would hold with another order: (S G)^T = G S"
     sides = [f"(S G)^T = {left.removeprefix('left side: ')}", f"S G = {right.removeprefix('right side: ')}"]
     kinds = ["S^T = S", "det(S) >= 0", "tr(S) >= 0", "G^T = G", "det(G) >= 1/1000", "tr(G) >= 0"]
     report = derivations.check("\n".join([*(f"let {value}" for value in values), *sides, *kinds, step]))

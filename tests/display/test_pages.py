@@ -1,6 +1,7 @@
 import itertools
 import json
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -175,3 +176,16 @@ def test_the_report_has_every_part_and_its_names_stay_text(visit):
     assert page.locator("#derivation math").first.bounding_box()["height"] > 0
     assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 4
     assert page.locator("script, b").count() == 0
+
+
+def test_the_page_of_verdicts_typesets_each_step_and_keeps_text_as_text(visit):
+    markup = r"\text{<img src=x onerror=alert(1)>}"
+    notes = rf"Let $x \in \mathbb{{R}}^n$. $$\frac{{x^\top x}}{{2}} \ge 0$$ $$x_{{{markup}}}^T x_{{{markup}}} \ge 0$$"
+    Path("notes.md").write_text(notes, encoding="utf-8")
+    page = visit("check notes.md gram --report")
+    assert page.locator("img, script").count() == 0
+    assert page.locator(".step").count() == page.locator(".step math").count() > 2
+    first = page.locator(".step").first
+    assert (first.locator("mfrac").count(), first.locator(".verdict").inner_text()) == (1, "proved")
+    assert first.locator(".verdict").bounding_box()["x"] > first.locator("math").bounding_box()["x"]
+    assert "let x: vector(n)" in page.locator("#declarations").inner_text()

@@ -9,9 +9,10 @@ from tests.released import commands, pins
 
 def takes_the_same_words(before, now):
     """It may gain choices or a wider range, and become optional or repeatable."""
-    kept = ["values", "type", "default", "negates", *before.keys() & {"multiple", "without a value"}]
+    kept = ["type", "default", "negates", *before.keys() & {"multiple", "without a value"}]
     return (
         all(before.get(key) == now.get(key) for key in kept)
+        and now.get("values") in (before.get("values"), -1 if before.get("values") == 1 else 0)
         and set(before.get("choices", ())) <= set(now.get("choices", ()))
         and now.get("min", -inf) <= before.get("min", -inf)
         and now.get("max", inf) >= before.get("max", inf)

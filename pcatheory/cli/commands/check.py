@@ -12,6 +12,7 @@ from pcatheory._support.text import printable
 from pcatheory.cli.exits import UNDECIDED, WRONG
 from pcatheory.cli.options import json_option
 from pcatheory.cli.output import to_json
+from pcatheory.cli.output_files import check_outputs, save_bytes
 
 if TYPE_CHECKING:
     from pcatheory.derivations import Report, Step
@@ -50,7 +51,13 @@ def check(
             lines = (Source(text).text if format == "notation" else text).splitlines()
             click.echo("\n".join(printable(line.expandtabs()) for line in lines))
         return
+    if page:
+        _check_page(page, file)
     report = _report(texts)
+    if page:
+        from pcatheory.display.verdicts import verdicts_page
+
+        save_bytes({page: verdicts_page(report, list(texts))})
     if as_json:
         steps = [_record(step, style) for step in report.steps]
         others = {key: list(map(asdict, getattr(report, key))) for key in ("declarations", "skipped")}
@@ -61,6 +68,12 @@ def check(
         proofs = report.proofs() if proof or style else ""
         click.echo(f"{report}\n\n{proofs}" if proofs else repr(report))
     sys.exit({"refuted": WRONG, "undecided": UNDECIDED}.get(report.verdict, 0))
+
+
+def _check_page(page: str, inputs: tuple[str, ...]) -> None:
+    check_outputs({"--report": page}, inputs)
+    if not page.lower().endswith((".html", ".htm")):
+        raise PCAError(f"--report: the name must end in .html or .htm, and {page!r} does not.")
 
 
 def _report(texts: dict[str, tuple[str, str]]) -> "Report":

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from pcatheory._support.progress import progress_bar
+from pcatheory.derivations.citations import cited, lines_in
 from pcatheory.derivations.claims import Claim, Relation
 from pcatheory.derivations.documents.facts import Function
 from pcatheory.derivations.documents.formulas.statements import Entry
@@ -36,19 +37,30 @@ def report_on(pieces: Sequence[Piece], label: str) -> Report:
             show(len(steps), len(reading.steps))
     declarations, skipped = (
         sorted(dict.fromkeys(records), key=lambda each: each.line)
-        for records in (_declarations(reading), reading.skipped)
+        for records in (declarations_in(reading), reading.skipped)
     )
     return Report(tuple(map(_placed, steps)), tuple(map(_placed, declarations)), tuple(map(_placed, skipped)))
 
 
 def _judged(found: Found, lemmas: list[Theorem]) -> Step:
-    step = replace(judge(found.posed, lemmas), latex=found.latex)
+    step = judge(found.posed, lemmas)
+    if step.verdict == "undecided" and (lighter := _with_what_it_needs(found.posed.claim)):
+        step = judge(replace(found.posed, claim=lighter), lemmas)
+    step = replace(step, latex=found.latex)
     # If the step holds with another sign or factor, no hypothesis that was missed is likely to save it.
     is_slip = found.posed.claim.relation.sign == "=" and any(each in step.detail for each in CERTAIN_SLIPS)
     if step.verdict == "refuted" and found.doubts and not is_slip:
         detail = f"{'; and '.join(found.doubts)}. Without that, it fails for:\n{step.detail}"
         step = replace(step, verdict="undecided", detail=detail, needs=[], edit=None)
     return _as_strict(step, found, lemmas) if found.strict else step
+
+
+def _with_what_it_needs(claim: Claim) -> Claim | None:
+    """A text may say so much of its names that no example can be built. A proof needs one only of what it cites."""
+    theorem = prove(claim, quick=True)
+    lines = set(cited(lines_in(theorem.certificate), "assumed", "exists")) if theorem else set()
+    kept = tuple(each for each in claim.hypotheses if not each.line or each.line in lines)
+    return replace(claim, hypotheses=kept) if theorem and len(kept) < len(claim.hypotheses) else None
 
 
 def _as_strict(weak: Step, found: Found, lemmas: list[Theorem]) -> Step:
@@ -82,7 +94,7 @@ def _text(node: Node) -> str:
     return written(node).replace("__", "_").replace("eye()", "I").replace("ones()", "𝟏")
 
 
-def _declarations(reading: Reading) -> Iterator[Declaration]:
+def declarations_in(reading: Reading) -> Iterator[Declaration]:
     """A name is shown as the steps had it. Only one that no step has is shown as it stood when it was stated."""
 
     def key(entry: Entry) -> tuple[str, int]:
@@ -92,7 +104,7 @@ def _declarations(reading: Reading) -> Iterator[Declaration]:
     stated = {key(each): each for each in reading.stated if each.fact and key(each) not in in_steps}
     for entry in (*reading.entries, *stated.values()):
         statement, text = entry.statement, written(entry.statement)
-        if entry.fact or text not in seen:
+        if (entry.fact and not entry.is_inferred) or text not in seen:
             seen.add(text)
             name = next(syntax.children(statement)) if entry.name else None
             yield Declaration(

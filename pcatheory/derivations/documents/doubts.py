@@ -53,7 +53,7 @@ def _on_unstated_moments(claim: Claim) -> Iterator[str]:
     )
     for side, other in ((step.left, step.right), (step.right, step.left)):
         random = [each for each in side.variables - tied if OUTCOMES in each.ranges]
-        loose = other.variables - side.variables - tied
+        loose = other.variables - tied
         if random and loose and OUTCOMES not in other.dimensions:
             names = ", ".join(sorted(_names(frozenset(random))))
             yield f"nothing that was understood ties {min(_names(loose))} to the moments of {names}"

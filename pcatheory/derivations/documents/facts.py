@@ -99,10 +99,11 @@ class Condition(Fact):
 
 
 @dataclass(frozen=True, eq=False)
-class Default(Fact):
-    """The size of whatever has none stated."""
+class Size(Fact):
+    """Its names are dimensions. If it `is_default`, it is the size of whatever has none stated."""
 
     size: Node
+    is_default: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,7 +179,7 @@ class Context:
 
     def dimensions(self) -> frozenset[str]:
         sizes = [size for shape in self.all(Shape) for size in shape.sizes]
-        return names_in(*sizes, *(each.size for each in self.facts if isinstance(each, Range | Default)))
+        return names_in(*sizes, *(each.size for each in self.facts if isinstance(each, Range | Size)))
 
     def behind(self, names: Iterable[str]) -> set[str]:
         """These names, and all that their definitions have in them."""

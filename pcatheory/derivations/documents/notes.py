@@ -11,7 +11,7 @@ from pcatheory.derivations.documents.facts import (
     Hypothesis,
     Lifetime,
     Quality,
-    Shape,
+    Size,
 )
 from pcatheory.derivations.documents.formulas.habits import Habits
 from pcatheory.derivations.documents.formulas.labels import (
@@ -52,6 +52,7 @@ class Notes:
         self.new: list[Fact] = []
         self.skipped: list[Skipped] = []
         self.lasts: Lifetime = "document"
+        self.displays: dict[str, bool] = {}  # whether each is assumed, by the words before it
         self._known = set(context.met)
 
     def side(self, node: Node) -> Node:
@@ -160,6 +161,6 @@ class Notes:
             return size
         name = Name(f"({written(size).replace(' ', '')})", span=size.span)
         if not self.context.knows(name.text):
-            self.add(Shape(line, f"{name.text} as a size", "vector", (size,)))
+            self.add(Size(line, size))
             self.assume_that("A = B", line, A=name, B=size)
         return name

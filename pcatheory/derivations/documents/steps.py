@@ -158,7 +158,7 @@ class Reading:
         def translation_of(chosen: list[int]) -> Translation:
             translation = self._translation(context, [nodes[k] for k in chosen], nodes[chosen[0]].span[1])
             for k, side in enumerate(translation.sides):
-                translation.pose(k, Link("=", side, span=side.span), k)
+                translation.pose(k - 1, Link("=", side, span=side.span), k)
             return translation
 
         try:

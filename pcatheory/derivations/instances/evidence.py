@@ -1,6 +1,7 @@
 """What exact instances say about one claim."""
 
 from itertools import islice
+from math import inf
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import counted
@@ -13,21 +14,21 @@ from pcatheory.derivations.instances.findings import text
 from pcatheory.derivations.instances.findings.extent import extent
 from pcatheory.derivations.instances.numbers import UndefinedError
 from pcatheory.derivations.instances.search import Search
-from pcatheory.derivations.limits import INSTANCE_WORK, Budget, OutOfReachError
+from pcatheory.derivations.limits import GLANCE_WORK, INSTANCE_WORK, Budget, OutOfReachError
 from pcatheory.derivations.terms.operations import Kink, Root
 from pcatheory.derivations.terms.shapes import SCALAR
 from pcatheory.derivations.terms.trees import subterms
 
-_RECIPES_KEPT, _HIGHEST_DEGREE_IN_REACH = 3, 2
+_RECIPES_KEPT, _HIGHEST_DEGREE_IN_REACH, _GLANCED_AT = 3, 2, 6
 
 
 class Evidence:
     """It grows with each `advance`, until there is a `counterexample`, which is then the text to show."""
 
-    def __init__(self, claim: Claim) -> None:
+    def __init__(self, claim: Claim, most_work: float = inf) -> None:
         self.claim, self._search = claim, Search(claim)
         self._coverage = self._search.coverage
-        self._trials, self._recipes = self._search.trials(), list[Recipe]()
+        self._trials, self._recipes = self._search.trials(most_work), list[Recipe]()
         self.counterexample: str | None = None
         self._failure: Trial | None = None
 
@@ -49,9 +50,11 @@ class Evidence:
             self._failure, failure = failure, simplest(attempts, failure)
             self.counterexample = text.counterexample(self.claim, failure.instance, failure.at or {})
 
-    def survives(self, count: int) -> bool:
-        """Whether it holds on up to so many more instances, and there was one. No counterexample is kept."""
-        return not self._first_failure(count) and self.count > 0
+    @classmethod
+    def survives(cls, claim: Claim) -> bool:
+        """Whether it holds on the few instances that a little work finds, and there is one."""
+        evidence = cls(claim, GLANCE_WORK)
+        return not evidence._first_failure(_GLANCED_AT) and evidence.count > 0
 
     def meets(self, relation: Relation) -> bool:
         """Whether the relation is true in the first counterexample that was found."""

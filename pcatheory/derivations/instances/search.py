@@ -1,7 +1,8 @@
 """Trying a claim on many instances. The seed is fixed, so a verdict never changes between runs."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, cycle, islice, product
+from itertools import chain, cycle, islice, product, takewhile
+from math import inf
 from random import Random
 
 from pcatheory.derivations import limits
@@ -44,13 +45,13 @@ class Search:
         self._drawn_work = self._extreme_work = 0
         self._successes, self._costs = dict.fromkeys(_METHODS, 0.0), dict.fromkeys(_METHODS, 0)
 
-    def trials(self) -> Iterator[Trial]:
+    def trials(self, most_work: float = inf) -> Iterator[Trial]:
         """Those most likely to refute come first, and then those most likely to meet hard hypotheses."""
         if self.claim.variables or self.attempts.names or self.claim.hypotheses:
             results: Iterable[Trial | None] = chain(self._opening(), self._in_turn())
         else:  # there is nothing to vary
             results = [self._drawn({}, _METHODS[0])]
-        for trial in filter(None, results):
+        for trial in filter(None, takewhile(lambda trial: trial or self.attempts.spent < most_work, results)):
             if trial.holds:
                 self.coverage.add(trial)
             yield trial

@@ -250,7 +250,7 @@ class _Parser:
         atom = self._pop()
         self._line = atom.line
         function = _FUNCTIONS.get(atom.text.replace(BOLD, "").lower() if atom.kind == "word" else atom.text)
-        if atom.text.replace(BOLD, "") == "E" and self._sign() in ("[", "{", "‖"):
+        if atom.text.replace(BOLD, "") == "E" and self._sign() in ("[", "{", *([] if self._bars else ["‖"])):
             function = "E"
         if function and atom.kind in ("word", "letter"):
             return self._call(function)
@@ -384,7 +384,8 @@ class _Parser:
             return True
         if function in _TRIGONOMETRIC:
             return not isinstance(before[-1], syntax.Number) and before[-1] != self._make(syntax.Name, "ω")
-        return function != "E" and atom.sign in BRACKETS
+        is_applied = atom.sign == "(" and isinstance(before[-1], syntax.Name | syntax.Subscripted)
+        return function not in ("E", "tr") and atom.sign in BRACKETS and not is_applied
 
     def _fraction(self, above: list[Atom], below: list[Atom]) -> Node:
         marks = {each[0].text if each else "" for each in (above, below)}

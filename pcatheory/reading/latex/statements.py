@@ -11,6 +11,7 @@ from pcatheory.reading.latex.atoms import Atom, atoms_of
 from pcatheory.reading.latex.expressions import depths, listed, split
 from pcatheory.reading.latex.nodes import Listing, Unread, UnreadError, span_on
 
+MOST_RELATIONS = 100
 _SIGNS = RELATIONS | {"≔": ":=", "≕": "=:", "≡": "≡", "≟": "≟", "~": "~", "∼": "~", "∈": "∈", "⊂": "∈"}
 _SIGNS |= {sign: sign for sign in "≈∝≃≅≪≫→↦←⊥⊆"}
 _OPERATORS = ("+", "-", "·", "×", "/", "*")
@@ -44,9 +45,7 @@ def statements_in(formula: Formula) -> list[Statement | Words]:
     try:
         atoms = atoms_of(formula.tokens)
     except UnreadError as error:
-        line = formula.tokens[0].line
-        unread = Unread(str(error), frozenset(), span=span_on(line))
-        return [Statement(line, unread, [syntax.Link("=", unread, span=unread.span)], formula.is_display)]
+        return [_unread(str(error), formula.tokens[0].line, formula.is_display)]
     found: list[_Draft | Words] = []
     main = None
     for row in _rows(_without_system_brace(atoms)):
@@ -66,6 +65,11 @@ def statements_in(formula: Formula) -> list[Statement | Words]:
                 found.append(draft := _Draft(part, formula.is_display and not is_remark))
                 main = draft if not is_remark and (place == 0 or _has_relation(part)) else main
     return [each if isinstance(each, Words) else _statement(each) for each in found]
+
+
+def _unread(reason: str, line: Line, is_shown: bool) -> Statement:
+    side = Unread(reason, frozenset(), span=span_on(line))
+    return Statement(line, side, [syntax.Link("=", side, span=side.span)], is_shown, [[], []])
 
 
 @dataclass
@@ -178,6 +182,10 @@ def _statement(draft: _Draft) -> Statement:
         elif sides[-1] or not signs:  # some repeat the sign at the start of the next row
             signs.append(atom)
             sides.append([])
+    if len(signs) > MOST_RELATIONS:
+        return _unread(
+            f"it is past the limit of {MOST_RELATIONS} relations in a chain", signs[0].line, draft.is_shown
+        )
     links = [
         syntax.Link(
             _SIGNS[sign.sign], _side(side, sign.line), span=span_on(sign.line), spelling=sign.token.text

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -30,7 +31,9 @@ def test_the_exit_code_follows_the_worst_step(text, code):
 def test_json_gives_each_step():
     step = {"line": 3, "statement": "(A' A)' = A' A", "verdict": "proved"}
     proof = derivations.check(TRUE).steps[0].proof
-    expected = {"steps": [step | {"detail": "by matrix algebra, in every dimension", "proof": proof}]}
+    step |= {"detail": "by matrix algebra, in every dimension", "proof": proof, "needs": []}
+    step |= dict.fromkeys(("edit", "file", "cell", "latex"))
+    expected = {"steps": [step], "declarations": [], "skipped": []}
     assert "Both sides multiply out to AᵀA." in proof
     assert json.loads(run("-", "--json", input=TRUE).stdout) == expected
 
@@ -103,3 +106,88 @@ def test_json_has_the_proofs_with_or_without_the_flag_and_in_the_format_asked_fo
 def test_an_example_that_is_only_shown_has_no_proof(flags):
     result = run("gram", "--show", *flags)
     assert (result.exit_code, "--show checks nothing" in result.stderr) == (2, True)
+
+
+NOTES = "Let $W$ have orthonormal columns.\n$$W^T W = I$$\n$$W W^T x = x$$\n$$\\int f = 1$$\n"
+
+
+def save(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    return name
+
+
+def as_notebook(text):
+    cells = [
+        {"cell_type": "raw", "metadata": {}, "source": ""},
+        {"cell_type": "markdown", "metadata": {}, "source": text},
+    ]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
+
+
+@pytest.mark.parametrize(
+    "name", ["notes.tex", "notes.md", "notes.qmd", "notes.Rmd", "NOTES.TEX", "notes.ipynb"]
+)
+def test_a_document_is_read_by_its_suffix(name):
+    cell = 2 if name.endswith("ipynb") else None
+    result = run(save(name, as_notebook(NOTES) if cell else NOTES), "--json")
+    found = json.loads(result.stdout)
+    steps = [
+        (each["file"], each["cell"], each["line"], each["verdict"], each["needs"]) for each in found["steps"]
+    ]
+    assert steps == [(name, cell, 2, "proved", []), (name, cell, 3, "refuted", ["W is square"])]
+    assert found["skipped"] == [{"line": 4, "reason": "\\int", "file": name, "cell": cell}]
+    assert {(each["name"], each["line"]) for each in found["declarations"]} == {("W", 1), ("x", 3)}
+    assert result.exit_code == 1
+
+
+def test_the_output_starts_with_what_was_understood_and_ends_with_what_was_not():
+    lines = run(save("notes.tex", NOTES)).stdout.splitlines()
+    assert lines[0] == "Understood in notes.tex:"
+    assert lines[-4] == "notes.tex:3: refuted   W W^T x = x"
+    assert lines[-2].strip() == "It would hold if W were square."
+    assert lines[-1] == "2 steps: 1 proved, 1 refuted. 1 formula not read (line 4: \\int)."
+
+
+@pytest.mark.parametrize(("text", "code"), [("$$1 = 1$$", 0), ("$$1 = 1$$ $$\\int f = 1$$", 3), ("words", 2)])
+def test_a_formula_that_was_not_read_is_no_success(text, code):
+    assert run(save("notes.md", text)).exit_code == code
+
+
+@pytest.mark.parametrize("name", ["steps.md", "steps.tex", "steps.ipynb"])
+def test_a_file_that_parses_in_our_notation_is_read_as_that(name):
+    assert run(save(name, TRUE)).stdout == run("-", input=TRUE).stdout
+
+
+def test_several_files_are_checked_apart_and_reported_together():
+    files = [
+        save("a.md", "Assume $AB = BA$. $$A^2B = BA^2$$"),
+        save("b.md", "words"),
+        save("c.tex", "$$AB = BA$$"),
+    ]
+    result = run(*files, save("d.txt", TRUE), "--json")
+    steps = [(each["file"], each["verdict"]) for each in json.loads(result.stdout)["steps"]]
+    assert (steps, result.exit_code) == ([("a.md", "proved"), ("c.tex", "refuted"), ("d.txt", "proved")], 1)
+
+
+def test_an_error_says_which_file_it_is_in():
+    result = run(save("a.txt", TRUE), save("b.tex", r"\def\a{\a}\a"))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "b.tex: line 1: the macro" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("page", "message"), [("notes.tex", "is an input"), ("page.pdf", "must end in .html")]
+)
+def test_a_report_goes_only_to_a_page(page, message):
+    result = run(save("notes.tex", NOTES), "--report", page)
+    assert (result.exit_code, Path("notes.tex").read_text(encoding="utf-8")) == (2, NOTES)
+    assert message in result.stderr
+
+
+@pytest.mark.slow
+def test_the_formulas_of_our_own_lessons_and_manual_are_proved():
+    top = Path(__file__).parents[3]
+    pages = [top / "README.md", *top.glob("docs/**/*.md"), *top.glob("exercises/**/*.md")]
+    found = json.loads(run(*map(str, pages), "--json").stdout)
+    assert ({each["verdict"] for each in found["steps"]}, found["skipped"]) == ({"proved"}, [])
+    assert len(found["steps"]) >= 7

@@ -7,8 +7,8 @@ from itertools import combinations, permutations
 from random import Random
 
 from pcatheory import PCAError
-from pcatheory.derivations import read_claims
 from pcatheory.derivations.claims import dimensions_of, variables_of
+from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.terms.operations import Symbol
 from pcatheory.derivations.terms.shapes import OUTCOMES
 from pcatheory.derivations.terms.trees import in_order

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import pcatheory
-from pcatheory.derivations import read_claims
 from pcatheory.derivations.claims import Relation
 from pcatheory.derivations.kernel import rules
 from pcatheory.derivations.kernel.certificates import Inference, RejectedError, given_for, verify
 from pcatheory.derivations.kernel.facts import equal, facts_about, invertible, semidefinite, vanishes
 from pcatheory.derivations.kernel.givens import Given
+from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.proofs import certificates, prove
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.idioms import ones

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from pcatheory.derivations import read_claims
 from pcatheory.derivations.kernel.certificates import given_for
 from pcatheory.derivations.kernel.givens import existence
+from pcatheory.derivations.notation import read_claims
 from tests.derivations.kernel.draws import Draw
 from tests.derivations.kernel.fuzz import instances, truth
 from tests.derivations.kernel.matrices import UnclearError

@@ -7,10 +7,10 @@ from typing import get_args
 
 import pytest
 
-from pcatheory.derivations import read_claims
 from pcatheory.derivations.kernel.monomials import Alphabet
 from pcatheory.derivations.kernel.polynomials import Expansion
 from pcatheory.derivations.limits import KERNEL_WORK, Budget
+from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.trees import subterms
 from tests.derivations.kernel.draws import Draw

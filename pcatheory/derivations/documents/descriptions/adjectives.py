@@ -5,7 +5,7 @@ from itertools import combinations
 
 from pcatheory.derivations.documents.descriptions.spaces import sizes_in, space_of
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
-from pcatheory.derivations.documents.facts import Default, Quality, Shape
+from pcatheory.derivations.documents.facts import Quality, Shape, Size
 from pcatheory.derivations.documents.formulas.labels import label_of, names_in
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS
 from pcatheory.derivations.documents.notes import Notes
@@ -125,4 +125,4 @@ def note_defaults(notes: Notes) -> None:
         space = space_of(formula.sides[0], formula.sources[0])
         size = (space.sizes if space else sizes_in(formula.sides[0]))[:1]
         for each in size:
-            notes.add(Default(formula.line, notes.size(each, formula.line)))
+            notes.add(Size(formula.line, notes.size(each, formula.line), is_default=True))

@@ -34,7 +34,9 @@ def note(mentions: list[Mention], notes: Notes) -> None:
         for found in re.finditer(rf"\b(?:{words})\b", text):
             is_diagonal = part == "B_{i,i}"
             near = {k: name for k, name in families.items() if _are_scalars(name, notes) == is_diagonal}
-            matrix, family = _nearest(matrices, found.start()), _nearest(near, found.start())
+            is_after = re.match(r"( N\d+)? of", text[found.end() :])
+            side = {k: name for k, name in matrices.items() if (k > found.start()) == bool(is_after)}
+            matrix, family = _nearest(side or matrices, found.start()), _nearest(near, found.start())
             matrix = _middle_factor(notes) if found[0] == "singular values" else matrix
             if not family and not is_diagonal and has(text, "points|samples|observations|vectors|them"):
                 family = _of_its_letter(matrix, notes)

@@ -4,7 +4,7 @@ import re
 
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
 from pcatheory.derivations.documents.facts import Definition, Hypothesis, Range
-from pcatheory.derivations.documents.formulas.labels import family_of, label_of, letter_of, member, names_in
+from pcatheory.derivations.documents.formulas.labels import family_of, label_of, letter_of, member
 from pcatheory.derivations.documents.formulas.qualities import form_kept_by
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import ends_with, has
@@ -80,19 +80,21 @@ def _define(subject: Subject, mention: Mention, mentions: list[Mention], notes: 
 
 
 def define_mean(name: Node, family: str, line: int, notes: Notes) -> None:
-    ranges = (notes.context.last(Range, each) for each in (family, *sorted(notes.context.behind([family]))))
-    if count := next(filter(None, ranges), None):
-        notes.define_as(name, "(1/N) sum_i X", line, N=count.size, X=member(family, line))
+    families = [family, *sorted(notes.context.behind([family]))]
+    counts = [fact.size for each in families for fact in notes.context.all(Range, each)]
+    counts += [
+        notes.resolved.limit(notes.habits.counts[each]) for each in families if each in notes.habits.counts
+    ]
+    if counts:
+        notes.define_as(name, "(1/N) sum_{i=1}^N X", line, N=counts[0], X=member(family, line))
 
 
 def _keep_the_metric(subject: Subject, notes: Notes) -> None:
     """The metric is the form that an earlier matrix was assumed to keep, or else is called η."""
     forms = [kept[1] for each in notes.context.all(Hypothesis) if (kept := form_kept_by(each.chain))]
     forms += [member("η", subject.line)] if not forms and notes.context.last(Definition, "η") else []
-    is_spelled_out = any(
-        subject.name in names_in(*each.sides[:1]) and each.links and each.links[0].relation == "="
-        for each in notes.sentence.formulas.values()
-        if not each.is_shown or has(notes.sentence.text, r"if|satisf\w+|obey\w*|such that|that is")
-    )
+    formulas = (each for each in notes.sentence.formulas.values() if each.start and each.links)
+    chains = (syntax.Chain(each.sides[0], (each.links[0],), span=each.sides[0].span) for each in formulas)
+    is_spelled_out = any(map(form_kept_by, chains))
     if forms and not is_spelled_out:
         notes.assume_that("A^T G A = G", subject.line, A=subject.node, G=forms[-1])

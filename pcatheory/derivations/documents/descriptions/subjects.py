@@ -19,6 +19,7 @@ from pcatheory.reading.latex.atoms import text_of_atoms
 from pcatheory.reading.latex.nodes import Bracket, Listing, UnreadError
 from pcatheory.reading.latex.statements import Statement
 
+_COUNTS = tuple("nNmMkKdDpqr")
 _QUANTIFIES = r"let|any|every|arbitrary|consider|given"
 _REFERS_BACK = (
     r"also|further\w*|addition\w*|again|same|still|above|before|earlier|previous|such(?! that)|to be"
@@ -74,7 +75,14 @@ def mentions_in(notes: Notes) -> Iterator[Mention]:
             with suppress(UnreadError):
                 found, space = _introduced(code, phrase, mood, notes)
                 subjects, words = subjects + found, words + space.qualities
-        subjects = [each for each in subjects if not _is_settled(each.name, notes)]
+        is_count = re.match(
+            r" (?!is |has |be |denotes |the |an? |with )[\w ]*?\w\w[^s\W]s\b", phrase.predicate
+        )  # n centered points
+        subjects = [
+            each
+            for each in subjects
+            if not _is_settled(each.name, notes) and not (is_count and each.name in _COUNTS)
+        ]
         if not cues.ends_with(phrase.before, "of|to|by|with"):
             memory.subjects = [*memory.subjects[-30:], *(each.name for each in subjects if each.name)]
         yield Mention(phrase, subjects, words, mood, notes.lasts)
@@ -161,7 +169,12 @@ def _listed(statement: Statement) -> Iterator[tuple[Node, Node | None]]:
         members = [each for each in statement.sides if isinstance(each, syntax.Subscripted)]
         last = [each for each in members if not label_of(each)[-1].isdecimal()] or members
         yield from ((each, sizes_in(each.subscripts[0])[0]) for each in last[-1:])
-    elif statement.start:
+    elif statement.start and not (
+        statement.is_shown
+        and statement.links
+        and statement.links[0].relation != "∈"
+        and not stem_of(statement.start)
+    ):
         yield from _items(statement.start, None)
 
 

@@ -41,7 +41,9 @@ class Habits:
         self.has_samples_in_columns = self._says(_IN_COLUMNS)
         self.has_unit_vectors = self._says(_UNIT_VECTORS)
         self.has_spectral_norm = self._says("(spectral|operator) norm")
-        self.has_moments = any(isinstance(each, syntax.Call) and each.function in MOMENTS for each in nodes)
+        self.has_moments = self._says(r"expect|random|\bvariance") or any(
+            isinstance(each, syntax.Call) and each.function in MOMENTS for each in nodes
+        )
         self._subjects = [node for each in statements for node in _subjects(each)]
         self._primes_transpose = self._do_primes_transpose(nodes, marks)
         self._clashes = _clashes(nodes)
@@ -51,6 +53,7 @@ class Habits:
         self.random = set[str]()  # these stand alone in E[·] or the like
         self.indices = {"i", "j"}
         self.letters = set[str]()
+        self.counts: dict[str, Node] = {}  # how far the first sum over each family goes
         for side in sides:
             self._survey(self.spelled(side))
 
@@ -90,8 +93,10 @@ class Habits:
                 self.blocks.update(label_of(each) for row in rows for each in row)
             case Bracket(items) if len(items) > 1:
                 self.blocks.update(map(label_of, items))
-            case syntax.Summation(clause):
+            case syntax.Summation(clause, upper, body):
                 self.indices.update(summed_letters(clause))
+                members = (each for each in syntax.parts(body) if isinstance(each, syntax.Subscripted))
+                self.counts = {f"{label_of(each.base)}_": upper for each in members if upper} | self.counts
         for child in syntax.children(node):
             self._survey(child)
 

@@ -55,6 +55,15 @@ class Fit:
     relations: dict[Fact, list[syntax.Chain]] = field(default_factory=dict)
     sides: list[Node] = field(default_factory=list)
 
+    def of(self, facts: Sequence[Fact]) -> "Fit":
+        """With only these facts, and the shapes that all of them gave."""
+        names = names_in(*self.sides).union(*(each.names for each in facts))
+        values = {fact: each for fact, each in self.values.items() if fact in facts}
+        relations = {fact: each for fact, each in self.relations.items() if fact in facts}
+        return replace(
+            self, names=[each for each in self.names if each in names], values=values, relations=relations
+        )
+
 
 def _in_order(bearing: Sequence[Fact], names: frozenset[str]) -> list[str]:
     """The names, each after those that its definition or declaration needs."""
@@ -87,7 +96,9 @@ def fit(context: Context, habits: Habits, bearing: Sequence[Fact], sides: Sequen
         cost, choice = heappop(waiting)
         sorts = {name: options[name][k][0] for name, k in zip(options, choice, strict=True)}
         try:
-            return _Attempt(bearing, order, dimensions, sorts).fit(sides, context.all(facts.Default))
+            return _Attempt(bearing, order, dimensions, sorts).fit(
+                sides, [each for each in context.all(facts.Size) if each.is_default]
+            )
         except FailureError as failure:
             failures.append(failure)
             suspects = context.behind(failure.fact.names if failure.fact else names_in(*sides))
@@ -150,7 +161,7 @@ class _Attempt:
         self._fit = Fit(order, self._shapes, dimensions)
         self._fact: Fact | None = None
 
-    def fit(self, sides: Sequence[Node], defaults: Sequence[facts.Default]) -> Fit:
+    def fit(self, sides: Sequence[Node], defaults: Sequence[facts.Size]) -> Fit:
         try:
             for name in self._fit.names:
                 self._add(name)
@@ -183,7 +194,7 @@ class _Attempt:
             rows = shapes.sizes.new(f"{name} rows") if sort in ("vector", "matrix") else 1
             shapes.of[name] = rows, shapes.sizes.new(f"{name} columns") if sort in ("row", "matrix") else 1
         for fact in own:
-            if isinstance(fact, Declared):
+            if isinstance(fact, Declared) and not KINDS[fact.declaration.kind.text][1]:
                 self._turn_to(fact)
                 shapes.of[name] = self._declared(name, fact)
             elif isinstance(fact, facts.Range):
@@ -203,17 +214,9 @@ class _Attempt:
             )
 
     def _declared(self, name: str, fact: Declared) -> Shape:
-        """The shape that a kind of our notation gives it."""
+        """The shape of a factor of a decomposition, or of a part of an eigenpair."""
         shapes, node = self._shapes, fact.declaration
         kind, place = node.kind.text, fact.declared.index(name)
-        if kind not in KINDS or (not node.arguments and kind not in ("scalar", "positive", "dimension")):
-            raise UnreadError(f"{kind} is no kind, or lacks its arguments")
-        if not node.arguments:
-            return SCALAR
-        if KINDS[kind][1]:
-            is_column = kind in ("vector", "unit") or (kind == "orthonormal" and len(node.arguments) == 1)
-            columns = node.arguments[min(kind in ("matrix", "orthonormal"), len(node.arguments) - 1)]
-            return shapes.size(node.arguments[0]), 1 if is_column else shapes.size(columns)
         rows, columns = shapes(node.arguments[0])[1]
         count = shapes.size(node.arguments[1]) if kind == "svd" and len(node.arguments) > 1 else columns
         if name.endswith("_") or kind == "eigenpair":
@@ -248,7 +251,7 @@ class _Attempt:
             [turned.get(each, each) if isinstance(each, syntax.Call) else each for each in sides]
         )
 
-    def _close_sizes(self, defaults: Sequence[facts.Default]) -> None:
+    def _close_sizes(self, defaults: Sequence[facts.Size]) -> None:
         """A family goes as far as its longest sum, and a column of ones is as long as the n beside it."""
         sizes, names = self._shapes.sizes, self._fit.names
         for size, limit in sorted(self._shapes.limits, key=lambda pair: str(pair[1]) in "kKMrq"):

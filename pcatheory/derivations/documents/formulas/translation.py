@@ -46,10 +46,11 @@ class Translation:
         names: frozenset[str],
     ) -> None:
         self.bearing = context.bearing_on(names | names_in(*sides))
+        found = fit(context, habits, [each for each in self.bearing if not isinstance(each, Doubt)], sides)
         if not names:
             self.bearing = _without_idle_moments(self.bearing, sides, context)
         facts = [each for each in self.bearing if not isinstance(each, Doubt)]
-        found = fit(context, habits, facts, sides)
+        found = found.of(facts)
         self.names = found.names
         relations = [each for chains in found.relations.values() for each in chains]
         trees = [syntax.Sum(tuple(found.sides), span=span_on(line)), *found.values.values(), *relations]
@@ -81,6 +82,8 @@ class Translation:
 def _without_idle_moments(bearing: list[Fact], sides: Sequence[Node], context: Context) -> list[Fact]:
     """That x has the mean μ and the covariance Σ says nothing to a formula with no expectation in it."""
     idle = [each for each in bearing if _gives_a_moment(each, context)]
+    if any(calls_in(each, "grad") for each in sides):  # its variable is then a point, and not random
+        idle += [each for each in bearing if isinstance(each, Hypothesis) and calls_in(each.chain, *MOMENTS)]
     rest = copy(context)
     rest.facts = [each for each in context.facts if each not in idle]
     fewer = rest.bearing_on(names_in(*sides)) if idle else bearing

@@ -21,7 +21,7 @@ _STOPS = (
 )
 # As in "the eigenvalues of S are λ₁, …" and "denote the mean by μ".
 _LEAD_WITH_VERB = (
-    rf"(the|its|their|row|column) ([a-z]+ ){{0,4}}?(N\d+ )?(of (the ([a-z]+ ){{1,3}})?{THING} )?"
+    rf"(the|its|their|row|column) ((?!and )[a-z]+ ){{0,4}}?(N\d+ )?(of (the ([a-z]+ ){{1,3}})?{THING} )?"
     rf"(are|is|be|by|as|(?<=\d )(?=$))"
 )
 _STARTS = rf",? \(?(which|that(?! is,)|whose|assumed|not|both|an?|one|each|Z\d+)\b|, the\b| \(|, and {_VERB}"
@@ -33,7 +33,7 @@ _ENDS = re.compile(
     rf"[;.?]|:(?! ({ADJECTIVE})\b)| [DR]\d|(,| and) ({_ORDERS}|for)\b"
     r"| (so|then|where|such that|hence|thus|because|since|let|we|if|when|while|whereas|but(?! not)|that is"
     r"|meaning|subject|⟹)(?!\w)"
-    rf"|(,| and) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d|the \w+ (have|has|is|are) "
+    rf"|(,| and| with) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d|the \w+ (have|has|is|are) "
     rf"|({_DETERMINERS}) (\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )[NME]\d)"
 )
 _PRONOUNS = re.compile(
@@ -64,7 +64,8 @@ class Phrase:
         own = re.sub(_OF_SOMETHING_ELSE, " ", self.predicate)
         for inner in reversed(list(re.finditer(_GROUP, own))):
             lead = _lead(own[: inner.start()])
-            if not has(lead, "columns|rows|entries"):
+            is_complement = ends_with(own[: inner.start() - len(lead)], "is|are|be|denotes?")
+            if not is_complement and not has(lead, "columns|rows|entries"):
                 own = own[: inner.start() - len(lead)] + own[inner.start() :]
         return f"{self.lead}·{own}"
 
@@ -80,16 +81,15 @@ def _of_group(text: str, group: re.Match[str]) -> Iterator[Phrase]:
     """Formulas with "and" between them share the words that are in the plural."""
     before, after, codes = text[: group.start()], text[group.end() :], re.findall(r"[A-Z]\d+", group[0])
     if codes[0][0] == "D":
-        yield from (
-            [Phrase(codes, before, "", _cut(after))] if re.match(r",? (and|which) (is|has)", after) else []
-        )
+        predicate = _cut(after) if re.match(r",? (and|which) (is|has)", after) else ""
+        yield Phrase(codes, before, _lead(before), predicate)
         return
     lead = _lead(before)
     predicate = _predicate(after, before.removesuffix(lead), lead)
     if not lead and (subject := re.search(rf"\b{_LEAD_WITH_VERB} ?$", before[-120:])):
         lead = subject[0]
     if part := ends_with(before, r"(columns?|rows?|diagonal entries|eigenvalues) of( the [\w ]{0,30})?"):
-        predicate = f" {part[1]}{_predicate(after, '', '')}"
+        predicate = f" {part[1]}{_predicate(after, 'they', '')}"
     is_singular = re.match(rf",? (\w+ )?({_SINGULAR})\b| (an?|the|any|its) (?!\w+s\b)", predicate)
     is_lead_plural = re.search(r"(?<![suy])s |both|two", lead)
     if not is_singular and (predicate or is_lead_plural):
@@ -107,7 +107,7 @@ def _lead(before: str) -> str:
         earlier, later = "".join(words[: len(words) - count]), "".join(words[len(words) - count :])
         word = earlier.split()[-1]
         is_between_adjectives = re.search(rf"\b({ADJECTIVE})(, | and |, and )$", earlier) and re.match(
-            ADJECTIVE, later
+            f"(?!covariance|precision)({ADJECTIVE})", later
         )
         if re.fullmatch(_STOPS, word) and not is_between_adjectives:
             break

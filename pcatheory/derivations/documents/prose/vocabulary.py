@@ -110,5 +110,5 @@ def sort_in(phrase: str) -> tuple[Sort, bool] | None:
         found = [(match.start(), sort) for sort, words in nouns.items() if (match := has(phrase, words))]
         if found:
             place, sort = min(found)
-            return sort, nouns is _HINTS or bool(has(phrase[:place], "of|with|whose|for|as"))
+            return None if has(phrase[:place], "of|with|whose|has|have|having") else (sort, nouns is _HINTS)
     return None

@@ -134,8 +134,11 @@ def _function(equation: Equation, notes: Notes) -> bool:
             stem_of(each) and not context.knows(label_of(each)) for each in left.arguments
         )  # a reminder
     name, parameters = application(left) or ("", ())
+    is_built_in = name[1:] in ("_max", "_min") or (
+        name == "E" and len(parameters) == 1 and notes.habits.has_moments
+    )
     bases = [each.base if isinstance(each, syntax.Power) else each for each in parameters]
-    if not name or name == "E" or not all(map(stem_of, bases)) or len(set(parameters)) < len(parameters):
+    if not name or is_built_in or not all(map(stem_of, bases)) or len(set(parameters)) < len(parameters):
         return False
     known = context.last(Function, name)
     if name.startswith(("norm", "inner", "·")):

@@ -27,6 +27,8 @@ def claims_in(statement: Statement, before: str, after: str, notes: Notes) -> li
     if statement.is_shown and re.match(r"\W*(⟹|⟺)", after) and cues.mood(before) in ("states", "attaches"):
         is_stated, notes.lasts = True, "sentence"  # the premise of an implication
     is_assumed = is_stated or _explains(statement, mood, before, notes)
+    if statement.is_shown:  # the equations of one display go together
+        is_assumed = notes.displays.setdefault(before, is_assumed)
     claims, left = list[bool](), statement.start
     for place, link in enumerate(statement.links):
         equation = definitions.Equation(
@@ -55,6 +57,12 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
     names = context.behind(hypotheses.names_of(statement.sides, notes))
     if mood == "doubts" or any(calls_in(side, "grad") for side in statement.sides):
         return False
+    if (
+        statement.is_shown
+        and _is_a_law(statement)
+        and any(notes.is_obscure(each) and not context.is_tied(each) for each in names)
+    ):
+        return not cues.has(before, "any|every|all|arbitrary|then|hence|thus|therefore")
     if statement.is_shown and (mood != "explains" or cues.has(before, "any|every|all|arbitrary")):
         return False
     if names <= sizes:
@@ -73,6 +81,26 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
         ):
             return True
     return False
+
+
+def _is_a_law(statement: Statement) -> bool:
+    """Whether it is as short as PᵀP = I or S P = P Λ, which is how a thing that was only named gets its meaning."""
+    parts = [part for side in statement.sides for part in syntax.parts(side)]
+    is_plain = all(
+        isinstance(
+            each,
+            syntax.Name
+            | syntax.Product
+            | syntax.Transpose
+            | syntax.Subscripted
+            | syntax.Packed
+            | syntax.Number,
+        )
+        for each in parts
+    )
+    return (
+        is_plain and len(statement.links) == 1 and sum(isinstance(each, syntax.Name) for each in parts) <= 4
+    )
 
 
 def _is_being_introduced(name: str, before: str, notes: Notes) -> bool:

@@ -1,0 +1,156 @@
+"""What sentences are taken to say, and what they are not."""
+
+import pytest
+
+from tests.derivations.documents.reading import understood, verdicts
+
+X = r"$X \in \mathbb{R}^{n \times d}$"
+SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$. "
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Let {X}.", "let X: matrix(n, d)"),
+        (r"Take an $n \times p$ matrix $X$.", "let X: matrix(n, p)"),
+        (r"Our design $X$ is $n \times p$.", "let X: matrix(n, p)"),
+        (r"Let $y$ be an $n$-vector.", "let y: vector(n)"),
+        (r"\item $S$: scatter, $p \times p$, positive definite", "let S: inner_product(p)"),
+        (r"Let $Q \in O(n)$.", "let Q: orthogonal(n)"),
+        (r"Let $H \in M_n(\mathbb{C})$ be Hermitian.", "let H: complex symmetric(n)"),
+        (r"Pick a unit vector $u \in \mathbb{R}^d$.", "let u: unit(d)"),
+        (r"Let $W \in \mathbb{R}^{d \times k}$ be orthogonal.", "let W: orthonormal(d, k)"),
+        (rf"Let {X}. The columns of $X$ are orthonormal.", "let X: orthonormal(n, d)"),
+        (rf"Let {X}. Assume that it has full column rank.", "assume X^T X > 0"),
+        (rf"Let {X} be of rank $d$.", "assume X^T X > 0"),
+        (rf"Let {X} be a centered data matrix.", "assume ones(n, 1)^T X = 0"),
+        (rf"Let {X} be centered, with one sample per column.", "assume X ones(d, 1) = 0"),
+        (r"Fix a penalty $\lambda > 0$.", "let λ: positive"),
+        (r"We have points $x_1, \dots, x_N \in \mathbb{R}^d$.", "let x_i: vector(d) for i = 1..N"),
+        (r"Given $\{x_i\}_{i=1}^N \subset \mathbb{R}^d$,", "let x_i: vector(d) for i = 1..N"),
+        (r"Let $x_i \in \mathbb{R}^d$, $i = 1, \dots, N$.", "let x_i: vector(d) for i = 1..N"),
+        (r"Let $x_1, \dots, x_N$ be vectors, and $m$ their mean.", "let m = (1 / N) sum_{i=1}^N x_i"),
+        (rf"Let {X} have rows $x_i^T$.", "let x_i = X_{i,:}^T"),
+        (r"Let $u$ be an eigenvector of $S$ with eigenvalue $\lambda$.", "assume S u = λ u"),
+        (r"The eigenvalues of $S$ are $\lambda_1 \ge \dots \ge \lambda_d$.", "assume λ_i >= λ_j for i <= j"),
+        (r"Let $A$ and $B$ be matrices that commute.", "assume A B = B A"),
+        (r"Let $v$ be a vector orthogonal to $u$.", "assume u^T v = 0"),
+        (r"Suppose $u_i^T u_j = 0$ for $i \ne j$.", "assume u_i^T u_j = 0 for i != j"),
+        (r"Let $x \sim \mathcal{N}(\mu, \Sigma)$.", "assume Cov(x) = Σ"),
+        (r"Here $y = X\beta + \varepsilon$, and the errors have mean zero.", "assume E[ε] = 0"),
+        (r"A matrix $Q$ is called good if $$Q^T Q = I.$$", "assume Q^T Q = eye(n)"),
+        (r"Let $d$ be the vector that solves $$A d = b, \quad B d = c.$$", "assume B d = c"),
+        (r"The scores are $$Z = XW.$$", "let Z = X W"),
+        (r"Take the SVD $A^T B = U \Sigma V^T$.", "assume A^T B = U Σ V^T"),
+        (
+            r"Let $\eta = \operatorname{diag}(1, -1)$ and let $L$ be a Lorentz transformation.",
+            "let L: orthogonal(2, η)",
+        ),
+    ],
+)
+def test_a_sentence_is_understood(text, expected):
+    assert expected in understood(text)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Then",
+        "Since $AB = BA$,",
+        "We want to show that $AB = BA$. Indeed",
+        "It is tempting to write $AB = BA$, that is,",
+        "Is it true that $AB = BA$?",
+        "Let us expand:",
+        "We can write",
+        "Any such matrices satisfy",
+        "The inverse of $A$ is diagonal, and so is that of $B$. Hence",
+        "Here $A$ and $B$ are not necessarily diagonal, and",
+        "Hence $A$ and $B$ are diagonal, and",
+        "If $A$ and $B$ commute, all is simple.\n\nFor the others",
+        r"\begin{lemma} If $AB = BA$, all is simple. \end{lemma} \begin{proof} Clear. \end{proof} Now",
+        r"In this section, assume that $AB = BA$. \section{Next} Now",
+        r"Assume that $AB = BA$. Now let $A$ be any square matrix. Then",
+        "$$AB = AB$$ Suppose that $AB = BA$. In general,",
+        "% assume the reader knows that AB = BA\n",
+    ],
+)
+def test_these_words_do_not_make_a_false_step_true(words):
+    assert list(verdicts(f"{SQUARE}{words}\n$$AB = BA.$$").values())[-1] == "refuted"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Suppose that $AB = BA$. \\section{Next} Then $$A^2 B = B A^2.$$",
+        "If $AB = BA$, then $$A^2 B = B A^2.$$",
+        "We have $$A^2 B = B A^2,$$ provided that $AB = BA$.",
+        "We have $$A^T B^T = BA \\quad \\text{where } A = A^T, \\quad B = A.$$",
+        "We have $$S^T A = SA.$$ Here $S$ is symmetric.",
+        "$$AB = BA \\implies A^2 B = B A^2$$",
+        r"\begin{lemma} If $AB = BA$, all is simple. \end{lemma} \begin{proof} $$A^2 B = B A^2$$ \end{proof}",
+        "% assume A B = B A\n$$A^2 B = B A^2$$",
+        "% let A: diagonal(n)\nLet $A$ be any matrix. $$A^T = A$$",
+        "Put $P = A A^T$. Now let $A$ be an orthogonal matrix. Then $$P = I.$$",
+        r"Let $W \in \mathbb{R}^{d \times k}$ with $W^T W = I$. If $k = d$, then $$W W^T = I.$$",
+    ],
+)
+def test_these_words_give_a_step_its_hypothesis(text):
+    assert list(verdicts(SQUARE + text).values()) == ["proved"]
+
+
+def test_what_is_said_of_a_defined_name_is_not_assumed():
+    assert verdicts(SQUARE + "Define the symmetric matrix $C = AB$. It is symmetric: $$C^T = C.$$") == {
+        1: "refuted"
+    }
+
+
+@pytest.mark.parametrize(("right", "verdict"), [("X^T y", "proved"), ("-X^T y", "refuted")])
+def test_what_follows_from_a_zero_gradient_is_checked(right, verdict):
+    text = rf"""Let {X} and $L(w) = \|Xw - y\|^2$. Then
+        $$\nabla L(w) = 2 X^T (Xw - y).$$ Setting the gradient to zero gives
+        $$X^T X \hat w = {right}.$$"""
+    assert verdicts(text) == {2: "proved", 3: verdict}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $w$ be the optimal vector. Then $$X^T (Xw - y) = 0.$$",
+        r"Let $P = \int f$. Then $$P^2 = P.$$",
+        r"Let $x \sim N(0, 1)$. Then $$\mathbb{E}[x^4] = 3.$$",
+        r"Suppose that $x^T A x = 0$ for all $x$. Then $$A + A^T = 0.$$",
+    ],
+)
+def test_a_counterexample_does_not_count_against_what_was_not_understood(text):
+    assert verdicts(text) == {1: "undecided"}
+
+
+def test_a_sign_that_is_wrong_is_refuted_whatever_was_not_understood():
+    text = r"Let $w$ be the optimal vector. Then $$\|w - y\|^2 = w^T w + 2 w^T y + y^T y.$$"
+    assert verdicts(text) == {1: "refuted"}
+
+
+@pytest.mark.parametrize(
+    ("comment", "step"),
+    [
+        ("let S: covariance(n)", r"x^T S x \ge 0"),
+        ("let u_1, ..., u_k: orthonormal(n)", r"\sum_{i=1}^k u_i^T u_i = k"),
+        (
+            "let S: symmetric(n)\n% let lambda_i, u_i: eigenpairs(S)",
+            r"\operatorname{tr} S = \sum_i \lambda_i",
+        ),
+        ("let X: matrix(m, n)\n% let U, D, V: svd(X, r)", "X^T X = V D^2 V^T"),
+        ("let G: form(n)\n% let u: unit(n, G)", "u^T G u = 1"),
+        ("let y_i = 2 x_i", r"\sum_{i=1}^n y_i = 2 \sum_{i=1}^n x_i"),
+        ("let x: random vector(n)\n% assume E[x] = 0", r"\operatorname{Cov}(x) = E[x x^T]"),
+    ],
+)
+def test_a_comment_in_our_notation_settles_it(comment, step):
+    assert list(verdicts(f"% {comment}\n$${step}$$").values()) == ["proved"]
+
+
+@pytest.mark.parametrize(
+    "comment", ["let S: covarianse(n)", "let S: covariance", "assume A B = ", "let S: unit(n, m, k)"]
+)
+def test_a_comment_that_cannot_be_read_is_reported(comment):
+    assert verdicts(f"% {comment}\n$$1 = 1$$") == {1: "skipped", 2: "proved"}
