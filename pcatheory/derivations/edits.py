@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
 from pcatheory.derivations.claims import Claim
@@ -51,9 +52,16 @@ def _edits(chain: syntax.Chain, claim: Claim | None) -> Iterator[tuple[str, synt
     # Almost any inequality can be made true by a factor, or by the sign of a whole side.
     is_equation = link.relation == "="
     scalars = _scalars(chain, claim) if claim and is_equation else []
+    has_adjoint = any(isinstance(each, syntax.Transpose) and each.conjugate for each in syntax.parts(chain))
+    is_complex = claim.relation.difference.is_complex if claim else has_adjoint
     for is_right in (True, False):
         side, seen = link.right if is_right else left, {left, link.right}
-        for local in (_signs, _transposes, _orders, lambda node, is_term: _factors(node, is_term, scalars)):
+        for local in (
+            _signs,
+            _orders,
+            partial(_transposes, is_complex),
+            lambda node, is_term: _factors(node, is_term, scalars),
+        ):
             for kind, node in _anywhere(side, local, is_term=is_equation):
                 if node not in seen:
                     seen.add(node)
@@ -92,13 +100,13 @@ def _operands(node: Node) -> Sequence[Node]:
     return list(syntax.children(node))
 
 
-def _transposes(node: Node, _: bool) -> Iterator[_Edit]:
+def _transposes(is_complex: bool, node: Node, _: bool) -> Iterator[_Edit]:
     if isinstance(node, syntax.Transpose):
         yield "one transpose less", node.operand
-        yield "the other kind of transpose", replace(node, conjugate=not node.conjugate)
+        if is_complex:
+            yield "the other kind of transpose", replace(node, conjugate=not node.conjugate)
     elif isinstance(node, syntax.Name | syntax.Subscripted | syntax.Sum | syntax.Product):
-        yield "one more transpose", syntax.Transpose(node, False, span=node.span)
-        yield "one more transpose", syntax.Transpose(node, True, span=node.span)
+        yield "one more transpose", syntax.Transpose(node, is_complex, span=node.span)
     if isinstance(node, syntax.Product) and sum(isinstance(each, syntax.Transpose) for each in node.factors):
         for place in range(len(node.factors) - 1):  # as in u^T v for u v^T
             pair = node.factors[place : place + 2]
@@ -146,7 +154,10 @@ def _factors(node: Node, is_term: bool, scalars: Sequence[Node]) -> Iterator[_Ed
     if isinstance(node, syntax.Power) and node.base in scalars:
         yield "another factor", node.base
     for scalar in scalars if is_term and not isinstance(node, syntax.Negative) else ():
-        yield "another factor", syntax.Product((scalar, *factors), span=node.span)
+        yield (
+            "another factor",
+            scalar if written(node) == "1" else syntax.Product((scalar, *factors), span=node.span),
+        )
         yield (
             "another factor",
             syntax.Product((*factors, syntax.Divisor(scalar, span=node.span)), span=node.span),

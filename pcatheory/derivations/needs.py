@@ -14,6 +14,13 @@ from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index,
 from pcatheory.derivations.terms.trees import in_order
 
 _MOST_VARIABLES, _MOST_NEEDS = 6, 3
+# If no single one will do, all those of one group are assumed, and then as many as possible are dropped.
+_TOGETHER = (
+    ("invertible", "square", "a unit vector"),
+    ("centered", "a unit vector"),
+    ("symmetric", "a unit vector"),
+    ("commuting", "symmetric"),
+)
 
 
 @dataclass(frozen=True)
@@ -45,11 +52,8 @@ def needs_of(refuted: Evidence) -> list[Need]:
     for need in violated:
         if _is_proved(_under(claim, [need])):
             return [need]
-    # Centered data are seldom square, so the two sorts are tried apart.
-    for others in (("centered",), ("square", "invertible", "symmetric", "commuting")):
-        needs = [
-            each for each in usual if each.quality.split()[0] in (*others, "a") and "rows" not in each.quality
-        ]
+    for qualities in _TOGETHER:
+        needs = [each for each in usual if each.quality.removesuffix(" (Hermitian)") in qualities]
         if len(needs) < 2 or not set(needs) & set(violated) or not Evidence.survives(_under(claim, needs)):
             continue
         for need in reversed(list(needs)):
@@ -66,11 +70,8 @@ def _is_proved(claim: Claim) -> bool:
 
 def _usual(claim: Claim) -> Iterator[Need]:
     """From the weakest to the strongest."""
-    values = {
-        _name(each): _value(each)
-        for each in in_order(claim.relation.variables)[:_MOST_VARIABLES]
-        if not each.member
-    }
+    variables = sorted(in_order(claim.variables), key=lambda each: each not in claim.relation.variables)
+    values = {_name(each): _value(each) for each in variables[:_MOST_VARIABLES] if not each.member}
     matrices = {name: each for name, each in values.items() if 1 not in each.shape}
     squares = {name: each for name, each in matrices.items() if each.shape[0] == each.shape[1]}
     for name, each in squares.items():

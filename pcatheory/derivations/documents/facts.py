@@ -148,6 +148,8 @@ class Context:
         self.facts: list[Fact] = []
         self.met: set[str] = set()
         self.used: set[str] = set()
+        # Some facts say only that these names exist, as an SVD says of its factors.
+        self.witnesses: dict[Fact, frozenset[str]] = {}
         self.settled: set[str] = set()  # by a comment, which the prose must not overrule
 
     def all(self, kind: type[_Fact], name: str = "") -> list[_Fact]:
@@ -172,7 +174,7 @@ class Context:
         return not (self.is_tied(name) or name in self.used or is_in_definition)
 
     def qualities(self, name: str) -> set[str]:
-        return {each.word for each in self.all(Quality, name)}
+        return {each.word for each in self.all(Quality, name) if name}
 
     def sort(self, name: str) -> Sort | None:
         return next((each.sort for each in reversed(self.all(Shape, name)) if not each.is_hint), None)

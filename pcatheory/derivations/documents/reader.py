@@ -63,7 +63,7 @@ def _explains_display(after: Sentence, sentence: Sentence, context: Context) -> 
         shown - context.met - {"", *(label_of(each.sides[0]) for each in sentence.formulas.values())}
     )
     named = {label_of(after.formulas[code[0]].sides[0]) for code in after.codes("NME")}
-    return bool(re.match(r"(here|where|in (this|these|which))\b", after.text) or named & unexplained)
+    return bool(re.match(r"(here|where|in (this|these))\b", after.text) or named & unexplained)
 
 
 class _Reader:
@@ -89,7 +89,9 @@ class _Reader:
         for code in sorted(sentence.codes("ERD"), key=lambda code: not _goes_first(code, text)):
             statement = sentence.formulas[code[0]]
             statement = replace(statement, links=[each for each in statement.links if each.relation != "∈"])
-            before = re.sub(r"(D\d+\W* (and )?)+$", "", text[: code.start()])  # the rest of the same display
+            before = re.sub(
+                r"(D\d+[,.;]* (and )?)+$", "", text[: code.start()]
+            )  # the rest of the same display
             check = partial(self._check, statement, notes)
             if statement.links and not stationary.read(statement, before, notes, check):
                 check(roles.claims_in(statement, before, text[code.end() :], notes))

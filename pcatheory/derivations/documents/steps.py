@@ -19,7 +19,7 @@ from pcatheory.derivations.documents.formulas.habits import Habits
 from pcatheory.derivations.documents.formulas.labels import free_letters, member
 from pcatheory.derivations.documents.formulas.sharing import Sharing
 from pcatheory.derivations.documents.formulas.sorts import FailureError
-from pcatheory.derivations.documents.formulas.statements import Entry, Letters
+from pcatheory.derivations.documents.formulas.statements import Entry
 from pcatheory.derivations.documents.formulas.translation import Translation
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.notation.statements import Posed
@@ -73,7 +73,7 @@ class Reading:
         self.entries: list[Entry] = []
         self.stated: list[Entry] = []
         self.tried: dict[Fact, None] = {}
-        self._habits, self._letters, self._sharing = habits, Letters(habits), Sharing()
+        self._habits, self._sharing = habits, Sharing()
 
     def try_fact(self, fact: Fact, context: Context) -> None:
         self.tried[fact] = None
@@ -91,7 +91,7 @@ class Reading:
         """A fact that cannot be read is put aside, and leaves a doubt. It is reported if it is just being tried."""
         while True:
             try:
-                return Translation(context, self._habits, self._letters, sides, line, names or frozenset())
+                return Translation(context, self._habits, sides, line, names or frozenset())
             except FailureError as failure:
                 if not (fact := failure.fact) or fact not in context.facts:
                     raise

@@ -3,6 +3,7 @@ r"""An author's macros: \newcommand and its relatives are noted, and their uses 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.resources import files
+from itertools import takewhile
 
 from pcatheory._support.errors import PCAError
 from pcatheory.reading.documents.pieces import Line, Part, Token
@@ -21,6 +22,7 @@ class Macro:
     body: list[Token]
     ends: tuple[str, ...] = ()
     default: list[Token] | None = None
+    start: tuple[str, ...] = ()  # what must stand before the first argument
     is_delimiter: bool = False  # it may have a star or a size, which change only how it looks
 
 
@@ -58,6 +60,8 @@ class Macros:
         if macro.is_delimiter:
             stream.take("*")
             stream.option()
+        for text in macro.start:
+            stream.take(text)
         arguments = []
         if macro.default is not None:
             option = stream.option()
@@ -95,7 +99,10 @@ class Macros:
         if command in (r"\def", r"\gdef", r"\edef"):
             name, pattern = _name(stream), [each.text for each in stream.until("{") if each.text != " "]
             after = ([*pattern, "#", "#"][place + 2] for place, text in enumerate(pattern) if text == "#")
-            self._macros[name] = Macro(stream.argument(), tuple(text.strip("#") for text in after))
+            start = tuple(takewhile(lambda text: text != "#", pattern))
+            self._macros[name] = Macro(
+                stream.argument(), tuple(text.strip("#") for text in after), start=start
+            )
         elif command == r"\let":
             name = _name(stream)
             stream.take("=")

@@ -34,7 +34,7 @@ _SECTION, _ITEM = "\x1d", "\x1e"
 _SPANS = re.compile(
     rf"""<!--(?P<comment>(?s:.*?))(?:-->|\Z)
     | \$`(?P<quoted>[^`]+)`\$ | (?P<ticks>`+)(?!`){_IN_PARAGRAPH}(?P=ticks) | \\[$`] | \]\([^()\s]*\)
-    | \$\$(?P<dollars>(?:[^$\x1d\\]|\\(?s:.)|\$(?!\$))*+)\$\$(?:\ *\{{\#[^}}\n]*\}}|\ *\([\w.:-]+\)$)?
+    | \$\$(?P<dollars>\s*+(?:[^$\n\\]|\\(?s:.)|\$(?!\$)|\n(?!\n)|\n+(?=\s*(?:\$\$|&|\\end)))*+)\$\$(?:\ *\{{\#[^}}\n]*\}}|\ *\([\w.:-]+\)$)?
     | \\?\\\[(?![^\n\\=]*\\\])(?P<squares>{_IN_PARAGRAPH})\\?\\\]
     | (?P<environment>\\begin\{{(?P<name>{DISPLAYS}|aligned)\}}(?s:.){{0,20000}}?\\end\{{(?P=name)\}})
     | (?P<open>\$\$|\\begin\{{{DISPLAYS}\}})

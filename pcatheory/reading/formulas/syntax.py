@@ -173,10 +173,11 @@ Statement = Declaration | Definition | Assumption | Chain
 
 
 def children(node: Node) -> Iterator[Node]:
-    waiting: list[Any] = [getattr(node, name) for name in node.__match_args__]
-    for value in waiting:  # it grows as it is read
-        if isinstance(value, tuple):
-            waiting += value
+    """In the order of the text."""
+    waiting: list[Any] = [getattr(node, name) for name in reversed(node.__match_args__)]
+    while waiting:
+        if isinstance(value := waiting.pop(), tuple):
+            waiting += reversed(value)
         elif isinstance(value, Node):
             yield value
 

@@ -151,6 +151,8 @@ class _Parser:
                 factors.append(self._make(Bracket, (self._signed(self._factor),), spelling=sign))
             elif self._take("/"):
                 divisor = self._signed(self._factor)
+                if isinstance(divisor, syntax.Number) and self.next and self.next.text in tuple("σπλnNm"):
+                    raise UnreadError("it is unclear where the divisor after / ends")
                 factors.append(
                     self._make(syntax.Divisor, divisor, spelling="/ b c" if self._goes_on() else "")
                 )
@@ -202,7 +204,7 @@ class _Parser:
 
     def _raised(self, base: Node, script: list[Atom]) -> Node:
         texts = [each.text.replace(BOLD, "") for each in script]
-        is_exponential = isinstance(base, syntax.Name) and base.text == "e" and texts == ["t"]
+        is_exponential = isinstance(base, syntax.Name) and base.text == "e" and texts[-1] == "t"
         if texts[-1] in _TRANSPOSES and not is_exponential:
             if texts[:-1] == ["-"]:
                 base = self._make(syntax.Power, base, self._make(syntax.Negative, self._number(1)))
@@ -369,6 +371,7 @@ class _Parser:
         if self._sign() in ("(", "[", "{"):
             bracket = self._primary()
             arguments = bracket.items if isinstance(bracket, Bracket) else ()
+            arguments = (bracket,) if function == "tr" and len(arguments) == 2 else arguments  # a commutator
         else:
             arguments = (self._product(lambda atom, before: self._ends_argument(function, atom, before)),)
         if not arguments:

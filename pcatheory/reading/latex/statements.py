@@ -107,7 +107,7 @@ def _parts(row: list[Atom]) -> Iterator[list[Atom] | Words]:
     while rest:
         (atom, depth), *rest = rest
         after = next((each for each, _ in rest if each.sign not in ("&", "quad")), None)
-        words = None if depth else _words(atom, part, after)
+        words = None if depth else _words(atom, part, after, is_gap=bool(rest) and rest[0][0] is not after)
         if atom.sign in ("(", "[") and depth == 1 and _is_aside(atom, row, part):
             count = next((k for k, (_, level) in enumerate(rest) if not level), len(rest))
             yield from filter(None, [part, Words(" (")])
@@ -125,8 +125,8 @@ def _parts(row: list[Atom]) -> Iterator[list[Atom] | Words]:
         yield part
 
 
-def _words(atom: Atom, before: list[Atom], after: Atom | None) -> str | None:
-    """What the atom says, if it ends the formula before it."""
+def _words(atom: Atom, before: list[Atom], after: Atom | None, *, is_gap: bool) -> str | None:
+    """What the atom says, if it ends the formula before it. It `is_gap` if a wide gap follows the atom."""
     if atom.kind == "text" or (atom.kind == "word" and re.fullmatch(_CONNECTIVES, atom.text.lower())):
         return f" {atom.text} "
     if atom.sign in _SIGNS_FOR_WORDS:
@@ -138,7 +138,7 @@ def _words(atom: Atom, before: list[Atom], after: Atom | None) -> str | None:
     if atom.sign in (",", ";", "?"):
         is_range = before and (before[-1].sign == "…" or (after and after.sign == "…"))
         is_counting = before and after and before[-1].kind == after.kind == "digit"
-        is_list = before and after and not _has_relation(before) and after.kind == "letter"
+        is_list = before and after and not _has_relation(before) and after.kind == "letter" and not is_gap
         return None if is_range or is_counting or is_list else ", "
     if atom.sign in ("&", "quad") and before and after and _has_relation(before):
         is_joined = {before[-1].sign, after.sign} & {*_SIGNS, *_OPERATORS}
@@ -150,7 +150,7 @@ def _is_aside(bracket: Atom, row: list[Atom], before: list[Atom]) -> bool:
     """Whether the bracket holds a remark: it has words or a relation in it, or is a tag after a wide gap."""
     place = next(k for k, each in enumerate(row) if each.token is bracket.token and each.sign == bracket.sign)
     inside = [row[place + k] for k, level in enumerate(depths(row[place:])) if level]
-    inside = inside[: next((k for k, each in enumerate(inside) if each.sign in (")", "]")), len(inside))]
+    inside = inside[: next((k for k, each in enumerate(inside) if each.sign in (")", "]")), 0)]
     if any(each.kind == "text" or each.sign in ("=", "≠", "∵") for each in inside):
         return not before or bracket.is_spaced or any(each.kind == "text" for each in inside[:2])
     return not before and _has_relation(row[:place]) and not _has_relation(row[place:])

@@ -1,6 +1,7 @@
 """The report on a whole document."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -67,7 +68,7 @@ def test_a_step_needs_an_example_only_of_the_hypotheses_that_its_proof_cites():
 
 def test_a_notebook_shows_what_was_understood_and_escapes_it():
     html = derivations.check(
-        r"For $k < n$ and $x \in \mathbb{R}^k$, $$\text{<b>} = x$$", format="latex"
+        r"For $k < n$ and $x \in \mathbb{R}^k$, $$x_{\text{<b>}} + x = x$$", format="latex"
     )._repr_html_()
     assert "k &lt; n" in html
     assert "<b>" not in html
@@ -99,5 +100,6 @@ def test_a_damaged_document_is_read_or_refused_and_never_crashes(seed):
         for _ in range(12):
             start, other = dice.randrange(len(text)), dice.randrange(len(text))
             text = text[:start] + text[other : other + dice.randrange(12)] + text[start + dice.randrange(4) :]
-        reading = read(text)
-        assert all(1 <= each.line <= text.count("\n") + 1 for each in reading.skipped)
+        with suppress(PCAError):  # a macro may have come to call itself
+            reading = read(text)
+            assert all(1 <= each.line <= text.count("\n") + 1 for each in reading.skipped)

@@ -153,7 +153,7 @@ def test_an_inner_product_may_be_defined():
         (r"a / 2 \sigma = 1", "divisor"),
         (r"(A + B = 1", "no partner"),
         (r"e^A B = B e^A", "exp of"),
-        ("(" * 30 + "x" + ")" * 30 + " + 1 = 1", "nested"),
+        ("(" * 50 + "x" + ")" * 50 + " + 1 = 1", "nested"),
         ("{" * 30 + "x" + "}" * 30 + " + 1 = 1", "nested"),
         ("1" + " = 1" * 101, "100 relations"),
     ],

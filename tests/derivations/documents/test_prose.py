@@ -38,7 +38,7 @@ SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$. "
         (r"Suppose $u_i^T u_j = 0$ for $i \ne j$.", "assume u_i^T u_j = 0 for i != j"),
         (r"Let $x \sim \mathcal{N}(\mu, \Sigma)$.", "assume Cov(x) = Σ"),
         (r"Here $y = X\beta + \varepsilon$, and the errors have mean zero.", "assume E[ε] = 0"),
-        (r"A matrix $Q$ is called good if $$Q^T Q = I.$$", "assume Q^T Q = eye(n)"),
+        (r"A matrix $Q$ is called good if $$Q^T Q = I.$$", "assume Q^T Q = eye(m)"),
         (r"Let $d$ be the vector that solves $$A d = b, \quad B d = c.$$", "assume B d = c"),
         (r"The scores are $$Z = XW.$$", "let Z = X W"),
         (r"Take the SVD $A^T B = U \Sigma V^T$.", "assume A^T B = U Σ V^T"),

@@ -34,7 +34,8 @@ def note(mention: Mention, notes: Notes) -> None:
         name, line = subject.name, subject.line
         if (noun := sort_in(own)) and not context.sort(name):
             notes.add(Shape(line, name, noun[0], is_hint=noun[1] or not notes.is_new(name)))
-        if obscure and notes.is_new(name) and not _is_rank_read(subject, mention, notes):
+        is_rank_read = mention.is_told(notes) and _is_rank_read(subject, mention, notes)
+        if obscure and notes.is_new(name) and not (is_rank_read and obscure == "rank"):
             notes.doubt(frozenset([name]), obscure, line, in_words=True)
         gone = {each for word in denied for each in _exactly(word, subject, denied, notes)}
         context.drop(each for each in context.all(Quality, name) if each.word in gone)
@@ -72,12 +73,12 @@ def _is_rank_read(subject: Subject, mention: Mention, notes: Notes) -> bool:
 def _exactly(word: str, subject: Subject, words: list[str], notes: Notes) -> list[str]:
     """`words` are all that the phrase has."""
     names = [subject.name] if subject.name else names_in(subject.node)
-    known = {*words, *(notes.context.qualities(subject.name) if subject.name else ())}
+    known = {*words, *notes.context.qualities(subject.name)}
     if not all(map(notes.is_vector, names)):
         return _of_a_matrix(word, subject, known, notes)
     is_family = subject.name.endswith("_")
     if word == "centered" and ("random" in known or not is_family):
-        is_data = "random" not in known and not notes.habits.has_moments
+        is_data = "random" not in known and has(notes.sentence.text, r"cent\w+|sums? to")
         return ["centered columns"] if is_data else ["mean zero", "random"]
     if is_family and word in _OF_A_FAMILY:
         return _OF_A_FAMILY[word]

@@ -3,7 +3,7 @@
 import re
 
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
-from pcatheory.derivations.documents.facts import Definition, Hypothesis, Range
+from pcatheory.derivations.documents.facts import Hypothesis, Range
 from pcatheory.derivations.documents.formulas.labels import family_of, label_of, letter_of, member
 from pcatheory.derivations.documents.formulas.qualities import form_kept_by
 from pcatheory.derivations.documents.notes import Notes
@@ -92,7 +92,7 @@ def define_mean(name: Node, family: str, line: int, notes: Notes) -> None:
 def _keep_the_metric(subject: Subject, notes: Notes) -> None:
     """The metric is the form that an earlier matrix was assumed to keep, or else is called η."""
     forms = [kept[1] for each in notes.context.all(Hypothesis) if (kept := form_kept_by(each.chain))]
-    forms += [member("η", subject.line)] if not forms and notes.context.last(Definition, "η") else []
+    forms += [member("η", subject.line)] if not forms and "η" in notes.context.met else []
     formulas = (each for each in notes.sentence.formulas.values() if each.start and each.links)
     chains = (syntax.Chain(each.sides[0], (each.links[0],), span=each.sides[0].span) for each in formulas)
     is_spelled_out = any(map(form_kept_by, chains))

@@ -47,7 +47,7 @@ def space_in(statement: Statement, phrase: Phrase, sentence: Sentence) -> Space 
     """From the formula itself, or from the words around it."""
     if statement.links and statement.links[-1].relation == "∈":
         return space_of(statement.links[-1].right, statement.sources[-1])
-    if found := re.search(r"(?:in|of) (S\d+)", phrase.own):
+    if found := re.search(r"(?:in|of|^[^·]*· on) (S\d+)", phrase.own):
         return space_of(sentence.formulas[found[1]].sides[0], sentence.formulas[found[1]].sources[0])
     found = re.search(r"(Z\d+)|(N\d+) by (N\d+)|vectors? of (?:length|size|dimension) (N\d+)", phrase.own)
     found = found or re.search(_VECTOR, phrase.predicate) or re.search(rf"{_VECTOR} $", phrase.before)

@@ -125,6 +125,8 @@ def _pronouns(phrase: Phrase, notes: Notes) -> Iterator[Subject]:
 def _introduced(code: str, phrase: Phrase, mood: cues.Mood, notes: Notes) -> tuple[list[Subject], Space]:
     """The subjects of one formula, which get their shapes and ranges."""
     statement, context = notes.sentence.formulas[code], notes.context
+    if code[0] == "D" and not phrase.predicate and label_of(statement.sides[0]) in context.met:
+        return [], Space()  # the words before a display describe only a name that it introduces
     line, space = statement.line, space_in(statement, phrase, notes.sentence)
     listed = [(_subject(node, count, space, notes), count) for node, count in _listed(statement)]
     subjects = [Subject(node, head_of(node), line, code) for node, _ in listed]

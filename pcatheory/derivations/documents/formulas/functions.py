@@ -78,6 +78,18 @@ def opened(node: Node, names: frozenset[str], context: Context) -> Node:
     return syntax.substituted(value, images) if images else replace(node, base=value)
 
 
+def with_parameter(stem: str, label: str, context: Context) -> Node | None:
+    """If w_λ is defined in terms of λ, then w_μ is the same in terms of μ."""
+    new = label.removeprefix(f"{stem}_")
+    for definition in reversed(context.all(Definition)):
+        old, span = definition.name.removeprefix(f"{stem}_"), definition.value.span
+        is_parameter = old != definition.name and old in context.behind(names_in(definition.value))
+        if is_parameter and old in "λαγδτ" and new in "λαγδτμν":
+            value = opened(definition.value, frozenset([old]), context)
+            return syntax.substituted(value, {Name(old, span=span): Name(new, span=span)})
+    return None
+
+
 def _within_limit(node: Node) -> Node:
     if any(count > MOST_NODES for count, _ in enumerate(syntax.parts(node))):
         raise UnreadError(

@@ -34,6 +34,7 @@ class Shapes:
         self.ranges: dict[str, list[Dimension]] = {}
         self.limits: list[tuple[Dimension, Dimension]] = []
         self.ones: list[Dimension] = []
+        self.identities: list[Dimension] = []
         self.letters: dict[str, Dimension] = {}
 
     def size(self, node: Node) -> Dimension:
@@ -266,7 +267,7 @@ class Shapes:
             case "eye" | "ones":
                 size = self.size(arguments[0]) if arguments else self.sizes.new()
                 shape = (size, size if function == "eye" else 1)
-                self.ones += [size] if function == "ones" else []
+                (self.ones if function == "ones" else self.identities).append(size)
                 return [size_node(each, node.span) for each in shape[: 1 if function == "eye" else 2]], shape
             case "tr" | "det" | "sqrt":
                 argument, shape = self._square(arguments[0], function)

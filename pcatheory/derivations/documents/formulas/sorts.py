@@ -107,7 +107,7 @@ def fit(context: Context, habits: Habits, bearing: Sequence[Fact], sides: Sequen
                 if (other := (*choice[:place], k, *choice[place + 1 :])) not in seen:
                     seen.add(other)
                     heappush(waiting, (cost + price, other))
-    raise max(failures, key=lambda failure: failure.progress)
+    raise max(failures, key=lambda failure: (failure.progress, not failure.is_misfit))
 
 
 def _options(name: str, context: Context, habits: Habits) -> list[tuple[Sort, int]]:
@@ -160,6 +160,7 @@ class _Attempt:
         self._shapes = Shapes(Sizes(), {name: value for name, value in aliases.items() if _is_size(value)})
         self._fit = Fit(order, self._shapes, dimensions)
         self._fact: Fact | None = None
+        self._described = {name for each in bearing for name in each.subjects}
 
     def fit(self, sides: Sequence[Node], defaults: Sequence[facts.Size]) -> Fit:
         try:
@@ -263,12 +264,28 @@ class _Attempt:
         for size in self._shapes.ones if count else []:
             if is_open(sizes(size)) and sizes.match(size, count):
                 self._fit.dimensions.add(count)
+        self._use_lone_count()
         for default in defaults[-1:]:
             self._fit.dimensions |= default.names
             for size in (
                 size for shape in self._shapes.of.values() for size in shape if is_open(sizes(size))
             ):
                 sizes.match(size, self._shapes.size(default.size))
+
+    def _use_lone_count(self) -> None:
+        """In tr(I) = d, the only size that is open is the d that no shape has."""
+        shapes = self._shapes
+        sizes = {shapes.sizes(size) for shape in [*shapes.of.values(), shapes.identities] for size in shape}
+        counts = [
+            each
+            for each in self._fit.names
+            if each in self._fit.dimensions
+            or (each in tuple("nNdp") and self._sorts.get(each) == "scalar" and each not in self._described)
+        ]
+        unused, still_open = [each for each in counts if each not in sizes], list(filter(is_open, sizes))
+        if len(unused) == len(still_open) == 1 and unused[0] not in self._definitions:
+            shapes.sizes.match(*still_open, *unused)
+            self._fit.dimensions.update(unused)
 
 
 def _is_size(node: Node) -> bool:

@@ -29,7 +29,7 @@ class Entry:
 
 
 class Letters:
-    """Letters for the sizes that are not stated. Each keeps its letter throughout the document."""
+    """Letters for the sizes that are not stated. They are none of the document's own."""
 
     def __init__(self, habits: Habits) -> None:
         letters = chain("nmkpqrd", (f"n{k}" for k in count(1)))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pcatheory.derivations.documents.facts import Context, Definition
+from pcatheory.derivations.documents.formulas.functions import with_parameter
 from pcatheory.derivations.documents.formulas.habits import Habits
 from pcatheory.derivations.documents.formulas.labels import (
     CONSTANT,
@@ -51,6 +52,8 @@ class Subscripts:
         context, places = self._context, self.places(node)
         label, family = label_of(node), f"{stem.text}_"
         letters = {letter for place in places or () for letter in free_letters(place)}
+        if not letters and not context.knows(label) and (value := with_parameter(stem.text, label, context)):
+            return value
         if places is None or (context.knows(label) and not letters & self._bound):
             return Name(label, span=node.span, spelling=stem.spelling)
         node = replace(node, subscripts=places)
@@ -63,6 +66,7 @@ class Subscripts:
         is_array = {label, family if letters else label} & self._habits.arrays or (
             stem.spelling == "bold" and len(places) == 1
         )
+        is_array = is_array and not (len(letters) == 2 and context.sort(stem.text) == "matrix")
         is_block = label in self._habits.blocks and not letters
         if not is_array and not is_block and (whole := self._whole(stem.text, len(places))):
             return replace(node, base=replace(stem, text=whole))

@@ -34,7 +34,7 @@ _CUE = re.compile("|".join(rf"(?<!\w)(?P<{mood}>{cues})(?!\w)" for mood, cues in
 _ASSUMES = (
     r"(suppos|assum)\w+( that| now| also| further\w*| in addition| first| next| throughout| we have| only)*"
     r"|such that|subject to|provided( that)?|(?<!only )if|(?<!only )when|whenever|let|define"
-    r"|defined (as|by|through|via)|(require|impose|imposing|demand|insist)( that| on)?"
+    r"|(defined|determined|characteri[sz]ed) (as|by|through|via)|(require|impose|imposing|demand|insist)( that| on)?"
     r"|(constraints?|assumptions?|hypothes[ie]s|defining \w+)( is| are| reads?| that)*"
 )
 # After these it is assumed if it is about a name that has only just been introduced.
@@ -76,6 +76,8 @@ def mood(before: str) -> Mood:
         new = next(each for each in _CUES if cue[each])
         if cue[0] == "so that" and has(before[: cue.start()], r"(cho|pick|scal|normali|cent|sort|order)\w*"):
             found = "assumes"
+        elif found == "doubts" and has(cue[0], r"write|put|set|take|say|assume|that is"):
+            continue
         elif not (found in ("assumes", "attaches") and (new == "attaches" or cue[0] in ("by", "as", "from"))):
             found = new
     return found
@@ -83,10 +85,13 @@ def mood(before: str) -> Mood:
 
 def display_mood(before: str) -> Mood:
     """It "assumes", "explains" or "concludes"."""
-    if ends_with(before, _ASSUMES) and not ends_with(before, r"(by|from|using|under) (the |our )?\w+"):
+    if ends_with(before, _ASSUMES) and not ends_with(before, r"(by|from|using|under) (the |our )?[a-z]+"):
         return "assumes"
     is_general = ends_with(before, r"(any|every|all) [^,]*(satisfies|obeys)")
-    return "explains" if ends_with(before, _LINKS) and not is_general else "concludes"
+    is_claimed = is_general or has(
+        before, f"{_CUES['doubts']}|then|hence|thus|therefore|gives|yields|follows"
+    )
+    return "explains" if ends_with(before, _LINKS) and not is_claimed else "concludes"
 
 
 def lifetime(before: str, sentence: str) -> Lifetime:

@@ -25,7 +25,7 @@ _LEAD_WITH_VERB = (
     rf"(are|is|be|by|as|(?<=\d )(?=$))"
 )
 _STARTS = rf",? \(?(which|that(?! is,)|whose|assumed|not|both|an?|one|each|Z\d+)\b|, the\b| \(|, and {_VERB}"
-_STARTS_WITH_A_NOUN = r",? (with|having|of|in|drawn|sorted|ordered|\w+ (to|of|with) [NMEX])"
+_STARTS_WITH_A_NOUN = r",? (with|having|of|in|on(?= S)|drawn|sorted|ordered|\w+ (to|of|with) [NMEX])"
 _STARTS_OF_A_SUBJECT = (
     rf" ({_VERB}|for (the|an?|row|column)|the|any|its|their|{ADJECTIVE})\b|, ({ADJECTIVE})\b"
 )
@@ -34,7 +34,7 @@ _ENDS = re.compile(
     r"| (so|then|where|such that|hence|thus|because|since|let|we|if|when|while|whereas|but(?! not)|that is"
     r"|meaning|subject|⟹)(?!\w)"
     rf"|(,| and| with) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d|the \w+ (have|has|is|are) "
-    rf"|({_DETERMINERS}) (\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )[NME]\d)"
+    rf"|({_DETERMINERS}) (\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )(?<!variance )(?<!variance matrix )[NME]\d)"
 )
 _PRONOUNS = re.compile(
     r"(^|(?<=that )|(?<=[,;] )|(?<=and )|(?<=assume )|(?<=suppose )|(?<=where ))"
@@ -84,7 +84,7 @@ def _of_group(text: str, group: re.Match[str]) -> Iterator[Phrase]:
         predicate = _cut(after) if re.match(r",? (and|which) (is|has)", after) else ""
         yield Phrase(codes, before, _lead(before), predicate)
         return
-    lead = _lead(before)
+    lead, after = _lead(before), re.sub(r"^, [RC]\d+,", "", after)  # an aside, such as k < n
     predicate = _predicate(after, before.removesuffix(lead), lead)
     if not lead and (subject := re.search(rf"\b{_LEAD_WITH_VERB} ?$", before[-120:])):
         lead = subject[0]
@@ -120,7 +120,7 @@ def _lead(before: str) -> str:
 def _predicate(after: str, before: str, lead: str) -> str:
     """After "of", a name is no subject: in "the inverse of A is symmetric", A is not said to be."""
     is_object = ends_with(before, _PREPOSITIONS) and not ends_with(before, r"denot\w+ by|with|for|as")
-    if not re.search(r"[a-zA-Z]", before) and re.match("[:,]", after):  # a line of a list of symbols
+    if not re.search(r"[a-zA-Z]", before + lead) and re.match("[:,]", after):  # a line of a list of symbols
         return re.split(r"[;.?]| [DR]\d", after)[0]
     starts = [_STARTS, *([_STARTS_WITH_A_NOUN] if lead or not is_object else [])]
     starts += [] if is_object else [_STARTS_OF_A_SUBJECT]

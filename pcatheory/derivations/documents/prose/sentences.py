@@ -27,6 +27,7 @@ MOST_FORMULAS = 10_000
 LONGEST_SENTENCE = 1_200
 _ABBREVIATIONS = {"i.e.": "that is", "ie": "that is", "e.g.": "for example", "s.t.": "such that", "iff": "⟺"}
 _ABBREVIATIONS |= {
+    "in which": "where",
     "w.r.t.": "with respect to",
     "i.i.d.": "iid",
     "p.s.d.": "psd",
@@ -137,10 +138,17 @@ def _letter(item: _Item) -> str:
     if start and signs[:1] in (["∈"], ["~"]):
         return "M"
     if signs:
-        return "D" if item.is_shown else "E" if start and are_names(start) else "R"
+        return (
+            "D" if item.is_shown else "E" if start and are_names(start) and not _compares_sizes(item) else "R"
+        )
     if isinstance(start, syntax.Product) and any(each.spelling == "×" for each in start.factors):
         return "Z"
     return "S" if isinstance(start, syntax.Power) and label_of(start.base) in ("ℝ", "ℂ") else "X"
+
+
+def _compares_sizes(statement: Statement) -> bool:
+    is_order = all(link.relation[0] in "<>" for link in statement.links)
+    return is_order and all(label_of(each) in tuple("nNmMkKdDpqr") for each in statement.sides)
 
 
 def are_names(node: Node) -> bool:

@@ -100,7 +100,7 @@ def description_in(phrase: str) -> Description:
         for match in pattern.finditer(phrase):
             (denied if match["no"] else affirmed).extend(filter(None, qualities.split(", ")))
         phrase = pattern.sub("", phrase)
-    obscure = has(phrase, _OBSCURE)
+    obscure = has(re.sub(rf"\b{_DENIAL}\w+", "", phrase), _OBSCURE)
     return Description(affirmed, denied, obscure[0] if obscure else "")
 
 

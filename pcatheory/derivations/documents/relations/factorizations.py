@@ -1,6 +1,6 @@
 """Equations that take a matrix apart into new factors or blocks. They are hypotheses about those."""
 
-from pcatheory.derivations.documents.facts import Definition, Shape
+from pcatheory.derivations.documents.facts import Declared, Definition, Shape
 from pcatheory.derivations.documents.formulas.labels import head_of, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
@@ -19,6 +19,7 @@ _FACTORS = {
     r"eigen ?decompos\w+|spectral|eigenvalue decompos\w+": ["orthogonal", "diagonal", ""],
     r"qr": ["orthonormal columns", "upper"],
 }
+_SYMMETRIES = {"symmetric", "hermitian", "semidefinite", "definite"}
 _STRONGER = {"orthogonal", "orthonormal columns", "invertible"}
 
 
@@ -31,7 +32,7 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
     are_free = (name not in context.used and (notes.is_new(name) or context.is_fresh(name)) for name in names)
     if not all(names) or not all(are_free) or any(map(notes.is_vector, names)):
         return False
-    if all(context.last(Definition, name) for name in names):
+    if all(context.last(Definition, name) or context.last(Declared, name) for name in names):
         return False
     factors = next((each for words, each in _FACTORS.items() if has(notes.sentence.text, words)), [])
     for name, words in zip(names, factors, strict=False) if len(names) == len(factors) else ():
@@ -43,6 +44,9 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
                 *words.replace("orthogonal", "orthonormal columns" if is_oblong else words).split(", "),
             )
     notes.explain(frozenset(names))
+    is_plain = not any(context.qualities(name) & {"definite", "invertible", "proper"} for name in names)
+    is_symmetric = context.qualities(head_of(left)) & _SYMMETRIES or not notes.may_define(left, right)
+    always_exists = factors and is_plain and (factors[-1] or is_symmetric)
     if notes.may_define(left, right):
         notes.define(left, right, line, is_written=True)
     else:
@@ -51,6 +55,8 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
             line,
             is_written=True,
         )
+    if always_exists:
+        notes.context.witnesses[notes.new[-1]] = frozenset(names)
     return True
 
 
@@ -66,7 +72,7 @@ def _bare(factor: Node) -> Node:
 
 def note_blocks(name: str, value: Node, line: int, notes: Notes) -> None:
     """The diagonal blocks of a symmetric or definite matrix are so too, and the other two are transposes."""
-    words = notes.context.qualities(name) & {"symmetric", "hermitian", "semidefinite", "definite"}
+    words = notes.context.qualities(name) & _SYMMETRIES
     match value:
         case syntax.Matrix([[first, upper], [lower, last]]) if words:
             for block in (first, last):

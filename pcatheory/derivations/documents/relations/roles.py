@@ -21,6 +21,7 @@ def claims_in(statement: Statement, before: str, after: str, notes: Notes) -> li
     if not statement.start:
         return [statement.is_shown] * len(statement.links)
     mood = cues.display_mood(before) if statement.is_shown else cues.mood(before)
+    mood = "doubts" if notes.sentence.text.endswith("?") else mood
     notes.lasts = cues.lifetime(before, notes.sentence.text)
     _count_runs(statement, notes)
     is_stated = mood in ("assumes", "attaches")
@@ -54,30 +55,26 @@ def claims_in(statement: Statement, before: str, after: str, notes: Notes) -> li
 def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) -> bool:
     """Whether it says what a new or obscure name is, though no word says to assume it."""
     context, sizes = notes.context, notes.context.dimensions()
-    names = context.behind(hypotheses.names_of(statement.sides, notes))
+    own = hypotheses.names_of(statement.sides, notes)
     if mood == "doubts" or any(calls_in(side, "grad") for side in statement.sides):
         return False
-    if (
-        statement.is_shown
-        and _is_a_law(statement)
-        and any(notes.is_obscure(each) and not context.is_tied(each) for each in names)
-    ):
-        return not cues.has(before, "any|every|all|arbitrary|then|hence|thus|therefore")
-    if statement.is_shown and (mood != "explains" or cues.has(before, "any|every|all|arbitrary")):
-        return False
-    if names <= sizes:
-        return bool(names) and not statement.is_shown and mood != "concludes"
-    for name in (each for each in names - sizes if not context.is_tied(each)):
+    if own <= sizes:
+        return bool(own) and not statement.is_shown and mood != "concludes"
+    free = [each for each in context.behind(own) - sizes if not context.is_tied(each)]
+    if statement.is_shown:
+        if not context.behind(own) - sizes <= own or cues.has(before, "any|every|all|arbitrary"):
+            return False  # what it says of a defined name is worked out
+        if mood != "explains":
+            is_concluded = cues.has(before, "then|hence|thus|therefore")
+            return _is_a_law(statement) and any(map(notes.is_obscure, free)) and not is_concluded
+    for name in free:
+        is_unmet = name not in context.met and mood != "concludes" and not statement.is_shown
         is_fresh = name not in context.used and (notes.is_new(name) or name in notes.memory.fresh)
-        is_unlimited = not context.qualities(name) & _LIMITS
-        if notes.is_obscure(name) or (
-            name not in context.met and mood != "concludes" and not statement.is_shown
-        ):
-            return True
+        is_open = not context.qualities(name) & _LIMITS or _is_being_introduced(name, before, notes)
         if (
-            is_fresh
-            and mood not in ("reasons", "concludes")
-            and (is_unlimited or _is_being_introduced(name, before, notes))
+            notes.is_obscure(name)
+            or is_unmet
+            or (is_fresh and is_open and mood not in ("reasons", "concludes"))
         ):
             return True
     return False

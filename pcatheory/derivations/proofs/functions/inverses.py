@@ -19,6 +19,8 @@ from pcatheory.derivations.terms.operations import Determinant, Inverse, Term, n
 
 def inverse(known: Knowledge, value: Polynomial) -> Inference | None:
     a = known.term(value)
+    if not value.terms:  # the hypotheses leave the step no point at which it exists
+        return None
     known.prove(invertible(a))
     if is_written_out(known, a):
         _learn_determinant(known, a)

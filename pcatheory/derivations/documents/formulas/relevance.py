@@ -1,0 +1,76 @@
+"""Facts that reach a step through its names, and yet say nothing to it.
+
+Without them a counterexample is smaller, and much easier to find.
+"""
+
+from collections.abc import Sequence
+from copy import copy
+
+from pcatheory.derivations.documents.facts import Context, Definition, Fact, Hypothesis, Quality
+from pcatheory.derivations.documents.formulas.labels import calls_in, head_of, names_in
+from pcatheory.reading.formulas import syntax
+from pcatheory.reading.formulas.syntax import Node
+from pcatheory.reading.formulas.words import MOMENTS
+
+
+def relevant(sides: Sequence[Node], context: Context) -> list[Fact]:
+    context = _without(_unused_factors(sides, context), context)
+    fewer = _without(_given_moments(sides, context), context).bearing_on(names_in(*sides))
+    trees = [*sides, *(each.chain for each in fewer if isinstance(each, Hypothesis))]
+    trees += [each.value for each in fewer if isinstance(each, Definition)]
+    has_moments = any(calls_in(each, *MOMENTS) for each in trees)
+    return context.bearing_on(names_in(*sides)) if has_moments else fewer
+
+
+def _without(facts: list[Fact], context: Context) -> Context:
+    rest = copy(context)
+    rest.drop(facts)
+    return rest
+
+
+def _unused_factors(sides: Sequence[Node], context: Context) -> list[Fact]:
+    """Every matrix has an SVD and eigenvectors. So those matter only where the step or a hypothesis names them."""
+    bearing = context.bearing_on(names_in(*sides))
+    witnesses = {
+        each: names for each in bearing if (names := context.witnesses.get(each) or _eigenpair(each, context))
+    }
+    rest, named = _without(list(witnesses), context), frozenset[str]().union(*witnesses.values())
+    others = (each for each in bearing if isinstance(each, Hypothesis) and each not in witnesses)
+    used = rest.behind(names_in(*sides).union(*(each.names for each in others if not each.names <= named)))
+    return [] if used & named else list(witnesses)
+
+
+def _eigenpair(fact: Fact, context: Context) -> frozenset[str]:
+    """The λ and the v of A v = λ v, if A is symmetric and nothing more is said of λ."""
+    match fact.chain if isinstance(fact, Hypothesis) else None:
+        case syntax.Chain(
+            syntax.Product([matrix, vector]), [syntax.Link("=", syntax.Product([value, again]))]
+        ):
+            names = frozenset([head_of(value), head_of(vector)])
+            is_symmetric = context.qualities(head_of(matrix)) & {
+                "symmetric",
+                "hermitian",
+                "semidefinite",
+                "definite",
+            }
+            is_free = not any(not name or context.last(Definition, name) for name in names)
+            has_sign = context.qualities(head_of(value)) & {"definite", "semidefinite", "nonzero"}
+            return names if vector == again and is_symmetric and is_free and not has_sign else frozenset()
+    return frozenset()
+
+
+def _given_moments(sides: Sequence[Node], context: Context) -> list[Fact]:
+    """That x has the mean μ and the covariance Σ says nothing to a formula with no expectation in it."""
+    has_gradient = any(calls_in(each, "grad") for each in sides)  # its variable is a point, and not random
+
+    def is_given(fact: Fact) -> bool:
+        if not isinstance(fact, Hypothesis):
+            return isinstance(fact, Quality) and fact.word in ("mean zero", "uncorrelated family")
+        moments = calls_in(fact.chain, *MOMENTS)
+        names = [head_of(each) for moment in moments for each in moment.arguments]
+        is_plain = moments == [fact.chain.start] and all(
+            each and not context.last(Definition, each) for each in names
+        )
+        return is_plain or bool(moments and has_gradient)
+
+    return list(filter(is_given, context.facts))
