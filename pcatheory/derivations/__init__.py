@@ -1,6 +1,6 @@
 """Check a derivation in matrix algebra, one step at a time.
 
-Hand `check` your LaTeX or Markdown as it is, or write the steps in its own short notation. It proves each step,
+Hand `check` your LaTeX or Markdown as it is, or write the steps in its own notation. It proves each step,
 refutes it with a counterexample, or says how far it was tested. `examples` gives derivations to start from.
 The manual's pages "Checking your notes" and "The notation of derivations" list what you can write.
 """
@@ -42,8 +42,8 @@ def check(text: str, format: Literal["notation", "latex", "markdown", "notebook"
     Raises
     ------
     PCAError
-        If the text has no step, or is too large. In the notation also if it has a syntax error, an unknown name
-        or shapes that do not fit. In a document those cost only their own formula.
+        If the text has no step, or is too large. In the notation also if it has a syntax error, an unknown
+        name or shapes that do not fit. In a document those cost only their own formula.
 
     Examples
     --------

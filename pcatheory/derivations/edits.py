@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
+from typing import cast
 
 from pcatheory.derivations.claims import Claim
 from pcatheory.derivations.instances.evidence import Evidence
@@ -26,7 +27,7 @@ def mending(
     tested = 0
     for kind, edited in islice(_edits(chain, refuted.claim if refuted else None), _MOST_EDITS):
         try:
-            claim = reread(edited)
+            claim = reread(cast(syntax.Chain, edited))
         except NotationError:
             continue
         if refuted and refuted.also_refutes(claim.relation):
@@ -39,51 +40,46 @@ def mending(
     return None
 
 
-def _edits(chain: syntax.Chain, claim: Claim | None) -> Iterator[tuple[str, syntax.Chain]]:
-    """Those of the right side first, since the left is the line before. None makes the sides the same text."""
-    [link], left = chain.links, chain.start
-    if sum(1 for _ in syntax.parts(chain)) > _MOST_NODES:
+def _edits(chain: syntax.Chain, claim: Claim | None) -> Iterator[_Edit]:
+    """Those of the right side come first, since the left is the line before."""
+    [link], parts = chain.links, list(syntax.parts(chain))
+    if len(parts) > _MOST_NODES:
         return
-    if link.relation != "=":
-        yield (
-            "the other direction",
-            replace(chain, links=(replace(link, relation=">=" if "<" in link.relation else "<="),)),
-        )
     # Almost any inequality can be made true by a factor, or by the sign of a whole side.
     is_equation = link.relation == "="
-    scalars = _scalars(chain, claim) if claim and is_equation else []
-    has_adjoint = any(isinstance(each, syntax.Transpose) and each.conjugate for each in syntax.parts(chain))
-    is_complex = claim.relation.difference.is_complex if claim else has_adjoint
-    for is_right in (True, False):
-        side, seen = link.right if is_right else left, {left, link.right}
-        for local in (
-            _signs,
-            _orders,
-            partial(_transposes, is_complex),
-            lambda node, is_term: _factors(node, is_term, scalars),
-        ):
-            for kind, node in _anywhere(side, local, is_term=is_equation):
-                if node not in seen:
-                    seen.add(node)
+    if not is_equation:
+        turned = replace(link, relation=">=" if "<" in link.relation else "<=")
+        yield "the other direction", replace(chain, links=(turned,))
+    has_adjoint = any(isinstance(each, syntax.Transpose) and each.conjugate for each in parts)
+    transposes = partial(_transposes, claim.relation.difference.is_complex if claim else has_adjoint)
+    factors = partial(_factors, _scalars(chain, claim) if claim and is_equation else [])
+    for side in (link.right, chain.start):
+        seen = {chain.start, link.right}
+        for local in (_signs, _orders, transposes, factors):
+            for kind, new in _anywhere(side, local, is_term=is_equation):
+                if new not in seen:
+                    seen.add(new)
                     yield (
                         kind,
-                        replace(chain, links=(replace(link, right=node),))
-                        if is_right
-                        else replace(chain, start=node),
+                        _with(chain, link, _with(link, side, new))
+                        if side is link.right
+                        else _with(chain, side, new),
                     )
+
+
+def _with(parent: Node, child: Node, new: Node) -> Node:
+    return syntax.mapped(parent, lambda each: new if each is child else each)
 
 
 def _anywhere(
     node: Node, local: Callable[[Node, bool], Iterator[_Edit]], *, is_term: bool
 ) -> Iterator[_Edit]:
+    """A node `is_term` if it is a whole side, or a term of a sum."""
     yield from local(node, is_term)
+    has_terms = isinstance(node, syntax.Sum) or (is_term and isinstance(node, syntax.Negative))
     for child in _operands(node):
-        for kind, new in _anywhere(
-            child,
-            local,
-            is_term=isinstance(node, syntax.Sum) or (is_term and isinstance(node, syntax.Negative)),
-        ):
-            yield kind, syntax.mapped(node, lambda each: new if each is child else each)  # noqa: B023
+        for kind, new in _anywhere(child, local, is_term=has_terms):
+            yield kind, _with(node, child, new)
 
 
 def _operands(node: Node) -> Sequence[Node]:
@@ -107,18 +103,21 @@ def _transposes(is_complex: bool, node: Node, _: bool) -> Iterator[_Edit]:
             yield "the other kind of transpose", replace(node, conjugate=not node.conjugate)
     elif isinstance(node, syntax.Name | syntax.Subscripted | syntax.Sum | syntax.Product):
         yield "one more transpose", syntax.Transpose(node, is_complex, span=node.span)
-    if isinstance(node, syntax.Product) and sum(isinstance(each, syntax.Transpose) for each in node.factors):
-        for place in range(len(node.factors) - 1):  # as in u^T v for u v^T
-            pair = node.factors[place : place + 2]
-            marks = [each for each in pair if isinstance(each, syntax.Transpose)]
-            if len(marks) == 1:
-                moved = (
-                    each.operand if each is marks[0] else replace(marks[0], operand=each) for each in pair
-                )  # type: ignore[attr-defined]
-                yield (
-                    "a transpose moved",
-                    replace(node, factors=(*node.factors[:place], *moved, *node.factors[place + 2 :])),
-                )
+    for place, pair in enumerate(pairwise(node.factors) if isinstance(node, syntax.Product) else ()):
+        moved: tuple[Node, Node]
+        match pair:
+            case syntax.Transpose(first) as mark, second:
+                moved = (first, replace(mark, operand=second))
+            case first, syntax.Transpose(second) as mark:
+                moved = (replace(mark, operand=first), second)
+            case _:
+                continue
+        yield "a transpose moved", _spliced(node, place, moved)
+
+
+def _spliced(product: Node, place: int, pair: tuple[Node, Node]) -> Node:
+    factors = list(syntax.children(product))
+    return syntax.Product((*factors[:place], *pair, *factors[place + 2 :]), span=product.span)
 
 
 def _signs(node: Node, is_term: bool) -> Iterator[_Edit]:
@@ -138,13 +137,12 @@ def _orders(node: Node, _: bool) -> Iterator[_Edit]:
     factors = node.factors if isinstance(node, syntax.Product) else ()
     for place in range(len(factors) - 1):
         if not any(isinstance(each, syntax.Divisor | syntax.Number) for each in factors[place : place + 2]):
-            swapped = (*factors[:place], factors[place + 1], factors[place], *factors[place + 2 :])
-            yield "another order", syntax.Product(swapped, span=node.span)
+            yield "another order", _spliced(node, place, (factors[place + 1], factors[place]))
     if len(factors) > 2 and not any(isinstance(each, syntax.Divisor) for each in factors):
         yield "another order", syntax.Product(factors[::-1], span=node.span)
 
 
-def _factors(node: Node, is_term: bool, scalars: Sequence[Node]) -> Iterator[_Edit]:
+def _factors(scalars: Sequence[Node], node: Node, is_term: bool) -> Iterator[_Edit]:
     factors = node.factors if isinstance(node, syntax.Product) else (node,)
     for place, factor in enumerate(factors if len(factors) > 1 else ()):
         is_scalar = all(each in scalars or not isinstance(each, syntax.Name) for each in syntax.parts(factor))

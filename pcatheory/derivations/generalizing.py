@@ -45,7 +45,7 @@ def _general(relation: Relation, terms: tuple[tuple[Term, str], ...]) -> Relatio
 
 @lru_cache(maxsize=256)
 def _named(term: Term, name: str) -> tuple[Term, list[Relation]]:
-    """A name for it, and what is kept of it: that it is symmetric, or is its own inverse, if that is proved."""
+    """A name for it. That is symmetric, or is its own inverse, if the term is proved to be."""
     rows, columns = term.shape
     is_square = rows == columns != 1
     kind: op.Kind = (

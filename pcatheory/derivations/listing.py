@@ -61,7 +61,7 @@ def summary(steps: Sequence[Step], skipped: Sequence[Skipped], *, is_sentence: b
     if skipped:
         text += f". {counted(len(skipped), 'formula')} not read"
     if 0 < len(skipped) <= _MOST_SKIPPED_IN_SUMMARY:
-        is_one_file = len({each.file for each in (*steps, *skipped)}) == 1
+        is_one_file = len({each.file for each in steps} | {each.file for each in skipped}) == 1
         places = (place_of(replace(each, file=None) if is_one_file else each) for each in skipped)
         text += (
             f" ({'; '.join(f'{place}: {each.reason}' for place, each in zip(places, skipped, strict=True))})"

@@ -1,16 +1,16 @@
 """The usual hypotheses under which a false step would hold."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
-from functools import cache
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
 from pcatheory.derivations.claims import Claim, Relation
 from pcatheory.derivations.instances.evidence import Evidence
 from pcatheory.derivations.proofs import prove
+from pcatheory.derivations.rebuilding import rebuilt
 from pcatheory.derivations.terms import operations as op
-from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index, Place, Stacked, stacked
+from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index
 from pcatheory.derivations.terms.trees import in_order
 
 _MOST_VARIABLES, _MOST_NEEDS = 6, 3
@@ -137,31 +137,19 @@ def _under(claim: Claim, needs: Sequence[Need]) -> Claim:
 
 
 def _resized(claim: Claim, sizes: dict[str, str]) -> Claim:
-    """With other names for some dimensions. A hypothesis such as k < n, which that would undo, is left out."""
+    """With other names for some dimensions. A hypothesis such as k < n is then left out."""
 
-    @cache
-    def image(value: Any) -> Any:
-        if isinstance(value, tuple):
-            return tuple(map(image, value))
-        if isinstance(value, Stacked):
-            return stacked(*image(value.parts))
-        if not isinstance(value, op.Operation | op.Variable | op.Decomposition | Relation | Index | Place):
-            return sizes.get(value, value) if isinstance(value, str) else value
-        kept = () if isinstance(value, op.Size) else ("name", "member", "line")
-        return replace(
-            value,
-            **{
-                each.name: image(getattr(value, each.name))
-                for each in fields(value)
-                if each.name not in kept
-                and isinstance(
-                    getattr(value, each.name),
-                    str | tuple | op.Operation | op.Variable | op.Decomposition | Index | Place | Stacked,
-                )
-            },
-        )  # type: ignore[arg-type, type-var]
+    def renamed(value: Any) -> Any:
+        return tuple(map(renamed, value)) if isinstance(value, tuple) else sizes.get(value, value)
 
-    kept = [
-        each for each in claim.hypotheses if each.variables or not each.difference.dimensions & sizes.keys()
-    ]
-    return replace(claim, relation=image(claim.relation), hypotheses=tuple(map(image, kept)))
+    def build(kind: Any, fields: dict[str, Any]) -> Any:
+        kept = () if kind is op.Size else ("name", "member")
+        return kind(**{name: value if name in kept else renamed(value) for name, value in fields.items()})
+
+    kept = (
+        each
+        for each in claim.hypotheses
+        if each.variables or sizes.keys().isdisjoint(each.difference.dimensions)
+    )
+    relation, *hypotheses = rebuilt((claim.relation, *kept), build, {})
+    return replace(claim, relation=relation, hypotheses=tuple(hypotheses), definitions=())

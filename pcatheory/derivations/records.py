@@ -69,7 +69,7 @@ class Declaration:
     Attributes
     ----------
     line
-        The line that says it. For a name that no sentence describes, it is that of a formula which has the name.
+        The line that says it. For a name that no sentence describes, it is that of a formula with the name.
     statement
         The same in the checker's notation, such as `"let W: orthonormal(d, k)"` or `"assume k < d"`.
     name

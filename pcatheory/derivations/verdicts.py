@@ -20,7 +20,7 @@ _TRIALS_BEFORE_A_PROOF, _TRIALS_BEFORE_A_LONG_SEARCH = 3, 30
 
 
 def judge(posed: Posed, lemmas: list[Theorem]) -> Step:
-    """`lemmas` are the proved steps above it, on which its proof may build. If it is proved, it joins them."""
+    """`lemmas` are the proved steps above it, which its proof may cite. If it is proved, it joins them."""
     claim = posed.claim
     evidence = Evidence(claim)
     theorem = _theorem(claim, lemmas, evidence)

@@ -50,7 +50,8 @@ def main(folders):
                 f"{folder.name}: {count.total()} {str(is_true).lower()} claims: {dict(count.most_common())}"
             )
         print(
-            f"{folder.name}: {sum(seconds):.0f} s, at most {max(seconds):.0f} s, {sum(seconds) / parsing:.0f} parses"
+            f"{folder.name}: {sum(seconds):.0f} s, at most {max(seconds):.0f} s,",
+            f"{sum(seconds) / parsing:.0f} times pylatexenc's parse",
         )
 
 

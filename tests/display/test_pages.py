@@ -180,7 +180,8 @@ def test_the_report_has_every_part_and_its_names_stay_text(visit):
 
 def test_the_page_of_verdicts_typesets_each_step_and_keeps_text_as_text(visit):
     markup = r"\text{<img src=x onerror=alert(1)>}"
-    notes = rf"Let $x \in \mathbb{{R}}^n$. $$\frac{{x^\top x}}{{2}} \ge 0$$ $$x_{{{markup}}}^T x_{{{markup}}} \ge 0$$"
+    notes = r"Let $x \in \mathbb{R}^n$. $$\frac{x^\top x}{2} \ge 0$$"
+    notes += rf" $$x_{{{markup}}}^T x_{{{markup}}} \ge 0$$"
     Path("notes.md").write_text(notes, encoding="utf-8")
     page = visit("check notes.md gram --report")
     assert page.locator("img, script").count() == 0

@@ -51,7 +51,11 @@ def test_macros_are_written_out(definitions, use, expected):
 
 
 def test_a_macro_may_open_a_display_and_its_tokens_have_the_line_of_its_use():
-    text = "\\def\\be{\\[}\\def\\ee{\\]}\\def\\is{=}\n\\newenvironment{e}{\\be}{\\ee}\n\\begin{e} a\n\\is b \\end{e}"
+    text = (
+        ""
+        "\\def\\be{\\[}\\def\\ee{\\]}\\def\\is{=}\n\\newenvironment{e}{\\be}{\\ee}"
+        "\n\\begin{e} a\n\\is b \\end{e}"
+    )
     assert line_of_the_sign(latex_pieces(text)) == 4
 
 
@@ -130,7 +134,10 @@ def test_markdown_has_many_kinds_of_display(display):
 
 
 def test_code_and_prices_are_no_formulas():
-    text = "It costs $5 and $6, or \\$7. `$a$`\n\n```{r}\nx$y <- z$w\n$$b$$\n```\n\n    c = $d$\n\n\\[1\\] $e$ <!-- $f$ -->"
+    text = (
+        "It costs $5 and $6, or \\$7. `$a$`\n\n```{r}\nx$y <- z$w\n$$b$$\n```\n\n    c = "
+        "$d$\n\n\\[1\\] $e$ <!-- $f$ -->"
+    )
     pieces = markdown_pieces(text)
     assert (formulas(pieces), formulas(pieces, is_display=False)) == ([], ["e"])
 

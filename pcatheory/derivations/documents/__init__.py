@@ -1,5 +1,6 @@
 """From a document in LaTeX or Markdown to the claims of our own notation.
 
-`prose` reads the sentences, and `facts` keeps what they have said. For each display, `formulas` writes the
-facts that bear on it as a derivation, which `notation` reads like any other. `reader` drives them.
+`reader` goes through the sentences of the `prose`. `descriptions`, `relations` and `comments` put what each
+says into `notes`, and so into the context of `facts`. For each display, `steps` has `formulas` write the
+facts that bear on it as a derivation, which `notation` reads like any other. `checking` makes the report.
 """

@@ -35,10 +35,8 @@ def report_on(pieces: Sequence[Piece], label: str) -> Report:
         for found in reading.steps:
             steps.append(_judged(found, lemmas) if isinstance(found, Found) else _misfit(found))
             show(len(steps), len(reading.steps))
-    declarations, skipped = (
-        sorted(dict.fromkeys(records), key=lambda each: each.line)
-        for records in (declarations_in(reading), reading.skipped)
-    )
+    declarations = sorted(dict.fromkeys(declarations_in(reading)), key=lambda each: each.line)
+    skipped = sorted(dict.fromkeys(reading.skipped), key=lambda each: each.line)
     return Report(tuple(map(_placed, steps)), tuple(map(_placed, declarations)), tuple(map(_placed, skipped)))
 
 
@@ -56,7 +54,7 @@ def _judged(found: Found, lemmas: list[Theorem]) -> Step:
 
 
 def _with_what_it_needs(claim: Claim) -> Claim | None:
-    """A text may say so much of its names that no example can be built. A proof needs one only of what it cites."""
+    """A text may say so much that no example can be built. A proof needs one only of what it cites."""
     theorem = prove(claim, quick=True)
     lines = set(cited(lines_in(theorem.certificate), "assumed", "exists")) if theorem else set()
     kept = tuple(each for each in claim.hypotheses if not each.line or each.line in lines)
@@ -95,7 +93,7 @@ def _text(node: Node) -> str:
 
 
 def declarations_in(reading: Reading) -> Iterator[Declaration]:
-    """A name is shown as the steps had it. Only one that no step has is shown as it stood when it was stated."""
+    """A name is shown as the steps had it, or if no step has it, as it stood when it was stated."""
 
     def key(entry: Entry) -> tuple[str, int]:
         return entry.name or written(entry.statement), entry.statement.span[1]
@@ -106,10 +104,8 @@ def declarations_in(reading: Reading) -> Iterator[Declaration]:
         statement, text = entry.statement, written(entry.statement)
         if (entry.fact and not entry.is_inferred) or text not in seen:
             seen.add(text)
-            name = next(syntax.children(statement)) if entry.name else None
-            yield Declaration(
-                statement.span[1], text, name and written(name), entry.shape or None, entry.is_inferred
-            )
+            name = written(next(syntax.children(statement))) if entry.name else None
+            yield Declaration(statement.span[1], text, name, entry.shape or None, entry.is_inferred)
     for function in (each for each in reading.tried if isinstance(each, Function)):
         if not isinstance(function.body, Unread):
             head = f"{function.name}({', '.join(map(_text, function.parameters))})"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pcatheory._support.errors import PCAError
 from pcatheory.derivations.documents.descriptions.spaces import Space, sizes_in
 from pcatheory.derivations.documents.facts import About, Declared, Doubt, Range, Shape, Size
-from pcatheory.derivations.documents.formulas.labels import head_of, label_of, letter_of
+from pcatheory.derivations.documents.labels import head_of, label_of, letter_of
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.notation.kinds import KINDS
 from pcatheory.reading.documents.pieces import Comment

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeVar
 
-from pcatheory.derivations.documents.formulas.labels import names_in
+from pcatheory.derivations.documents.labels import names_in
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
 
@@ -206,6 +206,10 @@ class Context:
         for fact in self.facts:
             linking = fact.subjects - sizes
             is_replaced = isinstance(fact, Definition) and fact is not self.last(Definition, fact.name)
+            if isinstance(fact, Hypothesis | Quality) and all(
+                self.last(Definition, each) for each in linking
+            ):
+                linking = frozenset(self.behind(linking)) - sizes  # it limits what they are made of
             is_near = linking & names if linking else fact.subjects and fact.subjects <= names
             if is_near and not is_replaced and not isinstance(fact, Function):
                 yield fact

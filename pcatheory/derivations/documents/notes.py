@@ -14,15 +14,9 @@ from pcatheory.derivations.documents.facts import (
     Size,
 )
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.formulas.labels import (
-    free_letters,
-    head_of,
-    label_of,
-    letter_of,
-    names_in,
-)
 from pcatheory.derivations.documents.formulas.names import Names
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS, filled
+from pcatheory.derivations.documents.labels import free_letters, head_of, label_of, letter_of, names_in
 from pcatheory.derivations.documents.prose.sentences import Sentence
 from pcatheory.derivations.records import Skipped
 from pcatheory.reading.formulas import syntax
@@ -82,7 +76,9 @@ class Notes:
 
     def add(self, fact: Fact) -> None:
         if isinstance(fact, Quality | Hypothesis | Definition) and not any(map(self.is_new, fact.names)):
-            narrows = self.lasts != "document" or bool(fact.subjects & self.context.used)
+            narrows = (
+                self.lasts != "document" or fact.subjects - self.context.dimensions() <= self.context.used
+            )
             fact = replace(fact, lasts=self.lasts, narrows=narrows)
         self.context.facts.append(fact)
         self.context.met |= fact.names
@@ -138,7 +134,7 @@ class Notes:
         return free_letters(left) == free_letters(right) and not self.conditions(free_letters(left))
 
     def define(self, left: Node, right: Node, line: int, *, is_written: bool = False) -> None:
-        """If it is made of known names, what this sentence says of it is taken to follow, and is not assumed."""
+        """If it is made of known names, what this sentence says of it must follow, and is not assumed."""
         name, context = head_of(left), self.context
         letters = tuple(map(label_of, left.subscripts)) if isinstance(left, syntax.Subscripted) else ()
         if not any(self.is_new(each) and context.is_fresh(each) for each in names_in(right)):

@@ -12,7 +12,7 @@ from pcatheory.derivations.documents import comments, descriptions
 from pcatheory.derivations.documents.descriptions.relationships import define_mean
 from pcatheory.derivations.documents.facts import Context, Fact, Lifetime
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.formulas.labels import head_of, label_of, member, names_in
+from pcatheory.derivations.documents.labels import head_of, label_of, member, names_in
 from pcatheory.derivations.documents.notes import Memory, Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.prose.sentences import LONGEST_SENTENCE, Sentence, sentences_of

@@ -15,12 +15,12 @@ from pcatheory.derivations.documents.facts import (
     Hypothesis,
     Quality,
 )
+from pcatheory.derivations.documents.formulas.fitting import FailureError
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.formulas.labels import free_letters, member
 from pcatheory.derivations.documents.formulas.sharing import Sharing
-from pcatheory.derivations.documents.formulas.sorts import FailureError
 from pcatheory.derivations.documents.formulas.statements import Entry
 from pcatheory.derivations.documents.formulas.translation import Translation
+from pcatheory.derivations.documents.labels import free_letters, member
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.notation.statements import Posed
 from pcatheory.derivations.records import Skipped
@@ -65,7 +65,7 @@ class Misfit:
 
 
 class Reading:
-    """`entries` are the names and hypotheses as the steps had them, and `stated` as they stood when stated."""
+    """`entries` are the names and hypotheses as the steps had them, and `stated` as they first stood."""
 
     def __init__(self, habits: Habits) -> None:
         self.steps: list[Found | Misfit] = []
@@ -88,7 +88,7 @@ class Reading:
     def _translation(
         self, context: Context, sides: Sequence[Node], line: int, names: frozenset[str] | None = None
     ) -> Translation:
-        """A fact that cannot be read is put aside, and leaves a doubt. It is reported if it is just being tried."""
+        """A fact that cannot be read gives way to a doubt. It is reported if it is just being tried."""
         while True:
             try:
                 return Translation(context, self._habits, sides, line, names or frozenset())

@@ -31,7 +31,7 @@ class _Statement:
 
 @dataclass(frozen=True)
 class Posed:
-    """A claim with its two sides as they were written. `reread` gives the claim of other sides in its place."""
+    """A claim with its two sides as they were written. `reread` gives the claim of other sides."""
 
     claim: Claim
     chain: syntax.Chain

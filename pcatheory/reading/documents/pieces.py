@@ -35,7 +35,7 @@ class Line(int):
 
 
 class Token(NamedTuple):
-    r"""A character, a command such as \alpha or \begin{align}, or a comment. A final one is never expanded."""
+    r"""A character, a command such as \alpha or \begin{align}, or a comment. A final one is not expanded."""
 
     text: str
     line: Line

@@ -172,9 +172,13 @@ class Chain(Node):
 Statement = Declaration | Definition | Assumption | Chain
 
 
+def _fields(node: Node) -> tuple[str, ...]:
+    return node.__match_args__
+
+
 def children(node: Node) -> Iterator[Node]:
     """In the order of the text."""
-    waiting: list[Any] = [getattr(node, name) for name in reversed(node.__match_args__)]
+    waiting: list[Any] = [getattr(node, name) for name in reversed(_fields(node))]
     while waiting:
         if isinstance(value := waiting.pop(), tuple):
             waiting += reversed(value)
@@ -198,7 +202,7 @@ def mapped(node: _Node, image: Callable[[Node], Node]) -> _Node:
             return tuple(map(changed, value))
         return image(value) if isinstance(value, Node) else value
 
-    return replace(node, **{name: changed(getattr(node, name)) for name in node.__match_args__})
+    return replace(node, **{name: changed(getattr(node, name)) for name in _fields(node)})
 
 
 def substituted(node: Node, images: Mapping[Node, Node]) -> Node:

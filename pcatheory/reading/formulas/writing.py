@@ -39,7 +39,7 @@ def written(node: Node) -> str:
                 "random" if is_random else "",
             ]
             words += [f"{kind.text}({_listed(arguments)})" if arguments else kind.text]
-            return " ".join(filter(None, [*words, clause and written(clause)]))
+            return " ".join(filter(None, [*words, written(clause) if clause else ""]))
     return _expression(node)[0]
 
 
@@ -102,8 +102,8 @@ def _expression(node: Node) -> tuple[str, int]:
                 _ATOM,
             )
         case syntax.Matrix(rows):
-            inside = (f"[{_listed(row)}]" if node.spelling == "rows" else _listed(row) for row in rows)
-            return f"[{', '.join(inside)}]", _ATOM
+            lists = (f"[{_listed(row)}]" if node.spelling == "rows" else _listed(row) for row in rows)
+            return f"[{', '.join(lists)}]", _ATOM
     return "…", _ATOM
 
 

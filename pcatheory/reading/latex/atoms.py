@@ -1,4 +1,4 @@
-"""From a formula's tokens to what a reader sees: letters, digits, signs and words, without sizes or colors."""
+"""From tokens to what a reader sees: letters, digits, signs and words, but no sizes or colors."""
 
 import re
 import unicodedata
@@ -85,7 +85,7 @@ _OPERATORS = (
 
 @dataclass(frozen=True)
 class Atom:
-    """`parts` are the arguments of a command, the inside of a script, or the cells of a matrix with its signs.
+    """`parts` are the arguments of a command, or the inside of a script or of a matrix.
 
     A bar's `side` is "left" or "right" if the source says so. `is_spaced` if a space was put before it.
     """

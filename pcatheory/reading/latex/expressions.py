@@ -1,7 +1,7 @@
 """From the atoms on one side of a relation to a syntax tree."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.formulas.trees import MOST_DIGITS, MOST_MARKS, RELATIONS
-from pcatheory.reading.latex.atoms import MOST_DEPTH, Atom
+from pcatheory.reading.latex.atoms import MOST_DEPTH, Atom, text_of_atoms
+from pcatheory.reading.latex.brackets import BRACKETS, side_by_side, split
 from pcatheory.reading.latex.nodes import BOLD, Bracket, UnreadError, span_on
 
-BRACKETS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
 _TRIGONOMETRIC = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
 _FUNCTIONS = {name: name for name in (*_TRIGONOMETRIC, "tr", "det", "exp", "ln", "log", "diag", "sqrt")}
 _FUNCTIONS |= {
@@ -44,45 +44,15 @@ def listed(atoms: list[Atom], depth: int = 0) -> tuple[Node, ...]:
     """The items between commas. Dots make one Run of them, and need no commas."""
     items = [each for each in split(atoms, ",", ";") if each]
     if len(items) == 1 and len(ends := split(atoms, "…")) == 2 and not {"+", "-"} & {a.sign for a in atoms}:
-        items = [*_spaced(ends[0]), [next(each for each in atoms if each.sign == "…")], *_spaced(ends[1])]
+        items = [
+            *side_by_side(ends[0]),
+            [next(each for each in atoms if each.sign == "…")],
+            *side_by_side(ends[1]),
+        ]
     if len(items) > 2 and [each.sign for each in items[-2]] == ["…"]:
         *first, last = (expression(each, depth) for each in (*items[:-2], items[-1]))
         return (syntax.Run(tuple(first), last, span=span_on(atoms[0].line)),)
     return tuple(expression(each, depth) for each in items)
-
-
-def _spaced(atoms: list[Atom]) -> list[list[Atom]]:
-    """u₁ u₂ or u₁ | u₂, as the letters with their scripts."""
-    items: list[list[Atom]] = []
-    for atom in atoms:
-        if atom.kind == "letter" or not items:
-            items.append([])
-        if atom.sign not in ("|", "quad"):
-            items[-1].append(atom)
-    return [each for each in items if each]
-
-
-def depths(atoms: list[Atom]) -> Iterator[int]:
-    """Of each atom in brackets. A bracket itself counts as inside, and a bra or a ket as no bracket."""
-    depth = 0
-    are_angles_paired = sum(each.sign == "⟨" for each in atoms) == sum(each.sign == "⟩" for each in atoms)
-    has_ket = not are_angles_paired or next((a.sign for a in atoms if a.sign in ("⟨", "⟩")), "") == "⟩"
-    for atom in atoms:
-        sign = "" if has_ket and atom.sign in ("⟨", "⟩") else atom.sign
-        depth += sign in BRACKETS
-        yield depth
-        depth = max(0, depth - (sign in BRACKETS.values()))
-
-
-def split(atoms: list[Atom], *signs: str) -> list[list[Atom]]:
-    """At these signs, outside brackets."""
-    parts: list[list[Atom]] = [[]]
-    for atom, depth in zip(atoms, depths(atoms), strict=True):
-        if atom.sign in signs and not depth:
-            parts.append([])
-        else:
-            parts[-1].append(atom)
-    return parts
 
 
 def _unexpected(atom: Atom) -> UnreadError:
@@ -144,7 +114,7 @@ class _Parser:
         return self._make(syntax.Negative, operand()) if is_negative else operand()
 
     def _product(self, is_over: Callable[[Atom, list[Node]], bool] | None = None) -> Node:
-        """A factor after a dot or a cross stands in a Bracket with that spelling, as it may mean another product."""
+        """A dot may mean an inner product, so the factor after one stands in a Bracket with that spelling."""
         factors = [self._factor()]
         while (atom := self.next) and not (is_over and is_over(atom, factors)):
             if sign := self._take("·", "×", "*"):
@@ -226,14 +196,13 @@ class _Parser:
         if text := _letters(script):
             is_word = any(len(each.text) > 1 and each.kind != "letter" for each in script)
             return (self._make(syntax.Packed, text, spelling="word" if is_word else ""),)
+        label = (self._make(syntax.Packed, text_of_atoms(script), spelling="word"),)
+        if script[0].sign == "(" or (len(script) == 1 and script[0].sign != ":"):
+            return label
         try:
-            if len(script) == 1 and script[0].sign != ":" or script[0].sign == "(":
-                raise UnreadError("a label")
             return tuple(self._condition(each) for each in split(script, ","))
         except UnreadError:
-            if any(each.parts for each in script):
-                raise
-            return (self._make(syntax.Packed, "".join(each.text for each in script), spelling="word"),)
+            return label
 
     def _condition(self, atoms: list[Atom]) -> Node:
         if len(ends := split(atoms, ":")) == 2 or [each.sign for each in atoms] in (["·"], ["•"], ["*"]):
@@ -325,11 +294,14 @@ class _Parser:
                 raise _unexpected(next(each for each in inside if each.sign == "|"))
             given = self._make(syntax.Call, "given", listed(condition, self._depth + 1))
             return self._make(Bracket, (*listed(subject[0], self._depth + 1), given), spelling=opening.sign)
-        blocks = _spaced(inside)
+        blocks = side_by_side(inside)
         is_row = len(blocks) > 1 and all(each[0].is_spaced for each in blocks[1:])
-        if opening.sign == "[" and is_row and all(each.kind in ("letter", "script") for each in inside):
-            if not any(each.text == "^" for each in inside):
-                raise UnreadError("a product, or blocks side by side. Put commas between blocks")
+        if (
+            opening.sign == "["
+            and is_row
+            and all(each.kind == "letter" or each.text == "_" for each in inside)
+        ):
+            raise UnreadError("a product, or blocks side by side. Put commas between blocks")
         return self._make(Bracket, listed(inside, self._depth + 1), spelling=opening.sign)
 
     def _inner_product(self, inside: list[Atom]) -> Node:
@@ -382,7 +354,7 @@ class _Parser:
         return node
 
     def _ends_argument(self, function: str, atom: Atom, before: list[Node]) -> bool:
-        """An argument without brackets ends at a space, a sign or a function. That of a sine has one letter."""
+        """One without brackets ends at a space, a sign or a function. That of a sine has one letter."""
         if atom.is_spaced or atom.kind in ("word", "matrix") or atom.text in ("𝔼", "·", "×", "/", "∑"):
             return True
         if function in _TRIGONOMETRIC:

@@ -8,7 +8,8 @@ from pcatheory.reading.documents.pieces import Formula, Line, Words
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.trees import RELATIONS
 from pcatheory.reading.latex.atoms import Atom, atoms_of
-from pcatheory.reading.latex.expressions import depths, listed, split
+from pcatheory.reading.latex.brackets import depths, split
+from pcatheory.reading.latex.expressions import listed
 from pcatheory.reading.latex.nodes import Listing, Unread, UnreadError, span_on
 
 MOST_RELATIONS = 100
@@ -207,15 +208,15 @@ def _side(atoms: list[Atom], line: Line) -> syntax.Node:
     try:
         items = listed(atoms)
     except UnreadError as error:
-        return Unread(str(error), frozenset(letters_in(atoms)), span=span)
+        return Unread(str(error), frozenset(_letters(atoms)), span=span)
     if not items:
         return Unread("one side is missing", frozenset(), span=span)
     return items[0] if len(items) == 1 else Listing(items, span=span)
 
 
-def letters_in(atoms: list[Atom]) -> Iterator[str]:
+def _letters(atoms: list[Atom]) -> Iterator[str]:
     for atom in atoms:
         if atom.kind == "letter":
             yield atom.text
         for part in atom.parts if atom.kind != "script" else ():
-            yield from letters_in(part)
+            yield from _letters(part)

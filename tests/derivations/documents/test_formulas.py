@@ -88,13 +88,29 @@ def test_each_spelling_is_read_as_the_same_expression(names, latex, expected):
     "display",
     [
         "\\[ (AB)^T\n= B^T A^T\n= (AB)^T . \\]",
-        "\\begin{align} (AB)^T \\label{a}\n&= B^T A^T \\nonumber \\\\[2pt]\n&= (AB)^T, \\tag{$*$} \\end{align}",
+        (
+            "\\begin{align} (AB)^T \\label{a}\n&= B^T A^T \\nonumber \\\\[2pt]"
+            "\n&= (AB)^T, \\tag{$*$} \\end{align}"
+        ),
         "\\begin{eqnarray*} (AB)^T\n&=& B^T A^T \\\\\n&=& (AB)^T \\end{eqnarray*}",
-        "\\begin{equation}\\begin{split} &(AB)^T \\\\\n&\\quad = B^T A^T \\\\\n&\\quad = (AB)^T\\end{split}\\end{equation}",
-        "\\begin{align*} (AB)^T\n&= B^T A^T && \\text{(since $A = B$)} \\\\\n&= (AB)^T && A = B \\end{align*}",
-        "\\begin{align*} (AB)^T\n&= B^T A^T \\quad (\\text{by } A = B) \\\\\n&= (AB)^T \\qquad (3) \\end{align*}",
+        (
+            "\\begin{equation}\\begin{split} &(AB)^T \\\\\n&\\quad = B^T A^T \\\\"
+            "\n&\\quad = (AB)^T\\end{split}\\end{equation}"
+        ),
+        (
+            "\\begin{align*} (AB)^T\n&= B^T A^T && \\text{(since $A = B$)} \\\\"
+            "\n&= (AB)^T && A = B \\end{align*}"
+        ),
+        (
+            "\\begin{align*} (AB)^T\n&= B^T A^T \\quad (\\text{by } A = B) \\\\"
+            "\n&= (AB)^T \\qquad (3) \\end{align*}"
+        ),
         "\\begin{multline*} (AB)^T\n= B^T A^T \\\\\n= (AB)^T \\qedhere \\end{multline*}",
-        "\\begin{align} (AB)^T\n&\\overset{(a)}{=} \\underbrace{B^T A^T}_{C} \\\\ \\intertext{and so}\n&= {\\color{red}(AB)^T} \\end{align}",
+        (
+            "\\begin{align} (AB)^T"
+            "\n&\\overset{(a)}{=} \\underbrace{B^T A^T}_{C} \\\\ \\intertext{and so}"
+            "\n&= {\\color{red}(AB)^T} \\end{align}"
+        ),
         "$$ (AB)^T\n= B^T A^T $$ which is\n$$ = (AB)^T $$",
     ],
 )
@@ -105,9 +121,10 @@ def test_a_chain_has_one_step_on_the_line_of_each_sign(display):
 
 
 def test_an_expression_may_go_on_over_rows_and_rows_may_hold_several_relations():
-    text = r"""\begin{align} A + B &= \left( B \right. \\ &\quad \left. - A \right) \\ &\quad + 2A, & A^T &= A^T \\
+    text = r"""\begin{align} A + B &= \left( B \right. \\ &\quad \left. - A \right) \\ &\quad + 2A,
+        & A^T &= A^T \\
         -A &= -A \end{align}"""
-    assert statements(text) == ["A + B = (B - A) + 2 A", "A^T = A^T", "-A = -A"]
+    assert statements(text) == ["A + B = B - A + 2 A", "A^T = A^T", "-A = -A"]
 
 
 def test_marks_and_labels_are_parts_of_a_name():
@@ -132,7 +149,10 @@ def test_a_function_is_written_out_with_the_definitions_that_depend_on_its_argum
 
 
 def test_an_inner_product_may_be_defined():
-    text = r"For a symmetric $G$ define $\langle u, v \rangle := u^T G v$. Then $$\langle x, y \rangle = x^T y.$$"
+    text = (
+        r"For a symmetric $G$ define $\langle u, v \rangle := u^T G v$. Then $$\langle x, "
+        r"y \rangle = x^T y.$$"
+    )
     assert statements(text) == ["x^T G y = x^T y"]
 
 

@@ -1,7 +1,7 @@
 """From the words that describe names to facts about them.
 
-`subjects` finds the names, and gives them their `spaces`. `adjectives` adds their qualities. The others read the
-words that tie one name to another: `relationships`, `moments`, `eigenpairs`, and the `parts` of a matrix.
+`subjects` finds the names, and gives them their `spaces`. `adjectives` adds their qualities. The others
+read the words that tie one name to another: `relationships`, `moments`, `eigenpairs`, and a matrix's `parts`.
 """
 
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The qualities that a phrase gives its subjects. One word may mean different things of a vector and a matrix."""
+"""The qualities that a phrase gives. A word may mean one thing of a vector, and another of a matrix."""
 
 import re
 from itertools import combinations
@@ -6,8 +6,8 @@ from itertools import combinations
 from pcatheory.derivations.documents.descriptions.spaces import sizes_in, space_of
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
 from pcatheory.derivations.documents.facts import Quality, Shape, Size
-from pcatheory.derivations.documents.formulas.labels import label_of, names_in
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS
+from pcatheory.derivations.documents.labels import label_of, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.derivations.documents.prose.vocabulary import description_in, sort_in
@@ -60,7 +60,7 @@ def _sizes(name: str, notes: Notes) -> tuple[str, str]:
 
 def _is_rank_read(subject: Subject, mention: Mention, notes: Notes) -> bool:
     """ "Of rank p" is understood if p is one of the sizes."""
-    found = re.search(r"rank ([NE]\d+)", mention.phrase.whole)
+    found = re.search(r"rank ([NER]\d+)", mention.phrase.whole)
     rank = label_of(notes.sentence.formulas[found[1]].sides[0]) if found else ""
     rows, columns = _sizes(subject.name, notes)
     if rank and rank in (rows, columns):

@@ -1,4 +1,4 @@
-"""Eigenvalues and eigenvectors that are named in words. They and their matrix may stand anywhere in a sentence."""
+"""Eigenvalues and eigenvectors in words. They and their matrix may stand anywhere in a sentence."""
 
 import re
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from pcatheory.derivations.documents.descriptions.relationships import OTHER, has_formula, thing
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
 from pcatheory.derivations.documents.facts import Definition, Range, Shape
-from pcatheory.derivations.documents.formulas.labels import head_of, member, word_node
+from pcatheory.derivations.documents.labels import head_of, member, word_node
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.derivations.documents.prose.phrases import THING

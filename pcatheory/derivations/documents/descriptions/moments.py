@@ -5,7 +5,7 @@ import re
 from pcatheory.derivations.documents.descriptions.relationships import OTHER, define_mean, has_formula, thing
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
 from pcatheory.derivations.documents.facts import Definition
-from pcatheory.derivations.documents.formulas.labels import calls_in, head_of, label_of, member, names_in
+from pcatheory.derivations.documents.labels import calls_in, head_of, label_of, member, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.derivations.documents.prose.phrases import THING
@@ -104,7 +104,7 @@ def _law(subject: Subject, law: Node, notes: Notes) -> None:
 
 
 def _state(moment: str, vector: Node, value: Node, line: int, notes: Notes) -> None:
-    """The moments of a plain name are hypotheses. Those of a formula are worked out, so they define a name."""
+    """The moments of a plain name are hypotheses. Those of a formula can be worked out, and define a name."""
     is_plain = head_of(vector) and not notes.context.last(Definition, head_of(vector))
     if not is_plain and head_of(value) and not notes.context.is_tied(head_of(value)):
         notes.define_as(value, moment, line, A=vector)

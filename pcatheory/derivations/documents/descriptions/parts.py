@@ -4,7 +4,7 @@ import re
 
 from pcatheory.derivations.documents.descriptions.subjects import Mention
 from pcatheory.derivations.documents.facts import Definition, Range, Shape
-from pcatheory.derivations.documents.formulas.labels import family_of, label_of, letter_of, member
+from pcatheory.derivations.documents.labels import family_of, label_of, letter_of, member
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.reading.formulas import syntax

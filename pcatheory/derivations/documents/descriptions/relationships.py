@@ -4,8 +4,8 @@ import re
 
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
 from pcatheory.derivations.documents.facts import Hypothesis, Range
-from pcatheory.derivations.documents.formulas.labels import family_of, label_of, letter_of, member
 from pcatheory.derivations.documents.formulas.qualities import form_kept_by
+from pcatheory.derivations.documents.labels import family_of, label_of, letter_of, member
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import ends_with, has
 from pcatheory.derivations.documents.prose.phrases import THING

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from pcatheory.derivations.documents.facts import Sort
-from pcatheory.derivations.documents.formulas.labels import is_number, label_of, names_in, word_node
+from pcatheory.derivations.documents.labels import is_number, label_of, names_in, word_node
 from pcatheory.derivations.documents.prose.phrases import Phrase
 from pcatheory.derivations.documents.prose.sentences import Sentence
 from pcatheory.reading.formulas import syntax

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from pcatheory.derivations.documents.descriptions.spaces import Space, sizes_in, space_in
 from pcatheory.derivations.documents.facts import Declared, Definition, Lifetime, Range, Shape
-from pcatheory.derivations.documents.formulas.labels import head_of, label_of, letter_of, member, stem_of
+from pcatheory.derivations.documents.labels import head_of, label_of, letter_of, member, stem_of
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.prose.cues import has
@@ -195,7 +195,7 @@ def _items(node: Node, count: Node | None) -> Iterator[tuple[Node, Node | None]]
 
 
 def _subject(node: Node, count: Node | None, space: Space | None, notes: Notes) -> Node:
-    """What a sentence describes is a name, even if in a formula it could be read as an entry or a conjugate."""
+    """What a sentence describes is a name, even if it could be read as an entry or a conjugate."""
     stem, label = stem_of(node), label_of(node)
     indices = notes.habits.indices - notes.context.dimensions()
     is_indexed = set() < set(label.partition("_")[2]) <= indices

@@ -3,13 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from pcatheory.derivations.documents.facts import Context, Definition
+from pcatheory.derivations.documents.formulas.fitting import FailureError
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.formulas.labels import (
-    CONSTANT,
-    names_in,
-)
 from pcatheory.derivations.documents.formulas.qualities import EITHER
-from pcatheory.derivations.documents.formulas.sorts import FailureError
+from pcatheory.derivations.documents.labels import CONSTANT, names_in
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Call, Node
 from pcatheory.reading.formulas.words import ELEMENTARY, MOMENTS
@@ -42,12 +39,8 @@ def _real_arguments(node: Node) -> Iterator[syntax.Name]:
     """What stands in a real function, or alone in an inequality."""
     inside: Sequence[Node] = ()
     if isinstance(node, Call) and node.function in _OF_REALS:
-        inside = [
-            part
-            for each in node.arguments
-            for part in syntax.parts(each)
-            if not names_in(each) - {"π"} - set("abcxyαβγτ")
-        ]
+        parts = [part for each in node.arguments for part in syntax.parts(each)]
+        inside = [] if any(isinstance(each, Call | syntax.Transpose) for each in parts) else parts
     elif isinstance(node, syntax.Chain) and node.links[0].relation not in ("=", "!="):
         inside = [
             each for each in (node.start, node.end) if isinstance(each, syntax.Name) and each.text.islower()

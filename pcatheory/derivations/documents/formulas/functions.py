@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pcatheory.derivations.documents.facts import Context, Definition, Function, Hypothesis, Quality, Shape
-from pcatheory.derivations.documents.formulas.labels import (
+from pcatheory.derivations.documents.formulas.qualities import filled
+from pcatheory.derivations.documents.labels import (
     free_letters,
     is_number,
     label_of,
@@ -12,7 +13,6 @@ from pcatheory.derivations.documents.formulas.labels import (
     stem_of,
     summed_letters,
 )
-from pcatheory.derivations.documents.formulas.qualities import filled
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Call, Name, Node, Subscripted
 from pcatheory.reading.formulas.writing import written

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pcatheory.derivations.documents.formulas.labels import is_number, label_of, stem_of, summed_letters
+from pcatheory.derivations.documents.labels import is_number, label_of, stem_of, summed_letters
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.formulas.words import MOMENTS
@@ -101,7 +101,7 @@ class Habits:
             self._survey(child)
 
     def spelled(self, node: Node) -> Node:
-        """With each mark that belongs to a name made a part of its text. Bold stays only where it is needed."""
+        """With the marks that belong to a name made part of its text. Bold stays only where it is needed."""
         if isinstance(node, syntax.Name | syntax.Packed):
             is_kept = isinstance(node, syntax.Name) and _bare(node.text) in self._clashes
             text = unicodedata.normalize("NFC", node.text if is_kept else _bare(node.text))

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pcatheory.derivations.documents.facts import Context, Definition, Function, Range
 from pcatheory.derivations.documents.formulas.functions import application, applied, extreme
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.formulas.labels import (
+from pcatheory.derivations.documents.formulas.subscripts import Subscripts
+from pcatheory.derivations.documents.labels import (
     CONSTANT,
     INDEX,
     family_of,
@@ -19,7 +20,6 @@ from pcatheory.derivations.documents.formulas.labels import (
     summed_letters,
     word_node,
 )
-from pcatheory.derivations.documents.formulas.subscripts import Subscripts
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Call, Name, Node, Number, Packed, Subscripted
 from pcatheory.reading.formulas.words import MOMENTS

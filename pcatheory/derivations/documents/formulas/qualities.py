@@ -4,11 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from pcatheory.derivations.documents.formulas.labels import (
-    CONSTANT,
-    INDEX,
-    member,
-)
+from pcatheory.derivations.documents.labels import CONSTANT, INDEX, member
 from pcatheory.reading.formulas import parse_derivation, syntax
 from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.latex.nodes import span_on

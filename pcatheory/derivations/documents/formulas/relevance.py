@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from pcatheory.derivations.documents.facts import Context, Definition, Fact, Hypothesis, Quality
-from pcatheory.derivations.documents.formulas.labels import calls_in, head_of, names_in
+from pcatheory.derivations.documents.labels import calls_in, head_of, names_in
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.formulas.words import MOMENTS
@@ -29,7 +29,7 @@ def _without(facts: list[Fact], context: Context) -> Context:
 
 
 def _unused_factors(sides: Sequence[Node], context: Context) -> list[Fact]:
-    """Every matrix has an SVD and eigenvectors. So those matter only where the step or a hypothesis names them."""
+    """An SVD always exists, so it matters only where the step or a hypothesis names one of its factors."""
     bearing = context.bearing_on(names_in(*sides))
     witnesses = {
         each: names for each in bearing if (names := context.witnesses.get(each) or _eigenpair(each, context))

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from pcatheory.derivations.documents.formulas.labels import (
+from pcatheory.derivations.documents.formulas.sizes import MisfitError, Sizes, size_node
+from pcatheory.derivations.documents.labels import (
     CONSTANT,
     INDEX,
     family_of,
@@ -15,7 +16,6 @@ from pcatheory.derivations.documents.formulas.labels import (
     names_in,
     summed_letters,
 )
-from pcatheory.derivations.documents.formulas.sizes import MisfitError, Sizes, size_node
 from pcatheory.derivations.terms.shapes import SCALAR, Dimension, Shape, stacked
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Call, Name, Node, Number
@@ -114,9 +114,9 @@ class Shapes:
         """As in our notation, a row that does not fit may yet start a scalar."""
         factors, waiting = self._factors(node), list[Shape]()
         for place, (factor, shape) in enumerate(factors):
-            if place and factors[place - 1][0].spelling == "/ b c" and shape == SCALAR:
-                if not isinstance(factor, syntax.Summation | Call):
-                    raise UnreadError("it is unclear where the divisor after / ends")
+            follows_divisor = place and factors[place - 1][0].spelling == "/ b c"
+            if follows_divisor and shape == SCALAR and not isinstance(factor, syntax.Summation | Call):
+                raise UnreadError("it is unclear where the divisor after / ends")
             while waiting and (SCALAR in (waiting[-1], shape) or self.sizes.match(waiting[-1][1], shape[0])):
                 left = waiting.pop()
                 shape = shape if left == SCALAR else left if shape == SCALAR else (left[0], shape[1])

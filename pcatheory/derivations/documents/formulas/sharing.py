@@ -1,33 +1,24 @@
-"""Each display is read in a derivation of its own. Equal terms are made one object, so that they can share proofs."""
+"""Equal terms of different displays are made one object, so that one proof can cite another."""
 
-from collections.abc import Hashable
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
-from pcatheory.derivations.claims import Claim, Relation
-from pcatheory.derivations.terms.operations import Decomposition, Operation, Variable
+from pcatheory.derivations.claims import Claim
+from pcatheory.derivations.rebuilding import rebuilt
 
 
 class Sharing:
     def __init__(self) -> None:
-        self._known: dict[Hashable, Any] = {}
-        self._images: dict[object, Any] = {}
+        self._known: dict[tuple[Any, ...], Any] = {}
 
     def __call__(self, claim: Claim) -> Claim:
-        relation, hypotheses, definitions = self._shared(
-            (claim.relation, claim.hypotheses, claim.definitions)
-        )
+        parts = (claim.relation, claim.hypotheses, claim.definitions)
+        relation, hypotheses, definitions = rebuilt(parts, self._first_like_it, {})
         return replace(claim, relation=relation, hypotheses=hypotheses, definitions=definitions)
 
-    def _shared(self, value: Any) -> Any:
-        if isinstance(value, tuple):
-            return tuple(map(self._shared, value))
-        if not isinstance(value, Operation | Variable | Decomposition | Relation):
-            return value
-        if value not in self._images:
-            parts = {each.name: self._shared(getattr(value, each.name)) for each in fields(value)}  # type: ignore[arg-type]
-            key = (type(value), *(part for name, part in parts.items() if name != "place"))
-            if key not in self._known:
-                self._known[key] = type(value)(**parts)
-            self._images[value] = self._known[key]
-        return self._images[value]
+    def _first_like_it(self, kind: Any, fields: dict[str, Any]) -> Any:
+        """A variable's place only orders the declarations."""
+        key = (kind, *(value for name, value in fields.items() if name != "place"))
+        if key not in self._known:
+            self._known[key] = kind(**fields)
+        return self._known[key]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from pcatheory.derivations.documents.facts import Declared, Definition, Fact, Hypothesis, Quality, Shape
+from pcatheory.derivations.documents.formulas.fitting import Fit
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.formulas.labels import head_of, is_number, word_node
 from pcatheory.derivations.documents.formulas.qualities import EITHER, KINDS, form_kept_by
 from pcatheory.derivations.documents.formulas.sizes import is_open, size_node
-from pcatheory.derivations.documents.formulas.sorts import Fit
+from pcatheory.derivations.documents.labels import head_of, is_number, word_node
 from pcatheory.derivations.terms.shapes import SCALAR, Dimension, parts_of, shape_text, stacked
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Name, Node
@@ -81,7 +81,7 @@ class Statements:
     def _of_name(self, name: str, covered: set[Fact]) -> Entry | None:
         """The facts that its statement says are added to `covered`."""
         facts = self._about(name)
-        fact = next((each for each in facts if isinstance(each, Declared | Definition)), None)
+        fact: Fact | None = next((each for each in facts if isinstance(each, Declared | Definition)), None)
         statement: syntax.Declaration | syntax.Definition
         if fact in covered or (not fact and name in self.fit.dimensions):
             return None

@@ -1,11 +1,11 @@
-"""What a subscript is: a part of a name, as in S_W, the number of a member of a family, or that of an entry."""
+"""What a subscript is: a part of a name, as in S_W, or the number of a member or of an entry."""
 
 from dataclasses import replace
 
 from pcatheory.derivations.documents.facts import Context, Definition
 from pcatheory.derivations.documents.formulas.functions import with_parameter
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.formulas.labels import (
+from pcatheory.derivations.documents.labels import (
     CONSTANT,
     INDEX,
     free_letters,

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from pcatheory.derivations.documents.facts import Context, Doubt
 from pcatheory.derivations.documents.formulas import fields
+from pcatheory.derivations.documents.formulas.fitting import FailureError
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.formulas.labels import names_in
 from pcatheory.derivations.documents.formulas.relevance import relevant
-from pcatheory.derivations.documents.formulas.sorts import FailureError, fit
+from pcatheory.derivations.documents.formulas.sorts import fit
 from pcatheory.derivations.documents.formulas.statements import Entry, Letters, Statements
+from pcatheory.derivations.documents.labels import names_in
 from pcatheory.derivations.notation.statements import Derivation, Posed
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError, Source
@@ -33,7 +34,7 @@ class _Trees(Source):
 
 
 class Translation:
-    """Of some sides, and of the facts that reach them or the `names`. Raises FailureError if one is unreadable."""
+    """Of some sides, and the facts that reach them or the `names`. It may raise FailureError."""
 
     def __init__(
         self,

@@ -34,7 +34,8 @@ _CUE = re.compile("|".join(rf"(?<!\w)(?P<{mood}>{cues})(?!\w)" for mood, cues in
 _ASSUMES = (
     r"(suppos|assum)\w+( that| now| also| further\w*| in addition| first| next| throughout| we have| only)*"
     r"|such that|subject to|provided( that)?|(?<!only )if|(?<!only )when|whenever|let|define"
-    r"|(defined|determined|characteri[sz]ed) (as|by|through|via)|(require|impose|imposing|demand|insist)( that| on)?"
+    r"|(defined|determined|characteri[sz]ed) (as|by|through|via)"
+    r"|(require|impose|imposing|demand|insist)( that| on)?"
     r"|(constraints?|assumptions?|hypothes[ie]s|defining \w+)( is| are| reads?| that)*"
 )
 # After these it is assumed if it is about a name that has only just been introduced.

@@ -1,4 +1,4 @@
-"""The words of a sentence that describe each formula in it: its lead before it, and its predicate after it."""
+"""The words that describe each formula of a sentence: its lead before it, and its predicate after it."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ _STARTS_OF_A_SUBJECT = (
     rf" ({_VERB}|for (the|an?|row|column)|the|any|its|their|{ADJECTIVE})\b|, ({ADJECTIVE})\b"
 )
 _ENDS = re.compile(
-    rf"[;.?]|:(?! ({ADJECTIVE})\b)| [DR]\d|(,| and) ({_ORDERS}|for)\b"
+    rf"[;.?]|:(?! ({ADJECTIVE})\b)|(?<!rank) [DR]\d|(,| and) ({_ORDERS}|for)\b"
     r"| (so|then|where|such that|hence|thus|because|since|let|we|if|when|while|whereas|but(?! not)|that is"
     r"|meaning|subject|⟹)(?!\w)"
     rf"|(,| and| with) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d|the \w+ (have|has|is|are) "
@@ -38,16 +38,20 @@ _ENDS = re.compile(
 )
 _PRONOUNS = re.compile(
     r"(^|(?<=that )|(?<=[,;] )|(?<=and )|(?<=assume )|(?<=suppose )|(?<=where ))"
-    r"(it|they|(this|the) (matrix|vector)|both( matrices)?|(its|their)(?= columns| rows)|(every|each)(?= row| column)"
+    r"(it|they|(this|the) (matrix|vector)|both( matrices)?|(its|their)(?= columns| rows)"
+    r"|(every|each)(?= row| column)"
     r"|(the|our) (data( set| matrix)?|points|samples|observations|errors?|noise|disturbances?)( terms?)?)"
     r"(?= (is|are|has|have|columns?|rows?)\b)"
 )
-_OF_SOMETHING_ELSE = rf"(?<!matrix)(?<!table) (of|for|to|from|in|on|onto) ({_DETERMINERS}) (?!columns|rows)[^,]*?(?=,| with | and |$)"
+_OF_SOMETHING_ELSE = (
+    rf"(?<!matrix)(?<!table) (of|for|to|from|in|on|onto) ({_DETERMINERS}) (?!columns|rows)"
+    r"[^,]*?(?=,| with | and |$)"
+)
 
 
 @dataclass(frozen=True)
 class Phrase:
-    """`codes` are the formulas that it describes, or none for a pronoun. `before` is the sentence up to them."""
+    """`codes` are the formulas that it describes, none for a pronoun. `before` is the sentence up to them."""
 
     codes: list[str]
     before: str
@@ -60,7 +64,7 @@ class Phrase:
 
     @property
     def own(self) -> str:
-        """Without the words that are about something else, as "symmetric" is in "a root of a symmetric matrix"."""
+        """Without the words about something else, as "symmetric" is in "a root of a symmetric matrix"."""
         own = re.sub(_OF_SOMETHING_ELSE, " ", self.predicate)
         for inner in reversed(list(re.finditer(_GROUP, own))):
             lead = _lead(own[: inner.start()])
@@ -121,7 +125,7 @@ def _predicate(after: str, before: str, lead: str) -> str:
     """After "of", a name is no subject: in "the inverse of A is symmetric", A is not said to be."""
     is_object = ends_with(before, _PREPOSITIONS) and not ends_with(before, r"denot\w+ by|with|for|as")
     if not re.search(r"[a-zA-Z]", before + lead) and re.match("[:,]", after):  # a line of a list of symbols
-        return re.split(r"[;.?]| [DR]\d", after)[0]
+        return _cut(after.replace(":", ",", 1))
     starts = [_STARTS, *([_STARTS_WITH_A_NOUN] if lead or not is_object else [])]
     starts += [] if is_object else [_STARTS_OF_A_SUBJECT]
     return _cut(after) if re.match("|".join(starts), after) else ""

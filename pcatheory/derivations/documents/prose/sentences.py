@@ -15,7 +15,7 @@ from dataclasses import dataclass, field, replace
 
 from pcatheory._support.errors import PCAError
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.formulas.labels import label_of, stem_of
+from pcatheory.derivations.documents.labels import label_of, stem_of
 from pcatheory.reading.documents.pieces import Break, Comment, Formula, Gap, Piece, Words
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
@@ -92,7 +92,7 @@ def _plain(words: str) -> str:
 
 
 def _joined(words: list[str], codes: list[str]) -> str:
-    """P and B are breaks. After a display, a capital starts a sentence, and a small letter goes on with one."""
+    """P and B are breaks. After a display, a capital starts a sentence, and a small letter does not."""
     marked = (("¶" if re.match(r"[\s\d.()]*[A-Z]", each) else "") + _plain(each) for each in words)
     text = " ".join(filter(None, (each for pair in zip(marked, [*codes, ""], strict=True) for each in pair)))
     text = re.sub(r"(?<![.?!] )\b(P\d+ )+(?=D\d)", "", text)

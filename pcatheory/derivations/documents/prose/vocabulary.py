@@ -68,9 +68,9 @@ _OBSCURE = (
     r"eigen\w+|principal|singular (vector|value)s?|optim\w+|m..imi[sz]\w+|best|largest|smallest|leading|top"
     r"|estimat(e|or)s?|solution|solves|residuals?|fitted|fit|basis|span\w*|null ?space|kernel of|lorentz"
     r"|boost|metric|stochastic|permutation|reflection|householder|rank|pseudo ?inverse|inverse|root|onto"
-    r"|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct|(time|space|light)like"
-    r"|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior|conditional|scores"
-    r"|reconstruct\w+|norms|distances|power|correlations"
+    r"|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct"
+    r"|(time|space|light)like|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior"
+    r"|conditional|scores|reconstruct\w+|norms|distances|power|correlations"
 )
 _NOUNS: dict[Sort, str] = {
     "row": r"row vector",

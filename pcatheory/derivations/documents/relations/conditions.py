@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from pcatheory.derivations.documents.facts import Condition, Range
-from pcatheory.derivations.documents.formulas.labels import INDEX, free_letters, is_number, label_of
+from pcatheory.derivations.documents.labels import INDEX, free_letters, is_number, label_of
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import ends_with, has
 from pcatheory.derivations.documents.relations.hypotheses import ASSUMABLE

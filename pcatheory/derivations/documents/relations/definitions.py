@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pcatheory.derivations.documents.facts import Definition, Function
 from pcatheory.derivations.documents.formulas.functions import application
-from pcatheory.derivations.documents.formulas.labels import (
+from pcatheory.derivations.documents.labels import (
     CONSTANT,
     family_of,
     head_of,
@@ -81,7 +81,7 @@ def _head(node: Node, notes: Notes) -> Node:
 
 
 def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
-    """A name that stands alone is defined if it is said to be, or if nothing has been said or done with it."""
+    """A name that stands alone is defined if it is said to be, or if it has not been used."""
     context, line, head, value = notes.context, equation.line, _head(left, notes), notes.side(right)
     name, inside = head_of(head), context.behind(names_of([right], notes))
     if not name or name in inside:

@@ -1,7 +1,7 @@
 """Equations that take a matrix apart into new factors or blocks. They are hypotheses about those."""
 
 from pcatheory.derivations.documents.facts import Declared, Definition, Shape
-from pcatheory.derivations.documents.formulas.labels import head_of, names_in
+from pcatheory.derivations.documents.labels import head_of, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.reading.formulas import syntax

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pcatheory.derivations.documents.formulas.labels import INDEX, head_of, is_number, label_of, names_in
+from pcatheory.derivations.documents.labels import INDEX, head_of, is_number, label_of, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.records import Skipped
 from pcatheory.reading.formulas import syntax

@@ -1,11 +1,11 @@
-"""Which links of a relation are claims. When in doubt a display is one, and a formula in the text never is."""
+"""Which links of a relation are claims. In doubt a display is one. A formula in the text never is."""
 
 import re
 
 from pcatheory.derivations.documents.descriptions.spaces import sizes_in
 from pcatheory.derivations.documents.facts import Range
-from pcatheory.derivations.documents.formulas.labels import calls_in, stem_of
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS, OF_FAMILIES
+from pcatheory.derivations.documents.labels import calls_in, stem_of
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.relations import definitions, hypotheses
@@ -13,6 +13,7 @@ from pcatheory.reading.formulas import syntax
 from pcatheory.reading.latex.nodes import Unread
 from pcatheory.reading.latex.statements import Statement
 
+_CHOSEN = "satisfying|obeying|verifying|solving|solves?|with"
 _LIMITS = {*FORMULAS, *OF_FAMILIES} - {"nonzero", "square", "invertible", "definite"}
 
 
@@ -62,8 +63,10 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
         return bool(own) and not statement.is_shown and mood != "concludes"
     free = [each for each in context.behind(own) - sizes if not context.is_tied(each)]
     if statement.is_shown:
-        if not context.behind(own) - sizes <= own or cues.has(before, "any|every|all|arbitrary"):
-            return False  # what it says of a defined name is worked out
+        # What it says of a defined name is worked out, unless other names are chosen to meet it.
+        is_worked_out = not context.behind(own) - sizes <= own and not cues.ends_with(before, _CHOSEN)
+        if is_worked_out or cues.has(before, "any|every|all|arbitrary"):
+            return False
         if mood != "explains":
             is_concluded = cues.has(before, "then|hence|thus|therefore")
             return _is_a_law(statement) and any(map(notes.is_obscure, free)) and not is_concluded
@@ -81,7 +84,7 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
 
 
 def _is_a_law(statement: Statement) -> bool:
-    """Whether it is as short as PᵀP = I or S P = P Λ, which is how a thing that was only named gets its meaning."""
+    """Whether it is as short as PᵀP = I or S P = P Λ, which say what a thing is that was only named."""
     parts = [part for side in statement.sides for part in syntax.parts(side)]
     is_plain = all(
         isinstance(
@@ -102,7 +105,7 @@ def _is_a_law(statement: Statement) -> bool:
 
 def _is_being_introduced(name: str, before: str, notes: Notes) -> bool:
     """As in "take unit vectors u and v satisfying …", where what follows says more than "unit" does."""
-    return notes.is_new(name) and bool(cues.ends_with(before, r"satisfying|obeying|verifying|solving|with"))
+    return notes.is_new(name) and bool(cues.ends_with(before, _CHOSEN))
 
 
 def _count_runs(statement: Statement, notes: Notes) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pcatheory.derivations.documents.facts import Definition, Function
 from pcatheory.derivations.documents.formulas.functions import opened
-from pcatheory.derivations.documents.formulas.labels import head_of, is_number, letter_of, names_in
+from pcatheory.derivations.documents.labels import head_of, is_number, letter_of, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.relations.roles import claims_in
@@ -32,7 +32,7 @@ def remember(start: Node, end: Node, notes: Notes) -> None:
 
 
 def read(statement: Statement, before: str, notes: Notes, check: Check) -> bool:
-    """False if the relation is not about a gradient's being 0. Otherwise `check` is told which links are claims."""
+    """False if it is not about a gradient's being 0. Otherwise `check` is told which links are claims."""
     sides, line, memory = [notes.side(each) for each in statement.sides], statement.line, notes.memory
     if not statement.start or any(link.relation not in ("=", "≟") for link in statement.links):
         return False
