@@ -32,7 +32,9 @@ def document_lines(
         place = f"{place_of(step)}: "
         yield f"{place}{step.verdict:<9} {step.statement}"
         if step.verdict != "proved":
-            yield from (" " * len(place) + line for line in _compact(step.detail.split("\n")))
+            # How the hypotheses were read is said above.
+            lines = [each for each in step.detail.split("\n") if not each.startswith("note: on line")]
+            yield from (" " * len(place) + line for line in _compact(lines))
     if len(skipped) > _MOST_SKIPPED_IN_SUMMARY:
         yield from (f"{place_of(each)}: not read  {each.reason}" for each in skipped)
 

@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import Any
 
 from pcatheory.derivations.claims import Claim, Relation
+from pcatheory.derivations.generalizing import quick_proof
 from pcatheory.derivations.instances.evidence import Evidence
-from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.rebuilding import rebuilt
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index
@@ -65,7 +65,7 @@ def needs_of(refuted: Evidence) -> list[Need]:
 
 
 def _is_proved(claim: Claim) -> bool:
-    return Evidence.survives(claim) and prove(claim, quick=True) is not None
+    return Evidence.survives(claim) and quick_proof(claim) is not None
 
 
 def _usual(claim: Claim) -> Iterator[Need]:

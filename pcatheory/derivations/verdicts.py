@@ -7,7 +7,7 @@ from pcatheory.derivations.citations import cited, lines_in
 from pcatheory.derivations.claims import Claim, lines_text
 from pcatheory.derivations.display import proof_of
 from pcatheory.derivations.edits import mending
-from pcatheory.derivations.generalizing import generalizations
+from pcatheory.derivations.generalizing import quick_proof
 from pcatheory.derivations.instances.evidence import Evidence
 from pcatheory.derivations.kernel.certificates import Theorem
 from pcatheory.derivations.needs import needs_of
@@ -53,9 +53,8 @@ def _theorem(claim: Claim, lemmas: Sequence[Theorem], evidence: Evidence) -> The
         evidence.advance(trials)
         if evidence.counterexample or not evidence.count:
             break
-        for each in (claim, *generalizations(claim)) if quick else (claim,):
-            if theorem := prove(each, lemmas, quick=quick):
-                return theorem
+        if theorem := quick_proof(claim, lemmas) if quick else prove(claim, lemmas):
+            return theorem
     return None
 
 

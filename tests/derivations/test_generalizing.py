@@ -3,7 +3,7 @@
 import pytest
 
 from pcatheory import derivations
-from pcatheory.derivations.generalizing import generalizations
+from pcatheory.derivations.generalizing import versions_of
 from pcatheory.derivations.notation import read_claims
 from pcatheory.derivations.proofs import prove
 
@@ -28,7 +28,7 @@ def test_what_holds_for_any_symmetric_involution_is_proved_of_the_minkowski_metr
 )
 def test_a_name_keeps_nothing_that_its_value_lacks(text):
     [claim] = read_claims(text)
-    general = list(generalizations(claim))
+    general = [each for each in versions_of(claim) if each is not claim]
     assert general
     assert not any(prove(each) for each in general)
 
@@ -38,4 +38,5 @@ def test_a_name_keeps_nothing_that_its_value_lacks(text):
     ["let x: random scalar\nlet y = x^2\nE[y] = y", "let x_1, ..., x_N: scalar\nlet y_i = x_i^2\ny_i = y_j"],
 )
 def test_what_varies_does_not_become_one_value(text):
-    assert list(generalizations(read_claims(text)[0])) == []
+    [claim] = read_claims(text)
+    assert list(versions_of(claim)) == [claim]

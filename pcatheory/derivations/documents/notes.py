@@ -31,6 +31,7 @@ class Memory:
 
     subjects: list[str] = field(default_factory=list)  # the names that were talked about, the latest last
     fresh: set[str] = field(default_factory=set)  # the names that the sentence before introduced
+    local: set[str] = field(default_factory=set)  # the names that this section has introduced or used
     result: Node | None = None  # the end of the last display
     gradients: dict[Node, Node] = field(default_factory=dict)  # as the author worked them out, by variable
     awaits_stationary: int = 0  # for so many more sentences

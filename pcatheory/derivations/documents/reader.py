@@ -100,6 +100,7 @@ class _Reader:
         self._memory.fresh = set(filter(notes.is_new, context.met)) or (
             self._memory.fresh if not sentence.formulas else set()
         )
+        self._memory.local |= self._memory.fresh
         context.drop(each for each in context.facts if each.lasts == "sentence")
 
     def _pass_breaks(self, sentence: Sentence) -> None:
@@ -115,6 +116,7 @@ class _Reader:
                 self._part = "theorem" if kind == "theorem" else "section" if kind == "item" else "document"
             if kind == "section":
                 context.settled -= context.used
+                self._memory.local.clear()
 
     def _prolong(self, facts: list[Fact], lasts: Lifetime) -> None:
         self.context.facts = [
@@ -155,6 +157,7 @@ class _Reader:
             self.reading.add_chain(sides, notes)
             self.context.used |= names
             self.context.met |= names
+            self._memory.local |= names
         if len(self.reading.steps) > MOST_STEPS:
             raise PCAError(f"line {statement.line}: the document is past the limit of {MOST_STEPS:,} steps.")
 

@@ -90,6 +90,7 @@ def test_these_words_do_not_make_a_false_step_true(words):
         r"\begin{lemma} If $AB = BA$, all is simple. \end{lemma} \begin{proof} $$A^2 B = B A^2$$ \end{proof}",
         "% assume A B = B A\n$$A^2 B = B A^2$$",
         "% let A: diagonal(n)\nLet $A$ be any matrix. $$A^T = A$$",
+        r"Let $m = Ax$. \section{Next} Take any $y \in \mathbb{R}^k$. Its double is $m = 2y$. So $$m - y = y.$$",
         "Put $P = A A^T$. Now let $A$ be an orthogonal matrix. Then $$P = I.$$",
         r"Let $W \in \mathbb{R}^{d \times k}$ with $W^T W = I$. If $k = d$, then $$W W^T = I.$$",
     ],

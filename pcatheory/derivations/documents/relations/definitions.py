@@ -86,6 +86,8 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
     name, inside = head_of(head), context.behind(names_of([right], notes))
     if not name or name in inside:
         return False
+    if _is_reused(name, inside, equation, notes):
+        notes.introduce(name)
     is_fresh = context.is_fresh(name) and (bool(inside) or notes.is_new(name) or not context.qualities(name))
     is_model = any(notes.is_new(each) and context.is_fresh(each) for each in inside - context.dimensions())
     is_model &= equation.statement.is_shown and not context.last(Definition, name)
@@ -106,6 +108,13 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
         link = replace(equation.link, relation="=", right=value)
         notes.assume(syntax.Chain(head, (link,), span=link.span), line, is_written=True)
     return True
+
+
+def _is_reused(name: str, inside: set[str], equation: Equation, notes: Notes) -> bool:
+    """Whether a sentence states a name of an earlier section in terms of this section's own."""
+    local = notes.memory.local | set(filter(notes.is_new, inside))
+    is_stated = not equation.statement.is_shown and cues.mood(equation.before) == "states"
+    return is_stated and name not in local and bool(local & inside - notes.context.dimensions())
 
 
 def _square(equation: Equation, notes: Notes) -> bool:
