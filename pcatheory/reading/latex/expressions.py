@@ -342,6 +342,8 @@ class _Parser:
             raise UnreadError(f"a script on {function}")
         if self._sign() in ("(", "[", "{"):
             bracket = self._primary()
+            if self.next and self.next.text == "_" and function in ("ln", "log"):  # as in ln (L)_ii
+                bracket = self._make(Bracket, (self._scripted(bracket),))
             arguments = bracket.items if isinstance(bracket, Bracket) else ()
             arguments = (bracket,) if function == "tr" and len(arguments) == 2 else arguments  # a commutator
         else:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pcatheory.derivations.documents.descriptions.relationships import OTHER, has_formula, thing
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
 from pcatheory.derivations.documents.facts import Definition, Range, Shape
-from pcatheory.derivations.documents.labels import head_of, member, word_node
+from pcatheory.derivations.documents.labels import head_of, label_of, member, word_node
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.derivations.documents.prose.phrases import THING
@@ -48,6 +48,10 @@ def _matrix(others: set[str], mentions: list[Mention], notes: Notes) -> Node | N
     text = notes.sentence.text
     if found := next(filter(None, (re.search(each, text) for each in _OWNERS)), None):
         return thing(found["other"], mentions, notes)
+    for formula in notes.sentence.formulas.values():
+        match formula.sides:
+            case [syntax.Product([matrix, vector]), syntax.Product([_, again])] if vector == again:
+                return notes.resolved(matrix)
     matrices = [each for each in notes.memory.subjects if each not in others and not notes.is_vector(each)]
     return (
         member(matrices[-1], notes.sentence.line)
@@ -68,6 +72,8 @@ def _pair(matrix: Node, values: list[Subject], vectors: list[Subject], notes: No
         ]
         if is_matrix and not alike:
             continue
+        if not alike and _is_spelled_out(value, notes):
+            continue
         vector = alike[0] if alike else _some_vector(value, notes)
         vectors = [each for each in vectors if each is not vector]
         notes.assume_that(
@@ -79,6 +85,12 @@ def _pair(matrix: Node, values: list[Subject], vectors: list[Subject], notes: No
             notes.add(Shape(line, value.name, "scalar"))
             notes.qualify(vector.name, line, "nonzero")
             notes.memory.eigenvectors = vector.name if is_family else notes.memory.eigenvectors
+
+
+def _is_spelled_out(value: Subject, notes: Notes) -> bool:
+    """Whether the sentence has A v = λ v itself."""
+    ends = (each.sides[-1] for each in notes.sentence.formulas.values() if each.links)
+    return any(isinstance(each, syntax.Product) and label_of(each.factors[0]) == value.name for each in ends)
 
 
 def _some_vector(value: Subject, notes: Notes) -> Subject:

@@ -29,10 +29,12 @@ def note(mention: Mention, mentions: list[Mention], notes: Notes) -> None:
             _law(subject, links[0].right, notes)
         for moment, words in _WORDS.items():
             if found := has(
-                phrase.predicate, rf"(?:with|has|have|having|and)\b[^·]{{0,70}}?\b{words} ({THING}(, N\d+)?)"
+                phrase.predicate,
+                rf"(?:with|has|have|having|and)\b[^·]{{0,70}}?\b{words} ({THING}((,| and) N\d+)?)",
             ):
                 codes = re.findall(THING, found[1])
-                _has_moment(subject, moment, codes[min(place, len(codes) - 1)], mentions, notes)
+                if len(codes) >= len(mention.subjects) or not has(phrase.whole, "joint(ly)?"):
+                    _has_moment(subject, moment, codes[min(place, len(codes) - 1)], mentions, notes)
             elif not has_formula(subject, notes) and (owner := _owner(words, mention, mentions, notes)):
                 _state(moment, owner, subject.node, subject.line, notes)
         if has(phrase.whole, "identity covariance|standard (normal|gaussian)") and notes.is_vector(

@@ -11,7 +11,7 @@ from pcatheory.reading.formulas import syntax
 
 _PARTS = {
     r"rows?(?! rank| vector| space)": "(B_{i,:})^T",
-    r"columns?(?! rank| vector| space)": "B_{:,i}",
+    r"(?<!normal )(?<!dent )(?<!red )columns?(?! rank| vector| space)|columns(?= [NMX])": "B_{:,i}",
     r"diagonal|singular values": "B_{i,i}",
 }
 _FAR = 90

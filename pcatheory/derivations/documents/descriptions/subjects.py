@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from pcatheory.derivations.documents.descriptions.spaces import Space, sizes_in, space_in
-from pcatheory.derivations.documents.facts import Declared, Definition, Lifetime, Range, Shape
-from pcatheory.derivations.documents.labels import head_of, label_of, letter_of, member, stem_of
+from pcatheory.derivations.documents.facts import Declared, Definition, Hypothesis, Lifetime, Range, Shape
+from pcatheory.derivations.documents.labels import calls_in, head_of, label_of, letter_of, member, stem_of
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.prose.cues import has
@@ -15,6 +15,7 @@ from pcatheory.derivations.documents.prose.phrases import Phrase, phrases_in
 from pcatheory.derivations.documents.prose.sentences import are_names, is_ordered_list
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
+from pcatheory.reading.formulas.words import MOMENTS
 from pcatheory.reading.latex.atoms import text_of_atoms
 from pcatheory.reading.latex.nodes import Bracket, Listing, UnreadError
 from pcatheory.reading.latex.statements import Statement
@@ -57,7 +58,14 @@ class Mention:
             return True
         if self.mood == "attaches" and not self.phrase.lead and not any(names):
             return True
-        return self.mood != "concludes" and all(name and not notes.context.is_tied(name) for name in names)
+        return self.mood != "concludes" and all(name and _is_free(name, notes) for name in names)
+
+
+def _is_free(name: str, notes: Notes) -> bool:
+    """That it is the covariance of something leaves it free."""
+    context = notes.context
+    ties = [each for each in context.all(Hypothesis, name) if not calls_in(each.chain, *MOMENTS)]
+    return not (ties or context.last(Definition, name) or context.last(Declared, name))
 
 
 def mentions_in(notes: Notes) -> Iterator[Mention]:
@@ -128,7 +136,8 @@ def _introduced(code: str, phrase: Phrase, mood: cues.Mood, notes: Notes) -> tup
     if code[0] == "D" and not phrase.predicate and label_of(statement.sides[0]) in context.met:
         return [], Space()  # the words before a display describe only a name that it introduces
     line, space = statement.line, space_in(statement, phrase, notes.sentence)
-    listed = [(_subject(node, count, space, notes), count) for node, count in _listed(statement)]
+    nodes = _last_name(statement) if code[0] == "R" else _listed(statement)
+    listed = [(_subject(node, count, space, notes), count) for node, count in nodes]
     subjects = [Subject(node, head_of(node), line, code) for node, _ in listed]
     for subject, (_, count) in zip(subjects, listed, strict=True):
         name = subject.name
@@ -178,6 +187,14 @@ def _listed(statement: Statement) -> Iterator[tuple[Node, Node | None]]:
         and not stem_of(statement.start)
     ):
         yield from _items(statement.start, None)
+
+
+def _last_name(statement: Statement) -> Iterator[tuple[Node, Node | None]]:
+    """The Ω of "Var(e) = σ²Ω, a known matrix"."""
+    end = statement.sides[-1]
+    last = end.factors[-1] if isinstance(end, syntax.Product) else end
+    if stem_of(last) and statement.links[-1].relation == "=":
+        yield last, None
 
 
 def _items(node: Node, count: Node | None) -> Iterator[tuple[Node, Node | None]]:

@@ -51,6 +51,10 @@ def applied(function: Function, arguments: Sequence[Node], context: Context) -> 
     if len(arguments) > len(function.parameters):
         raise UnreadError(f"{function.name} has fewer arguments where it is defined")
     images = {old: new for old, new in zip(function.parameters, arguments, strict=False) if old != new}
+    # A plain 0 would not say which shape it has.
+    images |= {
+        old: syntax.Product((new, old), span=new.span) for old, new in images.items() if is_number(new, 0)
+    }
     body = opened(function.body, names_in(*images), context)
     clauses = (each for each in syntax.parts(body) if isinstance(each, syntax.Clause))
     summed = {letter for clause in clauses for letter in summed_letters(clause)}
@@ -68,7 +72,7 @@ def opened(node: Node, names: frozenset[str], context: Context) -> Node:
     """With the definitions written out that depend on these names, so that the names can be replaced."""
     stem = stem_of(node)
     definition = context.last(Definition, stem.text) if stem and stem.text not in names else None
-    if not definition or not names & context.behind([definition.name]):
+    if not definition or definition in context.witnesses or not names & context.behind([definition.name]):
         return syntax.mapped(node, lambda child: opened(child, names, context)) if names else node
     value = _within_limit(opened(definition.value, names, context))
     if not isinstance(node, Subscripted):

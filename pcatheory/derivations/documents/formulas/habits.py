@@ -49,7 +49,8 @@ class Habits:
         self._clashes = _clashes(nodes)
         self.arrays = set[str]()  # these cannot be scalars
         self.transposed = set[str]()
-        self.blocks = set[str]()  # these stand in a matrix that is written out
+        # These stand alone, or in a matrix that is written out. So x_1 among them is a name, and no entry.
+        self.blocks = {label_of(self.spelled(each)) for each in self._subjects}
         self.random = set[str]()  # these stand alone in E[·] or the like
         self.indices = {"i", "j"}
         self.letters = set[str]()

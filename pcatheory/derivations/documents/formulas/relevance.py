@@ -3,7 +3,7 @@
 Without them a counterexample is smaller, and much easier to find.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from pcatheory.derivations.documents.facts import Context, Definition, Fact, Hypothesis, Quality
@@ -14,30 +14,34 @@ from pcatheory.reading.formulas.words import MOMENTS
 
 
 def relevant(sides: Sequence[Node], context: Context) -> list[Fact]:
-    context = _without(_unused_factors(sides, context), context)
-    fewer = _without(_given_moments(sides, context), context).bearing_on(names_in(*sides))
+    fewer = _bearing(sides, _without(_given_moments(sides, context), context))
     trees = [*sides, *(each.chain for each in fewer if isinstance(each, Hypothesis))]
     trees += [each.value for each in fewer if isinstance(each, Definition)]
-    has_moments = any(calls_in(each, *MOMENTS) for each in trees)
-    return context.bearing_on(names_in(*sides)) if has_moments else fewer
+    if not any(calls_in(each, *MOMENTS) for each in trees):
+        return fewer
+    return context.bearing_on(names_in(*sides))
 
 
-def _without(facts: list[Fact], context: Context) -> Context:
+def _without(facts: Iterable[Fact], context: Context) -> Context:
     rest = copy(context)
     rest.drop(facts)
     return rest
 
 
-def _unused_factors(sides: Sequence[Node], context: Context) -> list[Fact]:
+def _bearing(sides: Sequence[Node], context: Context) -> list[Fact]:
     """An SVD always exists, so it matters only where the step or a hypothesis names one of its factors."""
     bearing = context.bearing_on(names_in(*sides))
-    witnesses = {
+    idle = {
         each: names for each in bearing if (names := context.witnesses.get(each) or _eigenpair(each, context))
     }
-    rest, named = _without(list(witnesses), context), frozenset[str]().union(*witnesses.values())
-    others = (each for each in bearing if isinstance(each, Hypothesis) and each not in witnesses)
-    used = rest.behind(names_in(*sides).union(*(each.names for each in others if not each.names <= named)))
-    return [] if used & named else list(witnesses)
+    while True:
+        rest, named = _without(idle, context), frozenset[str]().union(*idle.values())
+        stated = [each for each in bearing if isinstance(each, Hypothesis) and each not in idle]
+        limiting = (each.names for each in stated if not each.names <= named)
+        used = rest.behind(names_in(*sides).union(*limiting))
+        if not used & named:
+            return rest.bearing_on(names_in(*sides))
+        idle = {fact: names for fact, names in idle.items() if not names & used}
 
 
 def _eigenpair(fact: Fact, context: Context) -> frozenset[str]:

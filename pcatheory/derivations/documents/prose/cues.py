@@ -46,7 +46,8 @@ _LINKS = (
 )
 STATIONARY = (
     r"(set|setting|put|putting|equate|equating)\b[^,;]{0,70}\b(to|at|equal) (zero|0|X\d+)"
-    r"|(gradient|derivative)s?\b[^,;]{0,40}\b(vanish\w*|(is|be|are) zero)"
+    r"|(gradient|derivative)s?\b[^,;]{0,40}\b(vanish\w*|(is |be |are )?zero)"
+    r"|at which [^,;]{0,30}\b(vanishes|is zero)"
     r"|vanishing (of the )?(gradient|derivative)|first order (optimality )?conditions?"
     r"|stationary points?|stationarity|critical points?|at (a|the) (minimum|maximum|optimum|m..imi[sz]er)"
 )

@@ -75,7 +75,11 @@ class Phrase:
 
 
 def phrases_in(text: str) -> list[Phrase]:
-    phrases = [each for group in re.finditer(rf"{_GROUP}|D\d+", text) for each in _of_group(text, group)]
+    phrases = [
+        each
+        for group in re.finditer(rf"{_GROUP}|D\d+|R\d+(?=, (an?|which) )", text)
+        for each in _of_group(text, group)
+    ]
     for pronoun in _PRONOUNS.finditer(text):
         phrases.append(Phrase([], text[: pronoun.start()], f"{pronoun[0]} ", _cut(text[pronoun.end() :])))
     return sorted(phrases, key=lambda phrase: len(phrase.before))

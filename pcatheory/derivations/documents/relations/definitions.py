@@ -1,5 +1,6 @@
 """Equations that give a name or a function its meaning."""
 
+import re
 from dataclasses import dataclass, replace
 
 from pcatheory.derivations.documents.facts import Definition, Function
@@ -45,7 +46,8 @@ class Equation:
     @property
     def is_marked(self) -> bool:
         """Whether its sign or the words before it say that it defines."""
-        is_said = cues.has(self.before, _DEFINES) and cues.mood(self.before) == "assumes"
+        near = re.split(r"[ED]\d+, and", self.before)[-1] if self.statement.is_shown else self.before
+        is_said = cues.has(near, _DEFINES) and cues.mood(self.before) == "assumes"
         return self.link.relation in (":=", "=:") or (
             self.is_first and (bool(is_said) or self.link.relation == "≡")
         )
@@ -103,11 +105,24 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
         notes.doubt(frozenset([name]), "its definition", line)
     elif notes.may_define(head, value):
         notes.define(head, value, line, is_written=True)
+        _note_noise(value, notes)
         factorizations.note_blocks(name, value, line, notes)
     else:
         link = replace(equation.link, relation="=", right=value)
         notes.assume(syntax.Chain(head, (link,), span=link.span), line, is_written=True)
     return True
+
+
+def _note_noise(value: Node, notes: Notes) -> None:
+    """A model y = Xβ + ε says nothing of y where ε plays no part. There y is data, and does not move with β."""
+    noise = head_of(value.terms[-1]) if isinstance(value, syntax.Sum) else ""
+    is_noise = letter_of(noise) in tuple("εeuηξν") or "random" in notes.context.qualities(noise)
+    is_free = not notes.context.last(Definition, noise) and not notes.context.qualities(noise) & {
+        "unit",
+        "nonzero",
+    }
+    if is_noise and is_free and sum(head_of(each) == noise for each in syntax.parts(value)) == 1:
+        notes.context.witnesses[notes.new[-1]] = frozenset([noise])
 
 
 def _is_reused(name: str, inside: set[str], equation: Equation, notes: Notes) -> bool:

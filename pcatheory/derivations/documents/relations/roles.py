@@ -63,9 +63,9 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
         return bool(own) and not statement.is_shown and mood != "concludes"
     free = [each for each in context.behind(own) - sizes if not context.is_tied(each)]
     if statement.is_shown:
-        # What it says of a defined name is worked out, unless other names are chosen to meet it.
-        is_worked_out = not context.behind(own) - sizes <= own and not cues.ends_with(before, _CHOSEN)
-        if is_worked_out or cues.has(before, "any|every|all|arbitrary"):
+        # What it says of a defined name, or of any value, is a claim, unless names are chosen to meet it.
+        is_general = not context.behind(own) - sizes <= own or cues.has(before, "any|every|all|arbitrary")
+        if is_general and not cues.ends_with(before, _CHOSEN):
             return False
         if mood != "explains":
             is_concluded = cues.has(before, "then|hence|thus|therefore")

@@ -1,5 +1,6 @@
 """What "setting the gradient to zero" assumes. The formula that follows those words is then a claim."""
 
+import re
 from collections.abc import Callable
 
 from pcatheory.derivations.documents.facts import Definition, Function
@@ -47,7 +48,9 @@ def read(statement: Statement, before: str, notes: Notes, check: Check) -> bool:
             check([statement.is_shown] * (len(sides) - 2) + [False])
             notes.assume_that("A = 0", statement.links[-1].span[1], A=sides[-2])
         return is_set
-    if not is_awaited or (memory.awaits_stationary > 1 and not cues.has(before, cues.STATIONARY)):
+    # In the next sentence, only a formula that comes before any other is meant.
+    is_next = memory.awaits_stationary == 1 and not re.search(r"[A-Z]\d", before)
+    if not is_next and not (is_awaited and cues.has(before, cues.STATIONARY)):
         return False
     gradient = _gradient(notes.context.behind(names_in(*sides)), notes)
     if not gradient and (not statement.is_shown or memory.gradients):
@@ -65,13 +68,14 @@ def _is_gradient(node: Node) -> bool:
 
 
 def _follows_from(gradient: Node, sides: list[Node], line: int, notes: Notes, check: Check) -> None:
-    """If the formula solves for the point, it stands for the hypothesis from then on."""
+    """If the formula solves for a point with a name of its own, such as ŵ, it defines that from then on."""
     notes.assume_that("A = 0", line, A=gradient)
-    hypothesis = notes.new[-1]
+    hypothesis, point = notes.new[-1], head_of(sides[0])
     check([True] * (len(sides) - 1))
-    if head_of(sides[0]) in names_in(gradient) and head_of(sides[0]) not in ("w", "x", "β", "θ", "μ"):
+    if point in names_in(gradient) and point != letter_of(point) and notes.may_define(sides[0], sides[1]):
         notes.context.drop([hypothesis])
-        notes.define_as(sides[0], "A", line, A=sides[1])
+        notes.introduce(point)
+        notes.define(sides[0], sides[1], line)
 
 
 def _gradient(names: set[str], notes: Notes) -> Node | None:
