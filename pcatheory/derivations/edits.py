@@ -8,8 +8,8 @@ from itertools import islice, pairwise
 from typing import cast
 
 from pcatheory.derivations.claims import Claim
-from pcatheory.derivations.generalizing import quick_proof
 from pcatheory.derivations.instances.evidence import Evidence
+from pcatheory.derivations.needs import is_proved
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.source import NotationError
 from pcatheory.reading.formulas.syntax import Node
@@ -33,7 +33,7 @@ def mending(
         if refuted and refuted.also_refutes(claim.relation):
             continue
         tested += 1
-        if Evidence.survives(claim) and quick_proof(claim):
+        if is_proved(claim):
             return kind, written(edited)
         if tested == _MOST_TESTED:
             break

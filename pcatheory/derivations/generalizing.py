@@ -19,9 +19,11 @@ from pcatheory.derivations.terms.trees import replaced, subterms
 _PLACE = 10**12
 
 
-def quick_proof(claim: Claim, lemmas: Sequence[Theorem] = ()) -> Theorem | None:
+def quick_proof(claim: Claim, lemmas: Sequence[Theorem] = (), work: int | None = None) -> Theorem | None:
     """By the cheap tactics, of the claim or of one that is more general."""
-    return next(filter(None, (prove(each, lemmas, quick=True) for each in versions_of(claim))), None)
+    return next(
+        filter(None, (prove(each, lemmas, quick=True, work=work) for each in versions_of(claim))), None
+    )
 
 
 def versions_of(claim: Claim) -> Iterator[Claim]:

@@ -19,6 +19,7 @@ MOST_COPIES = 50_000
 
 # A unit of work is about a microsecond.
 PROOF_WORK = 1_800_000
+ADVICE_WORK = 300_000  # for the proof of a step with one more hypothesis, or with an edit
 KERNEL_WORK = 20_000_000
 DISPLAY_WORK = 1_500_000
 SEARCH_WORK = 3_000_000

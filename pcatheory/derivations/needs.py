@@ -8,6 +8,7 @@ from typing import Any
 from pcatheory.derivations.claims import Claim, Relation
 from pcatheory.derivations.generalizing import quick_proof
 from pcatheory.derivations.instances.evidence import Evidence
+from pcatheory.derivations.limits import ADVICE_WORK
 from pcatheory.derivations.rebuilding import rebuilt
 from pcatheory.derivations.terms import operations as op
 from pcatheory.derivations.terms.shapes import OUTCOME, OUTCOMES, SCALAR, Index
@@ -50,7 +51,7 @@ def needs_of(refuted: Evidence) -> list[Need]:
     usual = list(_usual(claim))
     violated = [each for each in usual if not each.relation or not refuted.meets(each.relation)]
     for need in violated:
-        if _is_proved(_under(claim, [need])):
+        if is_proved(_under(claim, [need])):
             return [need]
     for qualities in _TOGETHER:
         needs = [each for each in usual if each.quality.removesuffix(" (Hermitian)") in qualities]
@@ -59,13 +60,14 @@ def needs_of(refuted: Evidence) -> list[Need]:
         for need in reversed(list(needs)):
             fewer = [each for each in needs if each is not need]
             needs = fewer if fewer and Evidence.survives(_under(claim, fewer)) else needs
-        if 1 < len(needs) <= _MOST_NEEDS and _is_proved(_under(claim, needs)):
+        if 1 < len(needs) <= _MOST_NEEDS and is_proved(_under(claim, needs)):
             return needs
     return []
 
 
-def _is_proved(claim: Claim) -> bool:
-    return Evidence.survives(claim) and quick_proof(claim) is not None
+def is_proved(claim: Claim) -> bool:
+    """With little work, and with an instance to show that it is about something."""
+    return Evidence.survives(claim) and quick_proof(claim, work=ADVICE_WORK) is not None
 
 
 def _usual(claim: Claim) -> Iterator[Need]:

@@ -1,18 +1,22 @@
 """The report on a document."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from typing import TypeVar
 
 from pcatheory._support.progress import progress_bar
 from pcatheory.derivations.citations import cited, lines_in
 from pcatheory.derivations.claims import Claim, Relation
+from pcatheory.derivations.documents import remarks
 from pcatheory.derivations.documents.facts import Function
 from pcatheory.derivations.documents.formulas.statements import Entry
 from pcatheory.derivations.documents.reader import read_document
 from pcatheory.derivations.documents.steps import Found, Misfit, Reading
 from pcatheory.derivations.edits import CERTAIN_SLIPS, mending
 from pcatheory.derivations.kernel.certificates import Theorem
+from pcatheory.derivations.needs import is_proved
 from pcatheory.derivations.proofs import prove
 from pcatheory.derivations.records import Declaration, Skipped, Step
 from pcatheory.derivations.report import Report
@@ -21,6 +25,7 @@ from pcatheory.derivations.terms.shapes import SCALAR
 from pcatheory.derivations.verdicts import judge, with_edit
 from pcatheory.reading.documents.pieces import Line, Piece
 from pcatheory.reading.formulas import syntax
+from pcatheory.reading.formulas.source import NotationError
 from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.formulas.writing import written
 from pcatheory.reading.latex.nodes import Unread
@@ -33,24 +38,38 @@ def report_on(pieces: Sequence[Piece], label: str) -> Report:
     reading, steps, lemmas = read_document(pieces), list[Step](), list[Theorem]()
     with progress_bar(label) as show:
         for found in reading.steps:
-            steps.append(_judged(found, lemmas) if isinstance(found, Found) else _misfit(found))
+            steps.append(_judged(found, lemmas, reading) if isinstance(found, Found) else _misfit(found))
             show(len(steps), len(reading.steps))
     declarations = sorted(dict.fromkeys(declarations_in(reading)), key=lambda each: each.line)
     skipped = sorted(dict.fromkeys(reading.skipped), key=lambda each: each.line)
     return Report(tuple(map(_placed, steps)), tuple(map(_placed, declarations)), tuple(map(_placed, skipped)))
 
 
-def _judged(found: Found, lemmas: list[Theorem]) -> Step:
+def _judged(found: Found, lemmas: list[Theorem], reading: Reading) -> Step:
     step = judge(found.posed, lemmas)
     if step.verdict == "undecided" and (lighter := _with_what_it_needs(found.posed.claim)):
         step = judge(replace(found.posed, claim=lighter), lemmas)
     step = replace(step, latex=found.latex)
     # If the step holds with another sign or factor, no hypothesis that was missed is likely to save it.
     is_slip = found.posed.claim.relation.sign == "=" and any(each in step.detail for each in CERTAIN_SLIPS)
-    if step.verdict == "refuted" and found.doubts and not is_slip:
-        detail = f"{'; and '.join(found.doubts)}. Without that, it fails for:\n{step.detail}"
+    if (
+        step.verdict == "refuted"
+        and not is_slip
+        and (doubts := _saving_remark(found, reading) or found.doubts)
+    ):
+        detail = f"{'; and '.join(doubts)}. Without that, it fails for:\n{step.detail}"
         step = replace(step, verdict="undecided", detail=detail, needs=[], edit=None)
     return _as_strict(step, found, lemmas) if found.strict else step
+
+
+def _saving_remark(found: Found, reading: Reading) -> list[str]:
+    for remark in remarks.near([found.chain], found.context):
+        context = copy(found.context)
+        context.facts = [*context.facts, *remark.facts]
+        with suppress(NotationError):
+            if is_proved(reading.claim_of(context, found.chain)):
+                return [f"line {remark.line} {remark.text}, and then it is proved"]
+    return []
 
 
 def _with_what_it_needs(claim: Claim) -> Claim | None:

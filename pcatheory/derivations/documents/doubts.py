@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterator
-from itertools import permutations
 
 from pcatheory.derivations.claims import Claim, variables_of
 from pcatheory.derivations.constructions.measures import degree
@@ -24,13 +23,16 @@ def doubts_on(translation: Translation, claim: Claim) -> Iterator[str]:
     if laws and any(degree(claim.relation.difference, each) > 2 for each in random):
         yield f"of the distribution on line {laws[0].line}, only means and covariances are used"
     ties = [each.names for each in facts if isinstance(each, Definition | Hypothesis)]
-    for part, whole in permutations(translation.names, 2):
-        if (
-            part.rstrip("_") in own
-            and _may_be_part(part, whole)
-            and not any({part, whole} <= each for each in ties)
-        ):
-            yield f"nothing that was understood says how {part.rstrip('_')} is related to {whole}"
+    shapes = {each.name: each.shape for each in translation.entries}
+    for whole in translation.names:
+        parts = (each for each in translation.names if each.rstrip("_") in own and _may_be_part(each, whole))
+        loose = [
+            each.rstrip("_")
+            for each in parts
+            if shapes.get(each) != shapes.get(whole) and not any({each, whole} <= tie for tie in ties)
+        ]
+        if loose:
+            yield f"nothing that was understood relates {', '.join(loose)} to {whole}"
     yield from _on_unstated_moments(claim)
 
 
@@ -39,10 +41,10 @@ def _names(variables: frozenset[Variable]) -> set[str]:
 
 
 def _may_be_part(part: str, whole: str) -> bool:
-    """As u_i and U_k may be of U."""
-    stem, below, _ = unicodedata.normalize("NFD", part).partition("_")
+    """As u_i, u_1 and U_k may be of U."""
+    stem, _, below = unicodedata.normalize("NFD", part).partition("_")
     is_matrix = whole.isupper() and "_" not in whole
-    return bool(below) and is_matrix and stem.upper() == whole and (part.endswith("_") or stem == whole)
+    return "_" in part and is_matrix and stem.upper() == whole and (not below.isalpha() or stem == whole)
 
 
 def _on_unstated_moments(claim: Claim) -> Iterator[str]:

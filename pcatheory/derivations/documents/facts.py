@@ -138,6 +138,22 @@ class Doubt(Fact):
         return self.about
 
 
+@dataclass(frozen=True, eq=False)
+class Remark(Fact):
+    """Its `facts` do not hold. The `text` says why its line may have been meant to make them."""
+
+    facts: tuple[Fact, ...]
+    text: str
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset()
+
+    @cached_property
+    def subjects(self) -> frozenset[str]:
+        return frozenset().union(*(each.subjects for each in self.facts))
+
+
 _Fact = TypeVar("_Fact", bound=Fact)
 
 
@@ -211,5 +227,5 @@ class Context:
             ):
                 linking = frozenset(self.behind(linking)) - sizes  # it limits what they are made of
             is_near = linking & names if linking else fact.subjects and fact.subjects <= names
-            if is_near and not is_replaced and not isinstance(fact, Function):
+            if is_near and not is_replaced and not isinstance(fact, Function | Remark):
                 yield fact

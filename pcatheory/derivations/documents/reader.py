@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from pcatheory._support.errors import PCAError
-from pcatheory.derivations.documents import comments, descriptions
+from pcatheory.derivations.documents import comments, descriptions, remarks
 from pcatheory.derivations.documents.descriptions.relationships import define_mean
 from pcatheory.derivations.documents.facts import Context, Fact, Lifetime
 from pcatheory.derivations.documents.formulas.habits import Habits
@@ -85,6 +85,7 @@ class _Reader:
         mentions = descriptions.note_names(notes)
         conditions.note(notes)
         descriptions.note_relationships(mentions, notes)
+        remarks.note_words(mentions, notes)
         stationary.listen(notes)
         for code in sorted(sentence.codes("ERD"), key=lambda code: not _goes_first(code, text)):
             statement = sentence.formulas[code[0]]
@@ -116,7 +117,7 @@ class _Reader:
                 self._part = "theorem" if kind == "theorem" else "section" if kind == "item" else "document"
             if kind == "section":
                 context.settled -= context.used
-                self._memory.local.clear()
+                self._memory.local, self._memory.fresh = set(), set()
 
     def _prolong(self, facts: list[Fact], lasts: Lifetime) -> None:
         self.context.facts = [

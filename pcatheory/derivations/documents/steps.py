@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pcatheory.derivations.claims import Claim
 from pcatheory.derivations.documents.doubts import doubts_on
@@ -45,11 +46,13 @@ class Side:
 
 @dataclass(frozen=True)
 class Found:
-    """A step. If its sign is < or >, that is `strict`, and the claim has ≤ or ≥."""
+    """A step, and the facts that hold there. If its sign is < or >, that is `strict`, and the claim has ≤ or ≥."""
 
     posed: Posed
     latex: str
     doubts: list[str]
+    context: Context
+    chain: Chain
     strict: str = ""
 
 
@@ -132,7 +135,7 @@ class Reading:
             if failure and failure.is_misfit and not (place > 1 and place - 1 in failures):
                 chain = Chain(sides[place - 1].node, (link,), span=link.span)
                 latex = _latex(sides[place - 1], side, sign)
-                self.steps.append(Misfit(line, chain, str(failure), latex, self._rereader(context, line)))
+                self.steps.append(Misfit(line, chain, str(failure), latex, partial(self.claim_of, context)))
             elif failure or side.link.relation not in _WEAK:
                 self.skipped.append(Skipped(line, str(failure or side.link.spelling)))
             elif (
@@ -143,7 +146,14 @@ class Reading:
                 self.skipped.append(Skipped(line, "the line before it could not be read"))
             else:
                 places, latex = (good.index(above), good.index(place)), _latex(sides[above], side, sign)
-                self._add_step(translation, places, link, latex, sign, is_next=above == place - 1)
+                chain = Chain(sides[above].node, (link,), span=link.span)
+                try:
+                    posed = self._posed(translation, places, link, is_next=above == place - 1)
+                except FailureError as error:
+                    self.skipped.append(Skipped(line, str(error)))
+                    continue
+                doubts, strict = list(doubts_on(translation, posed.claim)), sign if sign in "<>" else ""
+                self.steps.append(Found(posed, latex, doubts, context, chain, strict))
 
     def _fitting(
         self, sides: Sequence[Side], context: Context
@@ -173,40 +183,21 @@ class Reading:
                 failures[place] = failure
         return failures, found
 
-    def _add_step(
-        self,
-        translation: Translation,
-        places: tuple[int, int],
-        link: Link,
-        latex: str,
-        sign: str,
-        *,
-        is_next: bool,
-    ) -> None:
-        try:
-            posed = translation.pose(places[0], link, places[1])
-        except FailureError as failure:
-            self.skipped.append(Skipped(link.span[1], str(failure)))
-            return
+    def _posed(
+        self, translation: Translation, places: tuple[int, int], link: Link, *, is_next: bool
+    ) -> Posed:
+        posed = translation.pose(places[0], link, places[1])
         claim = self._sharing(posed.claim)
         claim = claim if is_next else replace(claim, notes=(*claim.notes, _AFTER_A_GAP))
-        shared = Posed(claim, posed.chain, lambda chain: self._sharing(posed.reread(chain)))
-        self.steps.append(
-            Found(shared, latex, list(doubts_on(translation, claim)), sign if sign in "<>" else "")
-        )
+        return Posed(claim, posed.chain, lambda chain: self._sharing(posed.reread(chain)))
 
-    def _rereader(self, context: Context, line: int) -> Callable[[Chain], Claim]:
-        def reread(chain: Chain) -> Claim:
-            try:
-                return (
-                    self._translation(context, [chain.start, chain.end], line)
-                    .pose(0, chain.links[0], 1)
-                    .claim
-                )
-            except FailureError as failure:
-                raise NotationError(str(failure), chain.span) from None
-
-        return reread
+    def claim_of(self, context: Context, chain: Chain) -> Claim:
+        """For trying a step with an edit, or with other facts. It may raise NotationError."""
+        try:
+            translation = self._translation(context, [chain.start, chain.end], chain.span[1])
+            return translation.pose(0, chain.links[0], 1).claim
+        except FailureError as failure:
+            raise NotationError(str(failure), chain.span) from None
 
 
 def _link(left: Node, link: Link, right: Node, sign: str, notes: Notes) -> Link:

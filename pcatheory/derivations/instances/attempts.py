@@ -191,8 +191,9 @@ def _empty(recipe: Recipe, variables: Sequence[Variable], random: Random) -> Ins
     else:
         one = Instance({**sizes, OUTCOMES: 1})
         entries = sum(prod(map(one.size_of, each.ranges + each.shape)) for each in random_ones)
-        # Uncorrelated entries need an outcome each, and a covariance of full rank one for each dimension.
-        few = random.choice((2, 3, 4, 1 + max(sizes.values(), default=4)))
+        together = sum(prod(map(one.size_of, each.shape)) for each in random_ones)
+        # Uncorrelated entries need an outcome each. So does each dimension of a joint covariance of full rank.
+        few = random.choice((2, 3, 4, 1 + max(together, *sizes.values() or [4])))
         count = random.choice((entries + 1, entries + 1, entries + 2)) if recipe.mode == "planted" else few
         chances = probabilities(random, min(count, _MOST_OUTCOMES), recipe.mode)
     instance = Instance({**sizes, OUTCOMES: len(chances)})

@@ -22,9 +22,11 @@ from pcatheory.derivations.terms.trees import subterms
 _MOST_LEMMAS = 12
 
 
-def prove(claim: Claim, lemmas: Sequence[Theorem] = (), *, quick: bool = False) -> Theorem | None:
+def prove(
+    claim: Claim, lemmas: Sequence[Theorem] = (), *, quick: bool = False, work: int | None = None
+) -> Theorem | None:
     """It may build on `lemmas`, which are steps above. Whether the hypotheses can be met is not asked."""
-    for certificate in certificates(claim, lemmas, quick=quick):
+    for certificate in certificates(claim, lemmas, quick=quick, work=work):
         with suppress(RejectedError, OutOfReachError):
             return verify(claim, certificate, lemmas)
     return None
@@ -34,7 +36,9 @@ def is_identity(equation: Relation) -> bool:
     return prove(Claim(equation, (), 0, "", (), ())) is not None
 
 
-def certificates(claim: Claim, lemmas: Sequence[Theorem] = (), *, quick: bool = False) -> Iterator[Inference]:
+def certificates(
+    claim: Claim, lemmas: Sequence[Theorem] = (), *, quick: bool = False, work: int | None = None
+) -> Iterator[Inference]:
     """By matrix algebra, and where sizes are numbers, also entry by entry."""
     hypotheses = tuple(claim.bearing) if claim.relation.variables else claim.hypotheses
     text = [each.difference for each in (claim.relation, *hypotheses)]
@@ -44,7 +48,7 @@ def certificates(claim: Claim, lemmas: Sequence[Theorem] = (), *, quick: bool = 
     above = [each for each in given_for(claim, useful) if each.reason == "proved"]
     for by_entries in _methods(text):
         for cited in (above, []):
-            ring = Ring(Budget(limits.PROOF_WORK))
+            ring = Ring(Budget(work or limits.PROOF_WORK))
             search = Search(ring, goal_of(claim.relation), given, cited, by_entries=by_entries)
             if line := search.run(quick=quick):
                 yield line

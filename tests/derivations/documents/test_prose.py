@@ -2,6 +2,7 @@
 
 import pytest
 
+from pcatheory import derivations
 from tests.derivations.documents.reading import understood, verdicts
 
 X = r"$X \in \mathbb{R}^{n \times d}$"
@@ -41,6 +42,9 @@ SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$. "
         (r"A matrix $Q$ is called good if $$Q^T Q = I.$$", "assume Q^T Q = eye(m)"),
         (r"Let $d$ be the vector that solves $$A d = b, \quad B d = c.$$", "assume B d = c"),
         (r"The scores are $$Z = XW.$$", "let Z = X W"),
+        (r"Loading $v \in \mathbb{R}^p$: a unit vector.", "let v: unit(p)"),
+        (r"Let $u \in \mathbb{R}^4$ be a four-velocity, so $u^T g u = -1$.", "assume u^T g u = -1"),
+        (r"Let $u, v \in \mathbb{R}^p$, and let $z$ be got by stacking $u$ on $v$.", "let z = [[u], [v]]"),
         (r"Take the SVD $A^T B = U \Sigma V^T$.", "assume A^T B = U Σ V^T"),
         (
             r"Let $\eta = \operatorname{diag}(1, -1)$ and let $L$ be a Lorentz transformation.",
@@ -129,6 +133,28 @@ def test_what_follows_from_a_zero_gradient_is_checked(right, verdict):
 )
 def test_a_counterexample_does_not_count_against_what_was_not_understood(text):
     assert verdicts(text) == {1: "undecided"}
+
+
+@pytest.mark.parametrize(
+    ("words", "doubt"),
+    [
+        ("Our examples stay symmetric.", 'line 1 may mean "symmetric" of A, and then it is proved.'),
+        (
+            "The rig is mirrored, and hence $A = A^T$.",
+            "line 1 may be meant to assume A = A^T, and then it is",
+        ),
+    ],
+)
+def test_a_remark_that_would_prove_a_step_is_named_and_not_assumed(words, doubt):
+    text = f"{SQUARE}{words} We find $$x^T A y = y^T A x$$ and $$x^T A y = x^T B y.$$"
+    saved, false = derivations.check(text, format="latex").steps
+    assert (saved.verdict, false.verdict) == ("undecided", "refuted")
+    assert saved.detail.startswith(doubt)
+
+
+def test_a_star_that_is_an_adjoint_elsewhere_marks_no_name():
+    text = r"To optimize, let $A \in \mathbb{C}^{n \times n}$ and $U = A^* A$. Then $$U^* = A A^*.$$"
+    assert verdicts(text) == {1: "refuted"}
 
 
 def test_a_sign_that_is_wrong_is_refuted_whatever_was_not_understood():

@@ -37,11 +37,11 @@ def note(mention: Mention, notes: Notes) -> None:
         is_rank_read = mention.is_told(notes) and _is_rank_read(subject, mention, notes)
         if obscure and notes.is_new(name) and not (is_rank_read and obscure == "rank"):
             notes.doubt(frozenset([name]), obscure, line, in_words=True)
-        gone = {each for word in denied for each in _exactly(word, subject, denied, notes)}
+        gone = {each for word in denied for each in exactly(word, subject, denied, notes)}
         context.drop(each for each in context.all(Quality, name) if each.word in gone)
     words = mention.words + (affirmed if mention.is_told(notes) else [])
     for subject in mention.subjects:
-        for word in (each for vague in words for each in _exactly(vague, subject, words, notes)):
+        for word in (each for vague in words for each in exactly(vague, subject, words, notes)):
             notes.qualify(subject.name, subject.line, word)
             if not subject.name and word in FORMULAS and names_in(subject.node):
                 notes.assume_that(FORMULAS[word], subject.line, A=subject.node)
@@ -70,8 +70,8 @@ def _is_rank_read(subject: Subject, mention: Mention, notes: Notes) -> bool:
     return bool(rank) and rank in (rows, columns)
 
 
-def _exactly(word: str, subject: Subject, words: list[str], notes: Notes) -> list[str]:
-    """`words` are all that the phrase has."""
+def exactly(word: str, subject: Subject, words: list[str], notes: Notes) -> list[str]:
+    """The qualities that a word gives this subject. `words` are all that the phrase has."""
     names = [subject.name] if subject.name else names_in(subject.node)
     known = {*words, *notes.context.qualities(subject.name)}
     if not all(map(notes.is_vector, names)):

@@ -25,9 +25,11 @@ _DEFINITIONS = {
     rf"orthogonal project\w+( matrix)? onto the (column space|range|span)( of the columns)? of {OTHER}": (
         "B (B^H B)^-1 B^H"
     ),
+    rf"stack\w+ (?P<first>N\d+) (on|over|above|and)( top of)? {OTHER}": "[[C], [B]]",
     r"(?<!of )the (Z\d+ )?(identity|unit matrix)(?! covariance)": "I",
     r"vector of (all )?ones|all ones (column )?vector|column of ones": "O",
 }
+_LETTERS = {"other": "B", "first": "C"}
 
 
 def note(mention: Mention, mentions: list[Mention], notes: Notes) -> None:
@@ -62,8 +64,8 @@ def _define(subject: Subject, mention: Mention, mentions: list[Mention], notes: 
     phrase, line = mention.phrase, subject.line
     for words, text in _DEFINITIONS.items():
         if found := has(phrase.whole, words):
-            other = thing(code, mentions, notes) if (code := found.groupdict().get("other")) else subject.node
-            notes.define_as(subject.node, text, line, B=other)
+            things = {_LETTERS[key]: thing(code, mentions, notes) for key, code in found.groupdict().items()}
+            notes.define_as(subject.node, text, line, **things)
     is_result = has(phrase.whole, "right hand side") or ends_with(
         phrase.before, r"(call|denote) (this|it)[a-z ]*"
     )

@@ -45,7 +45,9 @@ class Habits:
             isinstance(each, syntax.Call) and each.function in MOMENTS for each in nodes
         )
         self._subjects = [node for each in statements for node in _subjects(each)]
-        self._primes_transpose = self._do_primes_transpose(nodes, marks)
+        products = (each for each in nodes if isinstance(each, syntax.Product))
+        self._leading = {factor.spelling for each in products for factor in each.factors[:-1]}  # as in x*y
+        self._primes_transpose = self._do_primes_transpose(marks)
         self._clashes = _clashes(nodes)
         self.arrays = set[str]()  # these cannot be scalars
         self.transposed = set[str]()
@@ -61,7 +63,7 @@ class Habits:
     def _says(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.words))
 
-    def _do_primes_transpose(self, nodes: list[Node], marks: set[str]) -> bool:
+    def _do_primes_transpose(self, marks: set[str]) -> bool:
         """They do if nothing else does, unless they are used as in x′ = γ (x − v t)."""
         if self._says(r"prime[^.]{0,40}transpos|transpos[^.]{0,40}prime"):
             return True
@@ -72,10 +74,7 @@ class Habits:
         ]
         if not any(label_of(each.operand).islower() for each in primed):
             return True
-        leading = (
-            factor for each in nodes if isinstance(each, syntax.Product) for factor in each.factors[:-1]
-        )
-        return any(each.spelling == "'" for each in leading) and not self._says("frame|boost|lorentz")
+        return "'" in self._leading and not self._says("frame|boost|lorentz")
 
     def _survey(self, node: Node) -> None:
         if isinstance(node, syntax.Name | syntax.Packed):
@@ -124,7 +123,9 @@ class Habits:
     def _marks_a_name(self, node: Node) -> bool:
         if node.spelling == "*":
             is_named = any(node == each and each.spelling == "*" for each in self._subjects)
-            return not self.is_complex or (is_named and self._says("optim|minimi|maximi"))
+            return not self.is_complex or (
+                is_named and "*" not in self._leading and self._says("optim|m..imi[sz]")
+            )
         if node.spelling == "†":
             return not self.is_complex
         return node.spelling == "'" and not self._primes_transpose

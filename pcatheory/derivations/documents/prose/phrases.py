@@ -24,13 +24,15 @@ _LEAD_WITH_VERB = (
     rf"(the|its|their|row|column) ((?!and )[a-z]+ ){{0,4}}?(N\d+ )?(of (the ([a-z]+ ){{1,3}})?{THING} )?"
     rf"(are|is|be|by|as|(?<=\d )(?=$))"
 )
-_STARTS = rf",? \(?(which|that(?! is,)|whose|assumed|not|both|an?|one|each|Z\d+)\b|, the\b| \(|, and {_VERB}"
-_STARTS_WITH_A_NOUN = r",? (with|having|of|in|on(?= S)|drawn|sorted|ordered|\w+ (to|of|with) [NMEX])"
-_STARTS_OF_A_SUBJECT = (
-    rf" ({_VERB}|for (the|an?|row|column)|the|any|its|their|{ADJECTIVE})\b|, ({ADJECTIVE})\b"
+# As in "its covariance, assumed definite, is partitioned as" before a display.
+_TOPIC = r"((?:its|their|the) (?:(?!of )[a-z]+,? )+?)(?:is|be) (?:partitioned|written|split)[a-z ]*$"
+_STARTS = (
+    rf",? \(?(which|that(?! is,)|whose|assumed|not|both|an?|one|each|Z\d+)\b|, the\b|: an? | \(|, and {_VERB}"
 )
+_STARTS_WITH_A_NOUN = r",? (with|having|of|in|on(?= S)|drawn|sorted|ordered|\w+ (to|of|with) [NMEX])"
+_STARTS_OF_A_SUBJECT = rf" ({_VERB}|for (the|an?|row|column)|the(?! \w+ (is|are|has) )|any|its|their|{ADJECTIVE})\b|, ({ADJECTIVE})\b"
 _ENDS = re.compile(
-    rf"[;.?]|:(?! ({ADJECTIVE})\b)|(?<!rank) [DR]\d|(,| and) ({_ORDERS}|for)\b"
+    rf"[;.?]|:(?! (an?|{ADJECTIVE})\b)|(?<!rank) [DR]\d|(,| and) ({_ORDERS}|for)\b"
     r"| (so|then|where|such that|hence|thus|because|since|let|we|if|when|while|whereas|but(?! not)|that is"
     r"|meaning|subject|⟹)(?!\w)"
     rf"|(,| and| with) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d|the \w+ (have|has|is|are) "
@@ -90,7 +92,8 @@ def _of_group(text: str, group: re.Match[str]) -> Iterator[Phrase]:
     before, after, codes = text[: group.start()], text[group.end() :], re.findall(r"[A-Z]\d+", group[0])
     if codes[0][0] == "D":
         predicate = _cut(after) if re.match(r",? (and|which) (is|has)", after) else ""
-        yield Phrase(codes, before, _lead(before), predicate)
+        topic = re.match(_TOPIC, before)
+        yield Phrase(codes, before, topic[1] if topic else _lead(before), predicate)
         return
     lead, after = _lead(before), re.sub(r"^, [RC]\d+,", "", after)  # an aside, such as k < n
     predicate = _predicate(after, before.removesuffix(lead), lead)

@@ -70,7 +70,7 @@ _OBSCURE = (
     r"|boost|metric|stochastic|permutation|reflection|householder|rank|pseudo ?inverse|inverse|root|onto"
     r"|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct"
     r"|(time|space|light)like|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior"
-    r"|conditional|scores|reconstruct\w+|norms|distances|power|correlations"
+    r"|conditional|scores|reconstruct\w+|norms|distances|power|correlations|stack\w+|concatenat\w+"
 )
 _NOUNS: dict[Sort, str] = {
     "row": r"row vector",

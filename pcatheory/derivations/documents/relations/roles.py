@@ -2,6 +2,7 @@
 
 import re
 
+from pcatheory.derivations.documents import remarks
 from pcatheory.derivations.documents.descriptions.spaces import sizes_in
 from pcatheory.derivations.documents.facts import Range
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS, OF_FAMILIES
@@ -44,6 +45,8 @@ def claims_in(statement: Statement, before: str, after: str, notes: Notes) -> li
         if not is_taken and (is_assumed or link.relation == "≟"):
             hypotheses.note(left, link, notes, is_reported=is_stated or statement.is_shown)
             is_taken = True
+        if not is_taken and not statement.is_shown:
+            remarks.note_relation(left, link, before, notes)
         claims.append(statement.is_shown and not is_taken)
         left = left if isinstance(link.right, Unread) and not place else link.right
     if is_assumed and re.match(r"\W*(holds )?for (all|every|any) (\w+ ){0,3}[NM]\d", after):
@@ -74,9 +77,11 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
         is_unmet = name not in context.met and mood != "concludes" and not statement.is_shown
         is_fresh = name not in context.used and (notes.is_new(name) or name in notes.memory.fresh)
         is_open = not context.qualities(name) & _LIMITS or _is_being_introduced(name, before, notes)
+        is_bare = notes.is_new(name) and not context.qualities(name) - {"real", "complex"}
         if (
             notes.is_obscure(name)
             or is_unmet
+            or (is_bare and cues.ends_with(before, r"an? [a-z ]+, (so|hence)"))  # a noun that is unknown here
             or (is_fresh and is_open and mood not in ("reasons", "concludes"))
         ):
             return True

@@ -85,7 +85,7 @@ class Noise:
         Each time it is drawn again, μ and L are of another style.
         """
         draw, random = self.draw, self.draw.random
-        *ranges, outcomes, rows, columns = shape = draw.instance.sizes_of(declared.ranges + declared.shape)
+        *ranges, _, rows, columns = shape = draw.instance.sizes_of(declared.ranges + declared.shape)
         size, members = rows * columns, []
         if declared not in self._starts:
             self._starts[declared], self._used = self._used, self._used + prod(ranges) * size
@@ -96,10 +96,14 @@ class Noise:
             if size not in self._moments or (has_moments_of_its_own and not (member and is_shared)):
                 self._moments[size] = self._mean_and_factor(size, *style)
             mean, factor = self._moments[size]
-            start = random.randrange(self._used) if is_correlated else self._starts[declared] + member * size
-            places = [self._order[k % (outcomes - 1)] for k in range(start, start + size)]
-            members.append(draw.numbers.product(self._columns[:, places], factor.T) + mean)
+            noise = self._noise(self._starts[declared] + member * size, size)
+            if is_correlated:  # in part, as a joint covariance may have to be invertible
+                noise = noise * fmpq(3, 5) + self._noise(random.randrange(self._used), size) * fmpq(4, 5)
+            members.append(draw.numbers.product(noise, factor.T) + mean)
         return np.array(members).reshape(shape)
+
+    def _noise(self, start: int, count: int) -> Array:
+        return self._columns[:, [self._order[k % len(self._order)] for k in range(start, start + count)]]
 
     def _mean_and_factor(self, size: int, is_centered: bool, spread: str) -> tuple[Array, Array]:
         draw = self.draw
