@@ -27,7 +27,7 @@ def quick_proof(claim: Claim, lemmas: Sequence[Theorem] = (), work: int | None =
 
 
 def versions_of(claim: Claim) -> Iterator[Claim]:
-    """A matrix of numbers beside variables is costly, so it is a name at first. At last all definitions are."""
+    """A matrix of numbers among variables is costly, so at first it is a name. In the end all are names."""
     parts = set(subterms(*(each.difference for each in (claim.relation, *claim.bearing))))
     terms = {term: name for name, term in claim.definitions if term in parts and _can_be_named(term)}
     constants = {term: name for term, name in terms.items() if not term.dimensions and not term.variables}

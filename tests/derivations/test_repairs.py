@@ -63,3 +63,8 @@ def test_no_edit_is_made_up(step):
 def test_a_step_that_is_not_refuted_needs_nothing():
     [step] = derivations.check(SQUARE + "x^T y = y^T x").steps
     assert (step.needs, step.edit) == ([], None)
+
+
+def test_no_hypothesis_is_offered_that_only_zero_meets():
+    [step] = derivations.check("let A: matrix(n, n)\nassume A^T = -A\nA A = A").steps
+    assert (step.verdict, step.needs) == ("refuted", [])

@@ -55,7 +55,7 @@ def _explains_display(after: Sentence, sentence: Sentence, context: Context) -> 
     """Whether it says what the letters are in the display that ends the sentence before it."""
     if not re.search(r"D\d+\W*$|; where", sentence.text) or len(sentence.text) > LONGEST_SENTENCE:
         return False
-    if after.codes("D") or set(after.breaks) - {"paragraph"}:
+    if after.codes("D") or after.text.startswith("with equality") or set(after.breaks) - {"paragraph"}:
         return False
     displays = [each for each in sentence.formulas.values() if each.is_shown]
     shown = {label_of(part) for each in displays for side in each.sides for part in syntax.parts(side)}

@@ -19,13 +19,14 @@ from pcatheory.reading.formulas.syntax import Chain, Link, Node
 from pcatheory.reading.formulas.writing import written
 
 _MOST_TRIED, _RECENT = 10, 4
+_TOO_VAGUE = ("square", "covariance", "normal")
 
 
 def note_words(mentions: Sequence[Mention], notes: Notes) -> None:
-    """A quality that no phrase gave to a name may be meant of any in its sentence, or else of a recent one."""
+    """A quality that no phrase gave to a name may be meant of any in its sentence, or of a recent one."""
     sentence, context = notes.sentence, notes.context
     told = (each for each in mentions if each.subjects and each.is_told(notes))
-    given = {"square", *(word for each in told for word in description_in(each.phrase.own).affirmed)}
+    given = {*_TOO_VAGUE, *(word for each in told for word in description_in(each.phrase.own).affirmed)}
     shown = names_in(*(notes.side(side) for each in sentence.formulas.values() for side in each.sides))
     names = _open(sorted(shown) or dict.fromkeys(notes.memory.subjects[-_RECENT:]), context)
     for clause in re.finditer(r"[^,;]+", sentence.text):
@@ -53,12 +54,13 @@ def _open(names: Iterable[str], context: Context) -> list[str]:
 
 
 def _may_assume(before: str, notes: Notes) -> bool:
-    mood = "doubts" if notes.sentence.text.endswith("?") else cues.mood(before)
-    return mood in ("assumes", "attaches") or not (mood in ("reasons", "doubts") or notes.sentence.codes("D"))
+    mood, sentence = cues.mood(before), notes.sentence
+    is_a_claim = mood in ("reasons", "doubts") or sentence.codes("D") or sentence.text.endswith("?")
+    return mood in ("assumes", "attaches") or not is_a_claim
 
 
 def _add(facts: Sequence[Fact], text: str, context: Context) -> None:
-    context.facts.append(Remark(facts[0].line, tuple(facts), text, lasts="section"))
+    context.facts.append(Remark(facts[0].line, tuple(facts), text))
 
 
 def near(sides: Sequence[Node], context: Context) -> list[Remark]:

@@ -46,7 +46,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Found:
-    """A step, and the facts that hold there. If its sign is < or >, that is `strict`, and the claim has ≤ or ≥."""
+    """A step, and the facts that hold there. If its sign is `strict`, the claim has ≤ or ≥ in its place."""
 
     posed: Posed
     latex: str

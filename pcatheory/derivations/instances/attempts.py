@@ -192,7 +192,7 @@ def _empty(recipe: Recipe, variables: Sequence[Variable], random: Random) -> Ins
         one = Instance({**sizes, OUTCOMES: 1})
         entries = sum(prod(map(one.size_of, each.ranges + each.shape)) for each in random_ones)
         together = sum(prod(map(one.size_of, each.shape)) for each in random_ones)
-        # Uncorrelated entries need an outcome each. So does each dimension of a joint covariance of full rank.
+        # Uncorrelated entries need an outcome each. So do those whose joint covariance is invertible.
         few = random.choice((2, 3, 4, 1 + max(together, *sizes.values() or [4])))
         count = random.choice((entries + 1, entries + 1, entries + 2)) if recipe.mode == "planted" else few
         chances = probabilities(random, min(count, _MOST_OUTCOMES), recipe.mode)

@@ -1,14 +1,14 @@
 """What exact instances say about one claim."""
 
 from itertools import islice
-from math import inf
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import counted
 from pcatheory.derivations.claims import Claim, Relation, lines_text
 from pcatheory.derivations.constructions.measures import degree
+from pcatheory.derivations.instances.arrays import is_zero
 from pcatheory.derivations.instances.attempts import Recipe, Trial
-from pcatheory.derivations.instances.balls import DIGITS
+from pcatheory.derivations.instances.balls import DIGITS, has_balls
 from pcatheory.derivations.instances.counterexamples import climb, oppose, simplest
 from pcatheory.derivations.instances.findings import text
 from pcatheory.derivations.instances.findings.extent import extent
@@ -25,10 +25,10 @@ _RECIPES_KEPT, _HIGHEST_DEGREE_IN_REACH, _GLANCED_AT = 3, 2, 6
 class Evidence:
     """It grows with each `advance`, until there is a `counterexample`, which is then the text to show."""
 
-    def __init__(self, claim: Claim, most_work: float = inf) -> None:
+    def __init__(self, claim: Claim) -> None:
         self.claim, self._search = claim, Search(claim)
         self._coverage = self._search.coverage
-        self._trials, self._recipes = self._search.trials(most_work), list[Recipe]()
+        self._trials, self._recipes = self._search.trials(), list[Recipe]()
         self.counterexample: str | None = None
         self._failure: Trial | None = None
 
@@ -50,11 +50,20 @@ class Evidence:
             self._failure, failure = failure, simplest(attempts, failure)
             self.counterexample = text.counterexample(self.claim, failure.instance, failure.at or {})
 
-    @classmethod
-    def survives(cls, claim: Claim) -> bool:
-        """Whether it holds on the few instances that a little work finds, and there is one."""
-        evidence = cls(claim, GLANCE_WORK)
-        return not evidence._first_failure(_GLANCED_AT) and evidence.count > 0
+    @staticmethod
+    def survives(claim: Claim) -> bool:
+        """Whether it holds on the few instances that a little work finds.
+
+        They show nothing if a variable is 0 in them all, unless the claim is such as x = 0.
+        """
+        step, count = claim.relation, 0
+        unseen = set(step.variables if step.left.variables and step.right.variables else ())
+        for trial in islice(Search(claim).trials(GLANCE_WORK), _GLANCED_AT):
+            if not trial.holds:
+                return False
+            values, count = trial.instance.values, count + 1
+            unseen = {each for each in unseen if not has_balls(values[each]) and is_zero(values[each])}
+        return count > 0 and not unseen
 
     def meets(self, relation: Relation) -> bool:
         """Whether the relation is true in the first counterexample that was found."""

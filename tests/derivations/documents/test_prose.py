@@ -45,6 +45,11 @@ SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$. "
         (r"Loading $v \in \mathbb{R}^p$: a unit vector.", "let v: unit(p)"),
         (r"Let $u \in \mathbb{R}^4$ be a four-velocity, so $u^T g u = -1$.", "assume u^T g u = -1"),
         (r"Let $u, v \in \mathbb{R}^p$, and let $z$ be got by stacking $u$ on $v$.", "let z = [[u], [v]]"),
+        (r"In this section $A, B \in \mathbb{R}^{n \times n}$ are symmetric.", "let B: symmetric(n)"),
+        (
+            r"Let $U \in O(n)$, and let $W$ hold the first $k$ columns of $U$.",
+            "let W: orthonormal(n, k)",
+        ),
         (r"Take the SVD $A^T B = U \Sigma V^T$.", "assume A^T B = U Σ V^T"),
         (
             r"Let $\eta = \operatorname{diag}(1, -1)$ and let $L$ be a Lorentz transformation.",
@@ -75,6 +80,9 @@ def test_a_sentence_is_understood(text, expected):
         r"In this section, assume that $AB = BA$. \section{Next} Now",
         r"Assume that $AB = BA$. Now let $A$ be any square matrix. Then",
         "$$AB = AB$$ Suppose that $AB = BA$. In general,",
+        "$$0 \\le \\|AB - BA\\|,$$ with equality when $A$ and $B$ commute. Next,",
+        "The order is immaterial precisely when $A$ and $B$ commute. Next,",
+        "Put $w = AB$. At the optimum",
         "% assume the reader knows that AB = BA\n",
     ],
 )
@@ -126,6 +134,7 @@ def test_what_follows_from_a_zero_gradient_is_checked(right, verdict):
     "text",
     [
         r"Let $w$ be the optimal vector. Then $$X^T (Xw - y) = 0.$$",
+        r"Let $E$ be orthogonal and $D$ diagonal, biggest eigenvalue first. Then $$E D = D E.$$",
         r"Let $P = \int f$. Then $$P^2 = P.$$",
         r"Let $x \sim N(0, 1)$. Then $$\mathbb{E}[x^4] = 3.$$",
         r"Suppose that $x^T A x = 0$ for all $x$. Then $$A + A^T = 0.$$",
@@ -155,6 +164,23 @@ def test_a_remark_that_would_prove_a_step_is_named_and_not_assumed(words, doubt)
 def test_a_star_that_is_an_adjoint_elsewhere_marks_no_name():
     text = r"To optimize, let $A \in \mathbb{C}^{n \times n}$ and $U = A^* A$. Then $$U^* = A A^*.$$"
     assert verdicts(text) == {1: "refuted"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SQUARE
+        + r"We have $$\operatorname{tr}(ABAB) \le \operatorname{tr}(AABB),$$ with equality if $AB = BA$.",
+        r"Let $x \in \mathbb{R}^n$ and $y \in \mathbb{R}^n$. The two satisfy $$x^T y \le x^T x.$$",
+    ],
+)
+def test_nothing_is_assumed_that_makes_these_true(text):
+    assert verdicts(text) == {1: "refuted"}
+
+
+def test_the_nuclear_norm_is_the_sum_of_the_singular_values():
+    text = rf"Let {X} have the SVD $X = U S V^T$. Then $$\|X\|_* = \operatorname{{tr}} S$$"
+    assert verdicts(text + "\n" + r"$$\|X\|_* = \|X\|_F.$$") == {1: "proved", 2: "refuted"}
 
 
 def test_a_sign_that_is_wrong_is_refuted_whatever_was_not_understood():

@@ -122,7 +122,7 @@ def _leading_columns(subject: Subject, mention: Mention, notes: Notes) -> None:
     if (
         not found
         or not context.knows(family)
-        or has_formula(subject, notes)
+        or has_formula(subject.name, notes)
         or context.last(Definition, family)
     ):
         return

@@ -35,7 +35,7 @@ def note(mention: Mention, mentions: list[Mention], notes: Notes) -> None:
                 codes = re.findall(THING, found[1])
                 if len(codes) >= len(mention.subjects) or not has(phrase.whole, "joint(ly)?"):
                     _has_moment(subject, moment, codes[min(place, len(codes) - 1)], mentions, notes)
-            elif not has_formula(subject, notes) and (owner := _owner(words, mention, mentions, notes)):
+            elif not has_formula(subject.name, notes) and (owner := _owner(words, mention, mentions, notes)):
                 _state(moment, owner, subject.node, subject.line, notes)
         if has(phrase.whole, "identity covariance|standard (normal|gaussian)") and notes.is_vector(
             subject.name

@@ -2,6 +2,7 @@
 
 import re
 
+from pcatheory.derivations.documents.descriptions.relationships import has_formula
 from pcatheory.derivations.documents.descriptions.subjects import Mention
 from pcatheory.derivations.documents.facts import Definition, Range, Shape
 from pcatheory.derivations.documents.labels import family_of, label_of, letter_of, member
@@ -30,6 +31,7 @@ def note(mentions: list[Mention], notes: Notes) -> None:
             families[place] = family_of(node)
         elif subject.name and not notes.is_vector(subject.name):
             matrices[place] = subject.name
+    _note_some_columns(list(matrices.values()), notes)
     for words, part in _PARTS.items():
         for found in re.finditer(rf"\b(?:{words})\b", text):
             is_diagonal = part == "B_{i,i}"
@@ -40,10 +42,31 @@ def note(mentions: list[Mention], notes: Notes) -> None:
             matrix = _middle_factor(notes) if found[0] == "singular values" else matrix
             if not family and not is_diagonal and has(text, "points|samples|observations|vectors|them"):
                 family = _of_its_letter(matrix, notes)
-            if matrix and family and not context.last(Definition, family) and not _has_formula(matrix, notes):
+            if (
+                matrix
+                and family
+                and not context.last(Definition, family)
+                and not _is_written_out(matrix, notes)
+            ):
                 line = notes.sentence.line
                 notes.define_as(member(family, line), part, line, B=member(matrix, line))
                 notes.explain(frozenset([matrix]))
+
+
+def _note_some_columns(matrices: list[str], notes: Notes) -> None:
+    """Some of the columns of an orthogonal matrix are orthonormal. Which they are is not understood."""
+    found = has(notes.sentence.text, r"(?:first|top|leading|last) ([NER]\d+) columns of (N\d+)")
+    if not found:
+        return
+    count, matrix = (notes.sentence.formulas[code].sides[0] for code in found.groups())
+    whole, line = label_of(matrix), notes.sentence.line
+    rows = [each.sizes[0] for each in notes.context.all(Shape, whole) if each.sizes]
+    if notes.context.qualities(whole) & {"orthogonal", "orthonormal columns"}:
+        for name in (each for each in matrices if notes.is_new(each) and not has_formula(each, notes)):
+            if rows and not notes.context.sort(name):
+                notes.add(Shape(line, name, "matrix", (rows[-1], notes.size(count, line))))
+            notes.qualify(name, line, "orthonormal columns")
+            notes.doubt(frozenset([name]), f"columns of {whole}", line, in_words=True)
 
 
 def _nearest(names: dict[int, str], place: int) -> str:
@@ -70,7 +93,7 @@ def _middle_factor(notes: Notes) -> str:
     return next((label_of(each[1]) for each in triples), "")
 
 
-def _has_formula(matrix: str, notes: Notes) -> bool:
+def _is_written_out(matrix: str, notes: Notes) -> bool:
     """Such as X = [x₁, …, xₙ]."""
     formulas = (
         each for each in notes.sentence.formulas.values() if each.links and label_of(each.sides[0]) == matrix

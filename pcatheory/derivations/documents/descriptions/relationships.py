@@ -42,7 +42,7 @@ def note(mention: Mention, mentions: list[Mention], notes: Notes) -> None:
                 notes.assume_that(
                     text, subject.line, A=subject.node, B=thing(found["other"], mentions, notes)
                 )
-        if subject.name and not has_formula(subject, notes):
+        if subject.name and not has_formula(subject.name, notes):
             _define(subject, mention, mentions, notes)
 
 
@@ -53,11 +53,11 @@ def thing(code: str, mentions: list[Mention], notes: Notes) -> Node:
     return subjects[0].node if subjects and not isinstance(start, syntax.Power) else notes.resolved(start)
 
 
-def has_formula(subject: Subject, notes: Notes) -> bool:
+def has_formula(name: str, notes: Notes) -> bool:
     """Whether the sentence defines it by a formula, which says it better than the words do."""
     formulas = (each for each in notes.sentence.formulas.values() if each.start and each.links)
     starts = (each.sides[0] for each in formulas if each.links[0].relation in ("=", ":=", "≡"))
-    return any(label_of(each).startswith(subject.name) for each in starts)
+    return any(label_of(each).startswith(name) for each in starts)
 
 
 def _define(subject: Subject, mention: Mention, mentions: list[Mention], notes: Notes) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pcatheory.derivations.documents.facts import Context, Definition, Function, Range
 from pcatheory.derivations.documents.formulas.functions import application, applied, extreme
 from pcatheory.derivations.documents.formulas.habits import Habits
+from pcatheory.derivations.documents.formulas.qualities import filled
 from pcatheory.derivations.documents.formulas.subscripts import Subscripts
 from pcatheory.derivations.documents.labels import (
     CONSTANT,
@@ -133,6 +134,8 @@ class Names:
             return self._spectral_norm(inside)
         if re.fullmatch(r"F|2|[fF]ro(b.*)?|HS|E", text):
             return replace(inside, spelling="F")
+        if text in ("*", "tr") and measure.function == "norm":  # the sum of the singular values
+            return filled("tr(sqrt(A^H A)) = 0", node.span[1], A=inside.arguments[0])[0].start
         if text and (below.spelling == "word" or text in ("1", "p", "q", "∞")):
             raise UnreadError(f"the norm with the subscript {text}")
         return replace(node, base=inside, subscripts=(self(Name(text, span=below.span) if text else below),))

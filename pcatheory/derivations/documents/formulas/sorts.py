@@ -19,6 +19,7 @@ from pcatheory.reading.formulas.syntax import Node
 
 _MOST_CHOICES = 300
 _USUALLY_SCALARS, _USUALLY_VECTORS, _COUNTS = "cdiklmnst", "βμξψ", "nNmMdDpkKrT"
+_OF_MATRICES = {"symmetric", "hermitian", "skew", "diagonal", "upper", "lower", "orthogonal", "idempotent"}
 
 
 def _in_order(bearing: Sequence[Fact], names: frozenset[str]) -> list[str]:
@@ -72,6 +73,8 @@ def _options(name: str, context: Context, habits: Habits) -> list[tuple[Sort, in
         return [(stated, 0)]
     letter = letter_of(name)
     is_array = name in habits.arrays
+    if context.qualities(name) & _OF_MATRICES:
+        return [("matrix", 0)]
     options: list[tuple[Sort, int]]
     if re.match("[A-Za-z]{2}", name) and not is_array:
         options = [("scalar", 0), ("vector", 2), ("matrix", 2)]  # a word, such as RSS

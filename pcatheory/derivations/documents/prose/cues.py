@@ -17,7 +17,7 @@ _CONDITIONS = r"if|when|whenever|provided|as long as|in (?:the )?(?:special )?ca
 _CUES: dict[Mood, str] = {
     "doubts": (
         r"show|prove|verify that|check that|claim|whether|tempting|wrong|false|not(?! necessarily)|never"
-        r"|cannot|unless|in general|only if"
+        r"|cannot|unless|in general|(?:only|precisely|exactly|just) (?:if|when)"
     ),
     "explains": r"so that|that is|meaning|means|in other words|equivalently|namely",
     "assumes": f"{_OPENS}|{_CONDITIONS}",
@@ -33,7 +33,7 @@ _CUE = re.compile("|".join(rf"(?<!\w)(?P<{mood}>{cues})(?!\w)" for mood, cues in
 # A display is assumed only if such words lead straight to it.
 _ASSUMES = (
     r"(suppos|assum)\w+( that| now| also| further\w*| in addition| first| next| throughout| we have| only)*"
-    r"|such that|subject to|provided( that)?|(?<!only )if|(?<!only )when|whenever|let|define"
+    r"|such that|subject to|provided( that)?|(?<!ly )(if|when)|whenever|let|define"
     r"|(defined|determined|characteri[sz]ed) (as|by|through|via)"
     r"|(require|impose|imposing|demand|insist)( that| on)?"
     r"|(constraints?|assumptions?|hypothes[ie]s|defining \w+)( is| are| reads?| that)*"
@@ -99,6 +99,8 @@ def display_mood(before: str) -> Mood:
 def lifetime(before: str, sentence: str) -> Lifetime:
     """Of what is assumed about names that are known already."""
     cues = re.findall(rf"\b(?:{_OPENS}|{_CONDITIONS}|for)\b", before)
+    if sentence.startswith("with equality"):
+        return "sentence"
     if has(sentence, _FOR_GOOD):
         return "document"
     if cues and re.fullmatch(f"{_CONDITIONS}|for", cues[-1]):

@@ -30,7 +30,10 @@ _STARTS = (
     rf",? \(?(which|that(?! is,)|whose|assumed|not|both|an?|one|each|Z\d+)\b|, the\b|: an? | \(|, and {_VERB}"
 )
 _STARTS_WITH_A_NOUN = r",? (with|having|of|in|on(?= S)|drawn|sorted|ordered|\w+ (to|of|with) [NMEX])"
-_STARTS_OF_A_SUBJECT = rf" ({_VERB}|for (the|an?|row|column)|the(?! \w+ (is|are|has) )|any|its|their|{ADJECTIVE})\b|, ({ADJECTIVE})\b"
+_STARTS_OF_A_SUBJECT = (
+    rf" ({_VERB}|for (the|an?|row|column)|the(?! \w+ (is|are|has) )|any|its|their|{ADJECTIVE})\b"
+    rf"|, ({ADJECTIVE})\b"
+)
 _ENDS = re.compile(
     rf"[;.?]|:(?! (an?|{ADJECTIVE})\b)|(?<!rank) [DR]\d|(,| and) ({_ORDERS}|for)\b"
     r"| (so|then|where|such that|hence|thus|because|since|let|we|if|when|while|whereas|but(?! not)|that is"
@@ -131,6 +134,7 @@ def _lead(before: str) -> str:
 def _predicate(after: str, before: str, lead: str) -> str:
     """After "of", a name is no subject: in "the inverse of A is symmetric", A is not said to be."""
     is_object = ends_with(before, _PREPOSITIONS) and not ends_with(before, r"denot\w+ by|with|for|as")
+    is_object = is_object and not (lead and re.search(r"(^|[,;] )in $", before))  # as "in this section A is"
     if not re.search(r"[a-zA-Z]", before + lead) and re.match("[:,]", after):  # a line of a list of symbols
         return _cut(after.replace(":", ",", 1))
     starts = [_STARTS, *([_STARTS_WITH_A_NOUN] if lead or not is_object else [])]

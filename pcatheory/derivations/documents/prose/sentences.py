@@ -28,6 +28,8 @@ LONGEST_SENTENCE = 1_200
 _ABBREVIATIONS = {"i.e.": "that is", "ie": "that is", "e.g.": "for example", "s.t.": "such that", "iff": "⟺"}
 _ABBREVIATIONS |= {
     "in which": "where",
+    "we take to be": "is",
+    "we assume to be": "is",
     "w.r.t.": "with respect to",
     "i.i.d.": "iid",
     "p.s.d.": "psd",
@@ -103,6 +105,8 @@ def _joined(words: list[str], codes: list[str]) -> str:
 
 def _sentences(text: str, coded: Mapping[str, _Item]) -> Iterator[Sentence]:
     sentence = Sentence()
+    # When an inequality is tight is no condition for it, so that is a sentence of its own.
+    text = re.sub(r"(with|and|where) (the )?equality", ". with equality", text)
     for whole in re.split(r"(?<=[.?!]) |(?=[BP]\d)", text):
         for part in re.findall(rf"\S.{{0,{LONGEST_SENTENCE}}}(?= |$)", whole):
             for code in re.findall(r"[A-Z]\d+", part):

@@ -114,7 +114,7 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
 
 
 def _note_noise(value: Node, notes: Notes) -> None:
-    """A model y = Xβ + ε says nothing of y where ε plays no part. There y is data, and does not move with β."""
+    """Where ε plays no part, the y of a model y = Xβ + ε is data, and does not move with β."""
     noise = head_of(value.terms[-1]) if isinstance(value, syntax.Sum) else ""
     is_noise = letter_of(noise) in tuple("εeuηξν") or "random" in notes.context.qualities(noise)
     is_free = not notes.context.last(Definition, noise) and not notes.context.qualities(noise) & {

@@ -68,7 +68,8 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
     if statement.is_shown:
         # What it says of a defined name, or of any value, is a claim, unless names are chosen to meet it.
         is_general = not context.behind(own) - sizes <= own or cues.has(before, "any|every|all|arbitrary")
-        if is_general and not cues.ends_with(before, _CHOSEN):
+        is_a_bound = statement.links[0].relation[0] in "<>" and not any(map(notes.is_new, own))
+        if (is_general or is_a_bound) and not cues.ends_with(before, _CHOSEN):
             return False
         if mood != "explains":
             is_concluded = cues.has(before, "then|hence|thus|therefore")

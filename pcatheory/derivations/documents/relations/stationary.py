@@ -53,7 +53,7 @@ def read(statement: Statement, before: str, notes: Notes, check: Check) -> bool:
     if not is_next and not (is_awaited and cues.has(before, cues.STATIONARY)):
         return False
     gradient = _gradient(notes.context.behind(names_in(*sides)), notes)
-    if not gradient and (not statement.is_shown or memory.gradients):
+    if not gradient and (not statement.is_shown or memory.gradients or not _has_an_unknown(sides, notes)):
         return False
     memory.awaits_stationary = 0
     if gradient and statement.is_shown and not cues.ends_with(before, r"(assum|suppos)\w+( that)?"):
@@ -61,6 +61,15 @@ def read(statement: Statement, before: str, notes: Notes, check: Check) -> bool:
     else:
         check(claims_in(statement, "assume", "", notes))
     return True
+
+
+def _has_an_unknown(sides: list[Node], notes: Notes) -> bool:
+    """If the point has a definition, and the rest are its data, a formula "at the optimum" is a claim."""
+    context = notes.context
+    data = frozenset().union(*(each.names for each in context.all(Definition)))
+    return any(
+        each not in data and not context.is_tied(each) for each in names_in(*sides) - context.dimensions()
+    )
 
 
 def _is_gradient(node: Node) -> bool:

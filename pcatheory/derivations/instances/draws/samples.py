@@ -103,7 +103,8 @@ class Noise:
         return np.array(members).reshape(shape)
 
     def _noise(self, start: int, count: int) -> Array:
-        return self._columns[:, [self._order[k % len(self._order)] for k in range(start, start + count)]]
+        places = [self._order[k % len(self._order)] for k in range(start, start + count)]
+        return np.asarray(self._columns[:, places])
 
     def _mean_and_factor(self, size: int, is_centered: bool, spread: str) -> tuple[Array, Array]:
         draw = self.draw
