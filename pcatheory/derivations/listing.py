@@ -8,7 +8,7 @@ from itertools import groupby
 from pcatheory._support.text import counted
 from pcatheory.derivations.records import VERDICTS, Declaration, Skipped, Step, place_of
 
-_WIDTH, _MOST_SKIPPED_IN_SUMMARY = 100, 3
+_WIDTH, _DEEPEST, _MOST_SKIPPED_IN_SUMMARY = 100, 20, 3
 
 
 def derivation_lines(steps: Sequence[Step]) -> Iterator[str]:
@@ -34,7 +34,7 @@ def document_lines(
         if step.verdict != "proved":
             # How the hypotheses were read is said above.
             lines = [each for each in step.detail.split("\n") if not each.startswith("note: on line")]
-            yield from (" " * len(place) + line for line in _compact(lines))
+            yield from (" " * min(len(place), _DEEPEST) + line for line in _compact(lines))
     if len(skipped) > _MOST_SKIPPED_IN_SUMMARY:
         yield from (f"{place_of(each)}: not read  {each.reason}" for each in skipped)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from copy import copy
 from dataclasses import replace
 from typing import TypeVar
 
@@ -15,6 +14,7 @@ from pcatheory.derivations.documents.formulas.statements import Entry
 from pcatheory.derivations.documents.reader import read_document
 from pcatheory.derivations.documents.steps import Found, Misfit, Reading
 from pcatheory.derivations.edits import CERTAIN_SLIPS, mending
+from pcatheory.derivations.instances.evidence import Evidence
 from pcatheory.derivations.kernel.certificates import Theorem
 from pcatheory.derivations.needs import is_proved
 from pcatheory.derivations.proofs import prove
@@ -57,19 +57,27 @@ def _judged(found: Found, lemmas: list[Theorem], reading: Reading) -> Step:
         and not is_slip
         and (doubts := _saving_remark(found, reading) or found.doubts)
     ):
-        detail = f"{'; and '.join(doubts)}. Without that, it fails for:\n{step.detail}"
+        detail = f"{'; and '.join(dict.fromkeys(doubts))}. Without that, it fails for:\n{step.detail}"
         step = replace(step, verdict="undecided", detail=detail, needs=[], edit=None)
     return _as_strict(step, found, lemmas) if found.strict else step
 
 
 def _saving_remark(found: Found, reading: Reading) -> list[str]:
     for remark in remarks.near([found.chain], found.context):
-        context = copy(found.context)
-        context.facts = [*context.facts, *remark.facts]
         with suppress(NotationError):
-            if is_proved(reading.claim_of(context, found.chain)):
+            claim = reading.claim_of(found.context.having(remark.facts), found.chain)
+            if is_proved(claim):
                 return [f"line {remark.line} {remark.text}, and then it is proved"]
+            if claim.relation.sign != "=" and _is_borne_out(claim):
+                return [f"line {remark.line} {remark.text}, and then no counterexample is found"]
     return []
+
+
+def _is_borne_out(claim: Claim) -> bool:
+    evidence = Evidence(claim)
+    if Evidence.survives(claim):
+        evidence.advance()
+    return evidence.count > 0 and not evidence.counterexample and evidence.summary()[0]
 
 
 def _with_what_it_needs(claim: Claim) -> Claim | None:
@@ -108,7 +116,9 @@ def _misfit(found: Misfit) -> Step:
 
 def _text(node: Node) -> str:
     """Of a tree that has not been translated."""
-    return written(node).replace("__", "_").replace("eye()", "I").replace("ones()", "𝟏")
+    return (
+        written(node).replace("__", "_").replace("eye()", "I").replace("ones()", "𝟏").replace("bars(", "abs(")
+    )
 
 
 def declarations_in(reading: Reading) -> Iterator[Declaration]:
@@ -117,18 +127,25 @@ def declarations_in(reading: Reading) -> Iterator[Declaration]:
     def key(entry: Entry) -> tuple[str, int]:
         return entry.name or written(entry.statement), entry.statement.span[1]
 
-    in_steps, seen = set(map(key, reading.entries)), set[str]()
+    in_steps, seen = set(map(key, reading.entries)), set[tuple[int, str]]()
     stated = {key(each): each for each in reading.stated if each.fact and key(each) not in in_steps}
     for entry in (*reading.entries, *stated.values()):
         statement, text = entry.statement, written(entry.statement)
-        if (entry.fact and not entry.is_inferred) or text not in seen:
-            seen.add(text)
+        # Each display has its own letters for the sizes that nothing states.
+        gist = (statement.span[1] if entry.fact else 0, _gist(entry) if entry.is_inferred else text)
+        if gist not in seen:
+            seen.add(gist)
             name = written(next(syntax.children(statement))) if entry.name else None
             yield Declaration(statement.span[1], text, name, entry.shape or None, entry.is_inferred)
     for function in (each for each in reading.tried if isinstance(each, Function)):
         if not isinstance(function.body, Unread):
             head = f"{function.name}({', '.join(map(_text, function.parameters))})"
             yield Declaration(function.line, f"let {head} = {_text(function.body)}", function.name)
+
+
+def _gist(entry: Entry) -> str:
+    """Its name, its kind, and whether it is square."""
+    return f"{written(entry.statement).partition('(')[0]} {len(set(entry.shape.split('×')))}"
 
 
 def _placed(record: _Record) -> _Record:

@@ -1,6 +1,7 @@
 """What a document has said so far about its names."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeVar
@@ -178,8 +179,21 @@ class Context:
         gone = set(facts)
         self.facts = [each for each in self.facts if each not in gone]
 
+    def having(self, more: Iterable[Fact] = (), *, without: Iterable[Fact] = ()) -> "Context":
+        """A copy with other facts."""
+        other = copy(self)
+        other.drop(without)
+        other.facts += more
+        return other
+
     def knows(self, name: str) -> bool:
         return name in self.used or any(name in each.names for each in self.facts)
+
+    def describes(self, name: str) -> bool:
+        """Whether anything has been said of it, or of the family with that name."""
+        return any(
+            not isinstance(each, Remark) for text in (name, f"{name}_") for each in self.all(Fact, text)
+        )
 
     def is_tied(self, name: str) -> bool:
         """Whether a formula gives or limits its value."""

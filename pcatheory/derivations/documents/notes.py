@@ -139,9 +139,13 @@ class Notes:
         name, context = head_of(left), self.context
         letters = tuple(map(label_of, left.subscripts)) if isinstance(left, syntax.Subscripted) else ()
         if not any(self.is_new(each) and context.is_fresh(each) for each in names_in(right)):
-            context.drop(
-                each for each in context.all(Quality, name) if each in self.new and each.word in FORMULAS
-            )
+            said = [each for each in context.all(Quality, name) if each.word in FORMULAS]
+            related = [
+                each
+                for each in context.all(Hypothesis, name)
+                if not each.is_written and not any(map(self.is_new, each.names - {name}))
+            ]
+            context.drop(each for each in (*said, *related) if each in self.new)
         context.drop(each for each in context.all(Doubt, name) if each.in_words or each.about == {name})
         self.add(Definition(line, name, right, letters, is_written=is_written))
 

@@ -130,7 +130,8 @@ class _Reader:
         for fact in new:
             self.reading.try_fact(fact, self.context)
         # What a theorem or an item assumes of names that are in use ends with it.
-        shorter = ("document", "paragraph") if self._part == "theorem" else ("document",)
+        is_stated = self._part == "theorem" or "item" in notes.sentence.breaks
+        shorter = ("document", "paragraph") if is_stated else ("document",)
         if self._part != "document":
             self._prolong([each for each in new if each.narrows and each.lasts in shorter], self._part)
 

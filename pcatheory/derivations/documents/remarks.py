@@ -28,7 +28,9 @@ def note_words(mentions: Sequence[Mention], notes: Notes) -> None:
     told = (each for each in mentions if each.subjects and each.is_told(notes))
     given = {*_TOO_VAGUE, *(word for each in told for word in description_in(each.phrase.own).affirmed)}
     shown = names_in(*(notes.side(side) for each in sentence.formulas.values() for side in each.sides))
-    names = _open(sorted(shown) or dict.fromkeys(notes.memory.subjects[-_RECENT:]), context)
+    is_generic = re.match(r"\W*(an?|any|every) ", sentence.text)  # as in "a boost is symmetric"
+    recent = () if is_generic else dict.fromkeys(notes.memory.subjects[-_RECENT:])
+    names = _open(sorted(shown) or recent, context)
     for clause in re.finditer(r"[^,;]+", sentence.text):
         words = [each for each in description_in(clause[0]).affirmed if each not in given]
         for name in names if words and _may_assume(sentence.text[: clause.end()], notes) else ():

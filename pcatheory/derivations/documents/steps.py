@@ -1,7 +1,6 @@
 """From the claims of a display to steps that can be judged."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -119,8 +118,7 @@ class Reading:
 
     def add_chain(self, sides: Sequence[Side], notes: Notes) -> None:
         """Each side is compared with the last one before it that could be read."""
-        context = copy(notes.context)
-        context.facts = list(context.facts)  # edits are tried later, with the facts that hold here
+        context = notes.context.having()  # edits are tried later, with the facts that hold here
         failures, translation = self._fitting(sides, context)
         good = [place for place in range(len(sides)) if place not in failures]
         self.entries += translation.entries if translation else []
@@ -152,7 +150,10 @@ class Reading:
                 except FailureError as error:
                     self.skipped.append(Skipped(line, str(error)))
                     continue
-                doubts, strict = list(doubts_on(translation, posed.claim)), sign if sign in "<>" else ""
+                doubts, strict = (
+                    list(doubts_on(translation, posed.claim, context)),
+                    sign if sign in "<>" else "",
+                )
                 self.steps.append(Found(posed, latex, doubts, context, chain, strict))
 
     def _fitting(

@@ -28,18 +28,19 @@ from pcatheory.reading.documents.pieces import (
 from pcatheory.reading.documents.tokens import tokens_of
 
 _DEFINITION = r"\\(?:(?:re)?newcommand|def|DeclareMathOperator|DeclarePairedDelimiter)\b.*"
-_IN_PARAGRAPH = r"(?:[^\n]|\n(?!\n)){1,20000}?"
+_NO_BREAK = r"(?:[^\n]|\n(?!\n))"
 _SECTION, _ITEM = "\x1d", "\x1e"
 # markdown-it tells code from text. It keeps no line numbers inside a paragraph, so those are cut up here.
 _SPANS = re.compile(
     rf"""<!--(?P<comment>(?s:.*?))(?:-->|\Z)
-    | \$`(?P<quoted>[^`]+)`\$ | (?P<ticks>`+)(?!`){_IN_PARAGRAPH}(?P=ticks) | \\[$`] | \]\([^()\s]*\)
+    | \$`(?P<quoted>[^`]+)`\$ | (?P<ticks>`+)(?!`){_NO_BREAK}{{1,20000}}?(?P=ticks) | \\[$`] | \]\([^()\s]*\)
     | \$\$(?P<dollars>\s*+(?:[^$\n\\]|\\(?s:.)|\$(?!\$)|\n(?!\n)|\n+(?=\s*(?:\$\$|&|\\end)))*+)\$\$
       (?:\ *\{{\#[^}}\n]*\}}|\ *\([\w.:-]+\)$)?
-    | \\?\\\[(?![^\n\\=]*\\\])(?P<squares>{_IN_PARAGRAPH})\\?\\\]
-    | (?P<environment>\\begin\{{(?P<name>{DISPLAYS}|aligned)\}}(?s:.){{0,20000}}?\\end\{{(?P=name)\}})
+    | \\?\\\[(?![^\n\\=]*\\\])(?P<squares>(?:(?!\\\[\D){_NO_BREAK}){{1,20000}}?)\\?\\\]
+    | (?P<environment>\\begin\{{(?P<name>{DISPLAYS}|aligned)\}}
+      (?:(?!\\begin\{{(?P=name)\}})(?s:.)){{0,20000}}?\\end\{{(?P=name)\}})
     | (?P<open>\$\$|\\begin\{{{DISPLAYS}\}})
-    | \\?\\\((?P<round>{_IN_PARAGRAPH})\\?\\\)
+    | \\?\\\((?P<round>(?:(?!\\\(){_NO_BREAK}){{1,20000}}?)\\?\\\)
     | \$(?P<inline>(?!\d[\d,.]*[\ ,.]+[a-z]{{2}})(?:[^$`\n\\]|\\.|\n(?!\n))++)\$(?!\d)
     | (?P<definition>{_DEFINITION}) | (?P<start>[\x1d\x1e]|\n\n+)""",
     re.VERBOSE | re.MULTILINE,

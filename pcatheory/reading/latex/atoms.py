@@ -13,6 +13,7 @@ from pcatheory.reading.formulas.words import plain
 from pcatheory.reading.latex.nodes import BOLD, UnreadError
 
 MOST_TOKENS, MOST_DEPTH = 10_000, 20
+PRESCRIPT = "transpose of"
 
 
 def _each(groups: dict[str, str]) -> dict[str, str]:
@@ -136,6 +137,8 @@ class _Reader:
             token = self._stream.pop()
             font = _SWITCHES.get(token.text, font)
             new = [] if token.text in _SWITCHES or token.text in _SPACES else self._from(token, font)
+            if (token.text, new, self._stream.peek()) == ("{", [], "^"):
+                new = self._after_empty_braces(is_free=is_spaced or not found or found[-1].kind != "script")
             if new and is_spaced:
                 new[0] = replace(new[0], is_spaced=True)
             is_spaced = token.text in _SPACES or (is_spaced and not new)
@@ -143,6 +146,13 @@ class _Reader:
                 found[-1] = replace(found[-1], text=found[-1].text + new.pop(0).text)
             found += new
         return _with_words(found, font)
+
+    def _after_empty_braces(self, *, is_free: bool) -> list[Atom]:
+        """{}^tA is the transpose of A. But in U_k{}^T the braces only keep two scripts apart."""
+        [script] = self._from(self._stream.pop(), "")
+        is_mark = [each.text for each in script.parts[0]] in (["t"], ["T"], ["⊤"])
+        is_before = is_mark and (self._stream.peek() == r"\!" or (is_free and script.parts[0][0].text == "t"))
+        return [Atom("sign", PRESCRIPT, script.token) if is_before else script]
 
     def _from(self, token: Token, font: str) -> list[Atom]:
         stream, text = self._stream, token.text

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.formulas.trees import MOST_DIGITS, MOST_MARKS, RELATIONS
-from pcatheory.reading.latex.atoms import MOST_DEPTH, Atom, text_of_atoms
+from pcatheory.reading.latex.atoms import MOST_DEPTH, PRESCRIPT, Atom, text_of_atoms
 from pcatheory.reading.latex.brackets import BRACKETS, side_by_side, split
 from pcatheory.reading.latex.nodes import BOLD, Bracket, UnreadError, span_on
 
@@ -138,7 +138,7 @@ class _Parser:
             return False
         if atom.sign in ("|", "‖"):
             return atom.side == "left" or (not atom.side and self._bars[-1:] != [atom.sign])
-        return atom.sign in ("", *BRACKETS, "∑", "∇", "∂")
+        return atom.sign in ("", *BRACKETS, "∑", "∇", "∂", PRESCRIPT)
 
     def _factor(self) -> Node:
         self._depth += 1
@@ -238,6 +238,8 @@ class _Parser:
             return self._fraction(*atom.parts)
         if atom.kind == "command" and atom.text in ("sqrt", "conj"):
             return self._make(syntax.Call, atom.text, (self._inside(atom.parts[0]),))
+        if atom.sign == PRESCRIPT:
+            return self._make(syntax.Transpose, self._factor(), False, spelling="t")
         if atom.sign in ("∑", "∇", "∂"):
             return self._summation() if atom.sign == "∑" else self._gradient(atom)
         if atom.sign in ("|", "⟨") and (ket := self._bra_or_ket(atom.sign)):

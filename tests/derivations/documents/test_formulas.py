@@ -17,9 +17,11 @@ SPELLINGS = {
         "A^t",
         "A'",
         "Aᵀ",
+        "{}^t A",
+        r"\prescript{\top}{}{A}",
     ],
     "(A^-1)^T": ["A^{-T}", r"A^{-\top}", "{A^{-1}}^T", "A⁻ᵀ"],
-    "A B^T": ["{AB}^T", r"A\,B^T", r"A \cdot B^T", r"\boxed{AB^T}"],
+    "A B^T": ["{AB}^T", r"A\,{}^{t}\!B", "A{}^tB", r"A\,B^T", r"A \cdot B^T", r"\boxed{AB^T}"],
     "‖x‖^2": [
         r"\|x\|^2",
         r"\lVert x \rVert_2^2",

@@ -50,6 +50,21 @@ SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$. "
             r"Let $U \in O(n)$, and let $W$ hold the first $k$ columns of $U$.",
             "let W: orthonormal(n, k)",
         ),
+        (r"The vector of responses $y$ has mean $X\beta$.", "assume E[y] = X β"),
+        (r"Let $T$ be a square matrix. If $T$ is normal, all is well.", "assume T^T T = T T^T"),
+        (r"Take the Cholesky factorization $A = LL^T$.", "assume L_{i,i} > 0"),
+        (r"By a star we denote the adjoint, and by $E$ the unit matrix. $$E^2 = E$$", "let E = eye(n)"),
+        (
+            r"Take a $p$-vector $Y$ and a $q$-vector $Z$. We take them to be jointly normal, with means "
+            r"$\mu$ and $\nu$ and covariance $$\Sigma = \begin{pmatrix} A & C \\ C^T & B \end{pmatrix}.$$",
+            "assume Cov(Y, Z) = C",
+        ),
+        (
+            r"Let $x \sim N(\mu, \Sigma)$. Its parts are $x_a \in \mathbb{R}^p$ and $x_b \in \mathbb{R}^q$, "
+            r"and $$\Sigma = \begin{pmatrix} A & C \\ C^T & B \end{pmatrix}.$$",
+            "assume Cov(x_b) = B",
+        ),
+        ("Here $K$ and $M$ are symmetric matrices.", "let M: symmetric(n)"),
         (r"Take the SVD $A^T B = U \Sigma V^T$.", "assume A^T B = U Σ V^T"),
         (
             r"Let $\eta = \operatorname{diag}(1, -1)$ and let $L$ be a Lorentz transformation.",
@@ -83,6 +98,9 @@ def test_a_sentence_is_understood(text, expected):
         "$$0 \\le \\|AB - BA\\|,$$ with equality when $A$ and $B$ commute. Next,",
         "The order is immaterial precisely when $A$ and $B$ commute. Next,",
         "Put $w = AB$. At the optimum",
+        "(In your first course you had $B = cA$.) Now",
+        r"\begin{lemma} Let $B$ be a multiple $B = cA$. \end{lemma} From here on $B$ is a matrix, and",
+        "Show that $B = cA$. Now",
         "% assume the reader knows that AB = BA\n",
     ],
 )
@@ -106,6 +124,10 @@ def test_these_words_do_not_make_a_false_step_true(words):
         r"The model is $y = Ax + \varepsilon$. Then $$\nabla_x \|y - Ax\|^2 = 2 A^T (Ax - y).$$",
         r"Let $J(x) = \|Ax - y\|^2$. Then $$J(0) = y^T y.$$",
         r"A good matrix is any matrix $Q$ obeying $$Q^T Q = I.$$ So $$\|Qx\| = \|x\|.$$",
+        "\\begin{enumerate} \\item Solve it when $AB = BA$.\n\nWe get $$A^2 B = B A^2.$$ \\end{enumerate}",
+        r"Take the SVD $A = U S V^T$, and put $W = U V^T$. Then $$W^T W = I.$$",
+        r"Let $x \sim N(m, A)$ and $$\log p(x) = -x^T A x.$$ Then $$\nabla_x \log p(x) = -2Ax.$$",
+        r"Let $f(x, t) = t x^T x$. Then $$\frac{\partial f}{\partial t}(y, t) = y^T y.$$",
         r"Put $x = Ab$ and $x_1 = Bb$. Then $$x - x_1 = (A - B) b.$$",
         r"Let $w_\lambda = (A + \lambda I) b$. Then $$w_\lambda - w_\mu = (\lambda - \mu) b.$$",
         "Put $P = A A^T$. Now let $A$ be an orthogonal matrix. Then $$P = I.$$",
@@ -135,6 +157,8 @@ def test_what_follows_from_a_zero_gradient_is_checked(right, verdict):
     [
         r"Let $w$ be the optimal vector. Then $$X^T (Xw - y) = 0.$$",
         r"Let $E$ be orthogonal and $D$ diagonal, biggest eigenvalue first. Then $$E D = D E.$$",
+        r"Let $W \in O(n)$. Then $$W^T W = E.$$",
+        r"Let $W \in O(n)$. Then $$(W_{00})^2 \le 1.$$",
         r"Let $P = \int f$. Then $$P^2 = P.$$",
         r"Let $x \sim N(0, 1)$. Then $$\mathbb{E}[x^4] = 3.$$",
         r"Suppose that $x^T A x = 0$ for all $x$. Then $$A + A^T = 0.$$",
@@ -161,6 +185,19 @@ def test_a_remark_that_would_prove_a_step_is_named_and_not_assumed(words, doubt)
     assert saved.detail.startswith(doubt)
 
 
+@pytest.mark.parametrize(("right", "verdict"), [("X^T y", "proved"), ("2 X^T y", "refuted")])
+def test_the_point_where_a_gradient_vanishes_may_have_another_letter(right, verdict):
+    text = rf"""Let {X} have full column rank, and $S(b) = \|y - Xb\|^2$. Then
+        $$\nabla S(b) = 2 X^T (Xb - y).$$ The estimate $\hat\beta$ is where this derivative vanishes:
+        $$\hat\beta = (X^T X)^{{-1}} {right}.$$"""
+    assert verdicts(text) == {2: "proved", 3: verdict}
+
+
+def test_a_formula_for_what_words_described_is_reported_as_unchecked():
+    text = "Let $w$ be the optimal vector. Then\n$$w = 2y,$$ and so\n$$w - y = y.$$"
+    assert verdicts(text) == {2: "skipped", 3: "proved"}
+
+
 def test_a_star_that_is_an_adjoint_elsewhere_marks_no_name():
     text = r"To optimize, let $A \in \mathbb{C}^{n \times n}$ and $U = A^* A$. Then $$U^* = A A^*.$$"
     assert verdicts(text) == {1: "refuted"}
@@ -171,6 +208,9 @@ def test_a_star_that_is_an_adjoint_elsewhere_marks_no_name():
     [
         SQUARE
         + r"We have $$\operatorname{tr}(ABAB) \le \operatorname{tr}(AABB),$$ with equality if $AB = BA$.",
+        r"Let $W \in \mathbb{R}^{d \times k}$ with $W^T W = I$. Note that $W$ is not square. $$W W^T = I$$",
+        r"Take $x, y \in \mathbb{R}^n$. Here $r = y - x$ is orthogonal to $x$, so $$x^T r = 0.$$",
+        r"Let $x \sim N(0, I)$. Then $$\log\det \operatorname{Cov}(2x) = 0.$$",
         r"Let $x \in \mathbb{R}^n$ and $y \in \mathbb{R}^n$. The two satisfy $$x^T y \le x^T x.$$",
     ],
 )

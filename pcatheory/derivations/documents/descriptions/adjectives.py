@@ -41,6 +41,9 @@ def note(mention: Mention, notes: Notes) -> None:
         context.drop(each for each in context.all(Quality, name) if each.word in gone)
     words = mention.words + (affirmed if mention.is_told(notes) else [])
     for subject in mention.subjects:
+        if "square" in words and len(set(_sizes(subject.name, notes))) == 2:
+            rows, columns = [each.sizes for each in context.all(Shape, subject.name) if each.sizes][-1]
+            notes.define_as(columns, "A", subject.line, A=rows)
         for word in (each for vague in words for each in exactly(vague, subject, words, notes)):
             notes.qualify(subject.name, subject.line, word)
             if not subject.name and word in FORMULAS and names_in(subject.node):
@@ -82,6 +85,8 @@ def exactly(word: str, subject: Subject, words: list[str], notes: Notes) -> list
         return ["centered columns"] if is_data else ["mean zero", "random"]
     if is_family and word in _OF_A_FAMILY:
         return _OF_A_FAMILY[word]
+    if word == "normal":
+        return ["random", "gaussian"]
     if word in _SIGNS:
         return [] if notes.context.sort(subject.name) == "vector" else [_SIGNS[word]]
     return ["unit"] if word in ("unit", "orthonormal") else [word] if word in _OF_ANYTHING else []
@@ -93,9 +98,7 @@ def _of_a_matrix(word: str, subject: Subject, known: set[str], notes: Notes) -> 
     in_columns = notes.habits.has_samples_in_columns or (columns in ("n", "N") and rows in ("d", "D", "p"))
     match word:
         case "square" if is_oblong:
-            shape = notes.context.all(Shape, subject.name)[-1]
-            notes.define_as(shape.sizes[-1], "A", subject.line, A=shape.sizes[0])
-            return []
+            return []  # it is said of the sizes
         case "isometry" | "orthonormal" | "orthogonal" if is_oblong or word != "orthogonal":
             return ["orthonormal columns"]
         case "rotation":

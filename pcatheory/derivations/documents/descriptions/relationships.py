@@ -66,8 +66,8 @@ def _define(subject: Subject, mention: Mention, mentions: list[Mention], notes: 
         if found := has(phrase.whole, words):
             things = {_LETTERS[key]: thing(code, mentions, notes) for key, code in found.groupdict().items()}
             notes.define_as(subject.node, text, line, **things)
-    is_result = has(phrase.whole, "right hand side") or ends_with(
-        phrase.before, r"(call|denote) (this|it)[a-z ]*"
+    is_result = has(phrase.whole, "(the|this) right hand side") or ends_with(
+        phrase.before, r"(call|denote|abbreviate) (this|it)[a-z ]*"
     )
     if is_result and notes.memory.result:
         notes.define_as(subject.node, "B", line, B=notes.memory.result)

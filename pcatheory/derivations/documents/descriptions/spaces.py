@@ -49,11 +49,11 @@ def space_in(statement: Statement, phrase: Phrase, sentence: Sentence) -> Space 
         return space_of(statement.links[-1].right, statement.sources[-1])
     if found := re.search(r"(?:in|of|^[^·]*· on) (S\d+)", phrase.own):
         return space_of(sentence.formulas[found[1]].sides[0], sentence.formulas[found[1]].sources[0])
-    found = re.search(
-        r"(Z\d+)|(?<!of )(N\d+) by (N\d+)|vectors? of (?:length|size|dimension) (N\d+)", phrase.own
-    )
+    found = re.search(r"(Z\d+)|vectors? of (?:length|size|dimension) (N\d+)", phrase.own)
+    found = found or re.search(r"(N\d+) by (N\d+)", phrase.whole)
+
     found = found or re.search(_VECTOR, phrase.predicate) or re.search(rf"{_VECTOR} $", phrase.before)
-    if order := re.search(r"of order (N\d+)", phrase.own):
+    if order := re.search(r"of (?:the )?order ([NER]\d+)", phrase.own):
         return Space([sentence.formulas[order[1]].sides[0]] * 2)
     codes = filter(None, found.groups()) if found else ()
     sizes = [size for code in codes for size in sizes_in(sentence.formulas[code].sides[0])]

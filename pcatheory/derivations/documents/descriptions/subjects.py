@@ -21,7 +21,7 @@ from pcatheory.reading.latex.nodes import Bracket, Listing, UnreadError
 from pcatheory.reading.latex.statements import Statement
 
 _COUNTS = tuple("nNmMkKdDpqr")
-_QUANTIFIES = r"let|any|every|arbitrary|consider|given"
+_QUANTIFIES = r"let|any|every|arbitrary|consider|given|henceforth|this time"
 _REFERS_BACK = (
     r"also|further\w*|addition\w*|again|same|still|above|before|earlier|previous|such(?! that)|to be"
 )
@@ -84,7 +84,7 @@ def mentions_in(notes: Notes) -> Iterator[Mention]:
                 found, space = _introduced(code, phrase, mood, notes)
                 subjects, words = subjects + found, words + space.qualities
         is_count = re.match(
-            r" (?!is |has |be |denotes |the |an? |with )[\w ]*?\w\w[^s\W]s\b", phrase.predicate
+            r" (?!(is|are|has|have|be|denotes?|the|an?|with) )[\w ]*?\w\w[^s\W]s\b", phrase.predicate
         )  # n centered points
         subjects = [
             each
@@ -103,7 +103,8 @@ def _is_settled(name: str, notes: Notes) -> bool:
 
 def _pronouns(phrase: Phrase, notes: Notes) -> Iterator[Subject]:
     """Such as "it", "both" and "the errors"."""
-    lead, recent = phrase.lead, notes.memory.subjects
+    lead, sizes = phrase.lead, notes.context.dimensions()
+    recent = [each for each in notes.memory.subjects if each not in sizes]
     if phrase.codes:
         return
     if has(lead, r"errors?|noise|disturbances?"):
@@ -124,8 +125,9 @@ def _pronouns(phrase: Phrase, notes: Notes) -> Iterator[Subject]:
         ]
         names = tables[:1] if has(phrase.predicate, r"cent\w+|mean") else []
     else:
-        fitting = [each for each in recent if lead == "it " or notes.is_vector(each) == ("vector" in lead)]
-        names = list(dict.fromkeys(reversed(fitting)))[: 2 if has(lead, "both|they|their") else 1]
+        is_any = lead in ("it ", "they ", "them ")
+        fitting = [each for each in recent if is_any or notes.is_vector(each) == ("vector" in lead)]
+        names = list(dict.fromkeys(reversed(fitting)))[: 2 if has(lead, "both|they|them|their") else 1][::-1]
     for name in names:
         yield Subject(member(name, notes.sentence.line), name, notes.sentence.line)
 
@@ -136,6 +138,8 @@ def _introduced(code: str, phrase: Phrase, mood: cues.Mood, notes: Notes) -> tup
     if code[0] == "D" and not phrase.predicate and label_of(statement.sides[0]) in context.met:
         return [], Space()  # the words before a display describe only a name that it introduces
     line, space = statement.line, space_in(statement, phrase, notes.sentence)
+    if code[0] == "N" and context.last(Definition, label_of(statement.sides[0])) and " that " in phrase.own:
+        space = None  # as in "a formula for x that involves an m × m system"
     nodes = _last_name(statement) if code[0] == "R" else _listed(statement)
     listed = [(_subject(node, count, space, notes), count) for node, count in nodes]
     subjects = [Subject(node, head_of(node), line, code) for node, _ in listed]
@@ -169,7 +173,7 @@ def _is_anew(subject: Subject, phrase: Phrase, mood: cues.Mood, notes: Notes) ->
     if subject.code[0] == "M" and not notes.context.last(Definition, subject.name):
         return bool(has(words, f"{_QUANTIFIES}|fix|take|pick|choose|suppose|all|for"))
     has_noun = subject.code[0] == "M" or has(
-        phrase.own, r"an?|any|every|arbitrary|(be|denote) the|matrices|vectors"
+        phrase.own, r"(?<!has )(?<!have )an?|any|every|arbitrary|(be|denote) the|matrices|vectors"
     )
     return subject.code[0] in "NM" and bool(has_noun and has(words, _QUANTIFIES))
 

@@ -112,7 +112,7 @@ def extreme(function: str, matrix: Node, context: Context) -> Node | None:
     if not context.is_tied(value.text):
         context.facts += [Shape(line, value.text, "scalar"), Quality(line, value.text, "real")]
         context.facts += [Shape(line, vector.text, "vector"), Quality(line, vector.text, "unit")]
-        context.facts += [
-            Hypothesis(line, each) for each in filled(_EXTREMES[function], line, A=matrix, L=value, V=vector)
-        ]
+        for chain in filled(_EXTREMES[function], line, A=matrix, L=value, V=vector):
+            context.facts.append(fact := Hypothesis(line, chain))
+            context.witnesses[fact] = names_in(value, vector)
     return value

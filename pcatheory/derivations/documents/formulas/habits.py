@@ -56,6 +56,7 @@ class Habits:
         self.random = set[str]()  # these stand alone in E[·] or the like
         self.indices = {"i", "j"}
         self.letters = set[str]()
+        self.terms = set[str]()  # these are added to something
         self.counts: dict[str, Node] = {}  # how far the first sum over each family goes
         for side in sides:
             self._survey(self.spelled(side))
@@ -89,6 +90,10 @@ class Habits:
                 self.arrays.update(label for each in arguments for label in _labels(each))
             case syntax.Call(function, arguments) if function in MOMENTS:
                 self.random.update(label for each in arguments if stem_of(each) for label in _labels(each))
+            case syntax.Sum(terms):
+                self.terms.update(
+                    label_of(each.operand if isinstance(each, syntax.Negative) else each) for each in terms
+                )
             case syntax.Matrix(rows):
                 self.blocks.update(label_of(each) for row in rows for each in row)
             case Bracket(items) if len(items) > 1:

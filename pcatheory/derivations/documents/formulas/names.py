@@ -81,7 +81,9 @@ class Names:
         if text in self._bound:
             return replace(node, spelling=INDEX)
         if text in _ONES_AND_IDENTITIES and not self._context.last(Definition, text):
-            is_ones = text in "𝟏𝟙" and (text in habits.transposed or not habits.is_complex)
+            is_ones = text in "𝟏𝟙" and (
+                text in habits.transposed or not (habits.is_complex or text in habits.terms)
+            )
             return Call("ones" if is_ones else "eye", (), span=node.span)
         if self._context.knows(text):
             return node
@@ -157,10 +159,27 @@ class Names:
             if factors and isinstance(bracket, Bracket) and self._is_function(factors[-1], bracket):
                 call = syntax.Product((factors.pop(), bracket), span=bracket.span)
                 factor = syntax.substituted(factor, {bracket: call})
+            if (
+                factors
+                and isinstance(bracket, Bracket)
+                and (point := self._gradient_at(factors[-1], bracket))
+            ):
+                factors.pop()
+                factor = syntax.substituted(factor, {bracket: point})
             factors.append(factor)
         if factors == [node]:
             return self._undefined_function(node)
         return self(factors[0]) if len(factors) == 1 else replace(node, factors=tuple(map(self, factors)))
+
+    def _gradient_at(self, head: Node, bracket: Bracket) -> Node | None:
+        """In ∂f/∂x (a, b), the bracket has the arguments of f."""
+        match head:
+            case Call("grad", [function, *unknown]) if self._context.last(Function, label_of(function)):
+                if bracket.spelling == "(" and all(map(stem_of, bracket.items)):
+                    return replace(
+                        head, arguments=(syntax.Product((function, bracket), span=head.span), *unknown)
+                    )
+        return None
 
     def _is_function(self, head: Node, bracket: Bracket) -> bool:
         """Nobody writes a product as f(x) or f(x, y), unless f is a matrix."""
@@ -234,6 +253,9 @@ class Names:
                 raise UnreadError("a conditional expectation")
             return self(replace(node, arguments=tuple(arguments)))  # a matrix that is given is a constant
         node = replace(node, arguments=tuple(map(self, node.arguments)))
+        match node:
+            case Call("log" | "ln", [Call("exp", [inside], spelling="of a log")]):
+                return inside
         return (
             self._spectral_norm(node) if node.function == "norm" and self._habits.has_spectral_norm else node
         )
@@ -249,6 +271,8 @@ class Names:
             raise UnreadError("a gradient that does not say its variable")
         unknown = self(unknowns[0]) if unknowns else parameters[0]
         point = values.get(unknown, unknown)
+        if self._context.last(Definition, label_of(point)):
+            raise UnreadError(f"a derivative with respect to {written(point)}, which has a definition")
         if defined and point != unknown and names_in(point) & self._context.behind(names_in(defined.body)):
             raise UnreadError("a gradient at a point that also stands in the function")
         return replace(node, arguments=(self(function), point))

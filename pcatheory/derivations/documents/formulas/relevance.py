@@ -3,8 +3,7 @@
 Without them a counterexample is smaller, and much easier to find.
 """
 
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Sequence
 
 from pcatheory.derivations.documents.facts import Context, Definition, Fact, Hypothesis, Quality
 from pcatheory.derivations.documents.labels import calls_in, head_of, names_in
@@ -14,18 +13,12 @@ from pcatheory.reading.formulas.words import MOMENTS
 
 
 def relevant(sides: Sequence[Node], context: Context) -> list[Fact]:
-    fewer = _bearing(sides, _without(_given_moments(sides, context), context))
+    fewer = _bearing(sides, context.having(without=_given_moments(sides, context)))
     trees = [*sides, *(each.chain for each in fewer if isinstance(each, Hypothesis))]
     trees += [each.value for each in fewer if isinstance(each, Definition)]
     if not any(calls_in(each, *MOMENTS) for each in trees):
         return fewer
     return context.bearing_on(names_in(*sides))
-
-
-def _without(facts: Iterable[Fact], context: Context) -> Context:
-    rest = copy(context)
-    rest.drop(facts)
-    return rest
 
 
 def _bearing(sides: Sequence[Node], context: Context) -> list[Fact]:
@@ -35,7 +28,7 @@ def _bearing(sides: Sequence[Node], context: Context) -> list[Fact]:
         each: names for each in bearing if (names := context.witnesses.get(each) or _eigenpair(each, context))
     }
     while True:
-        rest, named = _without(idle, context), frozenset[str]().union(*idle.values())
+        rest, named = context.having(without=idle), frozenset[str]().union(*idle.values())
         stated = [each for each in bearing if isinstance(each, Hypothesis) and each not in idle]
         limiting = (each.names for each in stated if not each.names <= named)
         used = rest.behind(names_in(*sides).union(*limiting))
@@ -69,7 +62,8 @@ def _given_moments(sides: Sequence[Node], context: Context) -> list[Fact]:
 
     def is_given(fact: Fact) -> bool:
         if not isinstance(fact, Hypothesis):
-            return isinstance(fact, Quality) and fact.word in ("mean zero", "uncorrelated family")
+            words = ("mean zero", "uncorrelated family", *(("random", "gaussian") if has_gradient else ()))
+            return isinstance(fact, Quality) and fact.word in words
         moments = calls_in(fact.chain, *MOMENTS)
         names = [head_of(each) for moment in moments for each in moment.arguments]
         is_plain = moments == [fact.chain.start] and all(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
+from typing import TypeGuard
 
 from pcatheory.derivations.documents.facts import Declared, Definition, Fact, Hypothesis, Quality, Shape
 from pcatheory.derivations.documents.formulas.fitting import Fit
@@ -171,13 +172,18 @@ class Statements:
         return False
 
     def _assumptions(self, covered: set[Fact]) -> Iterator[Entry]:
-        seen = set()
+        seen, definite = set(), {each.name for each in self.facts if _says(each, "definite")}
+        covered |= {each for each in self.facts if _says(each, "semidefinite") and each.subjects <= definite}
         for fact, chains in self.fit.relations.items():
             for whole in (syntax.mapped(each, self.finished) for each in chains if fact not in covered):
                 if whole.start != whole.end and whole not in seen:
                     seen.add(whole)
                     link = replace(whole.links[0], span=span_on(fact.line))
                     yield Entry(syntax.Assumption(whole.start, link, span=link.span), fact)
+
+
+def _says(fact: Fact, word: str) -> TypeGuard[Quality]:
+    return isinstance(fact, Quality) and fact.word == word
 
 
 def _name(text: str, line: int) -> Name:

@@ -16,6 +16,8 @@ from pcatheory.derivations.documents.labels import (
 )
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Name, Node, Packed, Subscripted
+from pcatheory.reading.formulas.writing import written
+from pcatheory.reading.latex.nodes import UnreadError
 
 _MAY_BE_INDICES, _MAY_BE_SIZES = set("ijklmnpqrst"), set("kKMmrdDnNp")
 
@@ -54,6 +56,9 @@ class Subscripts:
         letters = {letter for place in places or () for letter in free_letters(place)}
         if not letters and not context.knows(label) and (value := with_parameter(stem.text, label, context)):
             return value
+        is_worked_out = isinstance(node.subscripts[0], syntax.Sum)
+        if places is None and is_worked_out and context.knows(family) and not context.knows(label):
+            raise UnreadError(f"{written(node)}, whose subscript is no index here")
         if places is None or (context.knows(label) and not letters & self._bound):
             return Name(label, span=node.span, spelling=stem.spelling)
         node = replace(node, subscripts=places)

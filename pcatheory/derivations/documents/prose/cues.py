@@ -17,6 +17,8 @@ _CONDITIONS = r"if|when|whenever|provided|as long as|in (?:the )?(?:special )?ca
 _CUES: dict[Mood, str] = {
     "doubts": (
         r"show|prove|verify that|check that|claim|whether|tempting|wrong|false|not(?! necessarily)|never"
+        r"|(?:you|we) had|used to|would|instead of|rather than|some (?:authors|books|texts|people)"
+        r"|conditional[^,;]{0,60} given|condition(?:ed|ing|al) on"
         r"|cannot|unless|in general|(?:only|precisely|exactly|just) (?:if|when)"
     ),
     "explains": r"so that|that is|meaning|means|in other words|equivalently|namely",
@@ -55,7 +57,7 @@ RETRACTS = (
     r"no longer|(drop|dropping|without|remove|relax)( \w+){0,3} (assum|hypothes|restrict|requir)\w+"
     r"|not assum\w+|general case|(back|return\w*) to( \w+){0,2} (general|arbitrary)|^in general"
 )
-_FOR_GOOD = r"from (now|here) on|throughout|rest of|henceforth|what follows"
+_FOR_GOOD = r"throughout|rest of|henceforth|what follows"
 _FOR_A_WHILE = (
     r"special case|(this|the next) (part|section|subsection|paragraph)|for (the|a) moment|for now"
     r"|temporar\w+|case \w+:|for example|as a check"

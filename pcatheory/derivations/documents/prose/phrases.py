@@ -42,11 +42,11 @@ _ENDS = re.compile(
     rf"|({_DETERMINERS}) (\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )(?<!variance )(?<!variance matrix )[NME]\d)"
 )
 _PRONOUNS = re.compile(
-    r"(^|(?<=that )|(?<=[,;] )|(?<=and )|(?<=assume )|(?<=suppose )|(?<=where ))"
-    r"(it|they|(this|the) (matrix|vector)|both( matrices)?|(its|their)(?= columns| rows)"
+    r"(^|(?<=that )|(?<=[,;] )|(?<=and )|(?<=assume )|(?<=suppose )|(?<=where )|(?<=take ))"
+    r"(it|they|them|(this|the) (matrix|vector)|both( matrices)?|(its|their)(?= columns| rows)"
     r"|(every|each)(?= row| column)"
     r"|(the|our) (data( set| matrix)?|points|samples|observations|errors?|noise|disturbances?)( terms?)?)"
-    r"(?= (is|are|has|have|columns?|rows?)\b)"
+    r"(?= (is|are|to be|has|have|columns?|rows?)\b)"
 )
 _OF_SOMETHING_ELSE = (
     rf"(?<!matrix)(?<!table) (of|for|to|from|in|on|onto) ({_DETERMINERS}) (?!columns|rows)"
@@ -98,6 +98,10 @@ def _of_group(text: str, group: re.Match[str]) -> Iterator[Phrase]:
         topic = re.match(_TOPIC, before)
         yield Phrase(codes, before, topic[1] if topic else _lead(before), predicate)
         return
+    if len(codes) == 2 and ends_with(before, "of") and after.startswith(" be "):  # "… of U and S be …"
+        yield Phrase(codes[:1], before, "", "")
+        yield Phrase(codes[1:], f"{before}{codes[0]} and ", "", _cut(after))
+        return
     lead, after = _lead(before), re.sub(r"^, [RC]\d+,", "", after)  # an aside, such as k < n
     predicate = _predicate(after, before.removesuffix(lead), lead)
     if not lead and (subject := re.search(rf"\b{_LEAD_WITH_VERB} ?$", before[-120:])):
@@ -133,8 +137,11 @@ def _lead(before: str) -> str:
 
 def _predicate(after: str, before: str, lead: str) -> str:
     """After "of", a name is no subject: in "the inverse of A is symmetric", A is not said to be."""
-    is_object = ends_with(before, _PREPOSITIONS) and not ends_with(before, r"denot\w+ by|with|for|as")
-    is_object = is_object and not (lead and re.search(r"(^|[,;] )in $", before))  # as "in this section A is"
+    is_object = ends_with(before, _PREPOSITIONS) and not ends_with(
+        before, r"denot\w+ by|(?<=, )(and )?by|with|for|as"
+    )
+    if re.search(rf"(^|[,;] )in ·.|(vector|matrix) of ·(?!({_DETERMINERS}) )\w+s $", f"{before}·{lead}"):
+        is_object = False  # as in "in this section A is" and "the vector of responses y has"
     if not re.search(r"[a-zA-Z]", before + lead) and re.match("[:,]", after):  # a line of a list of symbols
         return _cut(after.replace(":", ",", 1))
     starts = [_STARTS, *([_STARTS_WITH_A_NOUN] if lead or not is_object else [])]

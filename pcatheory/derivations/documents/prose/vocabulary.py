@@ -53,10 +53,10 @@ _QUALITIES = {
     r"non ?(random|stochastic)|deterministic|constants?|fixed|known": "constant",
     r"linearly independent": "",
     r"iid|independent(?! of| variables?)|uncorrelated(?! with)": "random, independent",
-    r"normal(?= matri)": "normal",
-    r"gaussian|normal(ly)?(?! equation| vector to| to)": "random, gaussian",
+    r"gaussian|normally|(jointly|multivariate|standard) normal|normal (distri|random|with)\w*": "random, gaussian",
+    r"normal(?! equation| vector to| to)": "normal",
     r"random": "random",
-    r"real": "real",
+    r"real(?! part| and (an )?imaginary)": "real",
     r"complex": "complex",
     r"decreasing|descending|non ?increasing": "decreasing",
     r"increasing|ascending|non ?decreasing": "increasing",
@@ -70,7 +70,8 @@ _OBSCURE = (
     r"|boost|metric|stochastic|permutation|reflection|householder|rank|pseudo ?inverse|inverse|root|onto"
     r"|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct"
     r"|(time|space|light)like|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior"
-    r"|conditional|scores|reconstruct\w+|norms|distances|power|correlations|stack\w+|concatenat\w+"
+    r"|conditional|scores|reconstruct\w+|norms|distances"
+    r"|such (an? )?matri\w+|power|correlations|stack\w+|concatenat\w+"
 )
 _NOUNS: dict[Sort, str] = {
     "row": r"row vector",

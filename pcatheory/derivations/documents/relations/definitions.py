@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from pcatheory.derivations.documents.facts import Definition, Function
+from pcatheory.derivations.documents.facts import Definition, Doubt, Function
 from pcatheory.derivations.documents.formulas.functions import application
 from pcatheory.derivations.documents.labels import (
     CONSTANT,
@@ -88,6 +88,8 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
     name, inside = head_of(head), context.behind(names_of([right], notes))
     if not name or name in inside:
         return False
+    if not (equation.statement.is_shown or notes.is_new(name)) and cues.mood(equation.before) == "doubts":
+        return False
     if _is_reused(name, inside, equation, notes):
         notes.introduce(name)
     is_fresh = context.is_fresh(name) and (bool(inside) or notes.is_new(name) or not context.qualities(name))
@@ -104,6 +106,7 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
         notes.skipped.append(Skipped(line, value.reason))
         notes.doubt(frozenset([name]), "its definition", line)
     elif notes.may_define(head, value):
+        _note_unchecked(name, equation, notes)
         notes.define(head, value, line, is_written=True)
         _note_noise(value, notes)
         factorizations.note_blocks(name, value, line, notes)
@@ -111,6 +114,16 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
         link = replace(equation.link, relation="=", right=value)
         notes.assume(syntax.Chain(head, (link,), span=link.span), line, is_written=True)
     return True
+
+
+def _note_unchecked(name: str, equation: Equation, notes: Notes) -> None:
+    """If an earlier sentence has said in words what the name is, the display is a claim that they give this."""
+    earlier = [each for each in notes.context.all(Doubt, name) if each.in_words and each not in notes.new]
+    if earlier and equation.statement.is_shown and not (equation.is_marked or equation.is_assumed):
+        words = (
+            f'what line {earlier[0].line} says of {name.rstrip("_")} was not understood ("{earlier[0].text}")'
+        )
+        notes.skipped.append(Skipped(equation.line, f"{words}, so this is taken as its definition"))
 
 
 def _note_noise(value: Node, notes: Notes) -> None:
@@ -157,6 +170,8 @@ def _function(equation: Equation, notes: Notes) -> bool:
         return all(
             stem_of(each) and not context.knows(label_of(each)) for each in left.arguments
         )  # a reminder
+    if isinstance(left, syntax.Call) and left.function in ("log", "ln"):  # as in log p(x) = …
+        left, right = left.arguments[0], syntax.Call("exp", (right,), span=right.span, spelling="of a log")
     name, parameters = application(left) or ("", ())
     is_built_in = name[1:] in ("_max", "_min") or (
         name == "E" and len(parameters) == 1 and notes.habits.has_moments

@@ -1,7 +1,7 @@
 """Equations that take a matrix apart into new factors or blocks. They are hypotheses about those."""
 
-from pcatheory.derivations.documents.facts import Declared, Definition, Shape
-from pcatheory.derivations.documents.labels import head_of, names_in
+from pcatheory.derivations.documents.facts import Declared, Definition, Hypothesis, Shape
+from pcatheory.derivations.documents.labels import calls_in, head_of, member, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.reading.formulas import syntax
@@ -17,6 +17,7 @@ _FACTORS = {
     ],
     _SVD: ["orthonormal columns", "diagonal, semidefinite", "orthogonal"],
     r"eigen ?decompos\w+|spectral|eigenvalue decompos\w+": ["orthogonal", "diagonal", ""],
+    r"cholesky": ["lower, positive diagonal", ""],
     r"qr": ["orthonormal columns", "upper"],
 }
 _SYMMETRIES = {"symmetric", "hermitian", "semidefinite", "definite"}
@@ -46,7 +47,8 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
     notes.explain(frozenset(names))
     is_plain = not any(context.qualities(name) & {"definite", "invertible", "proper"} for name in names)
     is_symmetric = context.qualities(head_of(left)) & _SYMMETRIES or not notes.may_define(left, right)
-    always_exists = factors and is_plain and (factors[-1] or is_symmetric)
+    is_first = len(names) == len(factors) and not any(context.witnesses.get(each) for each in notes.new)
+    always_exists = is_first and is_plain and (factors[-1] or is_symmetric) and "positive" not in factors[0]
     if notes.may_define(left, right):
         notes.define(left, right, line, is_written=True)
     else:
@@ -83,3 +85,18 @@ def note_blocks(name: str, value: Node, line: int, notes: Notes) -> None:
                 and not notes.is_vector(head_of(upper))
             ):
                 notes.define_as(lower, "A^H", line, A=upper)
+            _note_joint_covariance(name, (first, upper, last), line, notes)
+
+
+def _note_joint_covariance(name: str, blocks: tuple[Node, Node, Node], line: int, notes: Notes) -> None:
+    """Of the last two random vectors, if they are "jointly" distributed, or of the two parts of one."""
+    context, recent = notes.context, list(dict.fromkeys(notes.memory.subjects))
+    vectors = [each for each in recent if "random" in context.qualities(each)][-2:]
+    if not has(notes.sentence.text, "joint(ly)?.*covariance"):
+        moments = (call for each in context.all(Hypothesis, name) for call in calls_in(each.chain, "Cov"))
+        wholes = tuple(f"{head_of(each.arguments[0])}_" for each in moments)
+        vectors = [each for each in recent if each.startswith(wholes) and each not in wholes]
+    if len(vectors) == 2 and not any(calls_in(each.value, "Cov") for each in context.all(Definition)):
+        x, y = (member(each, line) for each in vectors)
+        for text, block in zip(("Cov(X) = B", "Cov(X, Y) = B", "Cov(Y) = B"), blocks, strict=True):
+            notes.assume_that(text, line, X=x, Y=y, B=block)

@@ -49,10 +49,11 @@ def read(statement: Statement, before: str, notes: Notes, check: Check) -> bool:
             notes.assume_that("A = 0", statement.links[-1].span[1], A=sides[-2])
         return is_set
     # In the next sentence, only a formula that comes before any other is meant.
-    is_next = memory.awaits_stationary == 1 and not re.search(r"[A-Z]\d", before)
+    is_next = memory.awaits_stationary == 1 and not re.search(r"[EDR]\d", before)
     if not is_next and not (is_awaited and cues.has(before, cues.STATIONARY)):
         return False
-    gradient = _gradient(notes.context.behind(names_in(*sides)), notes)
+    names = notes.context.having(without=notes.context.witnesses).behind(names_in(*sides))
+    gradient = _gradient(names, notes) or _gradient_at(sides[0], names, notes)
     if not gradient and (not statement.is_shown or memory.gradients or not _has_an_unknown(sides, notes)):
         return False
     memory.awaits_stationary = 0
@@ -85,6 +86,21 @@ def _follows_from(gradient: Node, sides: list[Node], line: int, notes: Notes, ch
         notes.context.drop([hypothesis])
         notes.introduce(point)
         notes.define(sides[0], sides[1], line)
+
+
+def _gradient_at(point: Node, names: set[str], notes: Notes) -> Node | None:
+    """The last one that was worked out, if the formula solves for a name of another letter in its place."""
+    context, name = notes.context, head_of(point)
+    for unknown, gradient in list(notes.memory.gradients.items())[-1:]:
+        is_other = name not in context.behind(names_in(gradient)) and names_in(unknown).isdisjoint(names)
+        if (
+            name
+            and is_other
+            and context.is_fresh(name)
+            and notes.is_vector(name) == notes.is_vector(head_of(unknown))
+        ):
+            return syntax.substituted(opened(gradient, names_in(unknown), context), {unknown: point})
+    return None
 
 
 def _gradient(names: set[str], notes: Notes) -> Node | None:
