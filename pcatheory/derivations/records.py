@@ -102,7 +102,7 @@ class Declaration:
 
 @dataclass(frozen=True)
 class Skipped:
-    r"""A formula of a document that could not be read, and so was not checked.
+    r"""A formula of a document that could not be read or judged, and so was not checked.
 
     Attributes
     ----------

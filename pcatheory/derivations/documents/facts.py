@@ -43,7 +43,7 @@ class Fact:
 class About(Fact):
     name: str
 
-    @property
+    @cached_property
     def subjects(self) -> frozenset[str]:
         return frozenset([self.name])
 
@@ -215,31 +215,39 @@ class Context:
 
     def behind(self, names: Iterable[str]) -> set[str]:
         """These names, and all that their definitions have in them."""
-        found, waiting = set[str](), list(names)
-        while waiting:
-            if (name := waiting.pop()) not in found:
-                found.add(name)
-                waiting += definition.names if (definition := self.last(Definition, name)) else ()
-        return found
+        return _behind(names, self._definitions())
+
+    def _definitions(self) -> dict[str, Definition]:
+        return {each.name: each for each in self.all(Definition)}
 
     def bearing_on(self, names: Iterable[str]) -> list[Fact]:
         """The facts that reach these names. Sharing a size is no link."""
-        sizes, reached = self.dimensions(), set(names)
+        links, reached = dict(self._links()), set(names)
         while True:
-            found = list(self._touching(reached, sizes))
+            found = [
+                fact for fact, own in links.items() if (own & reached if own else fact.subjects <= reached)
+            ]
             more = reached.union(*(each.names for each in found if not isinstance(each, Doubt)))
             if more == reached:
                 return found
             reached = more
 
-    def _touching(self, names: set[str], sizes: frozenset[str]) -> Iterator[Fact]:
+    def _links(self) -> Iterator[tuple[Fact, frozenset[str]]]:
+        """Each fact that can bear on a formula, with the names through which it does."""
+        sizes, definitions = self.dimensions(), self._definitions()
         for fact in self.facts:
             linking = fact.subjects - sizes
-            is_replaced = isinstance(fact, Definition) and fact is not self.last(Definition, fact.name)
-            if isinstance(fact, Hypothesis | Quality) and all(
-                self.last(Definition, each) for each in linking
-            ):
-                linking = frozenset(self.behind(linking)) - sizes  # it limits what they are made of
-            is_near = linking & names if linking else fact.subjects and fact.subjects <= names
-            if is_near and not is_replaced and not isinstance(fact, Function | Remark):
-                yield fact
+            if isinstance(fact, Hypothesis | Quality) and linking <= definitions.keys():
+                linking = frozenset(_behind(linking, definitions)) - sizes  # it limits what they are made of
+            is_replaced = isinstance(fact, Definition) and fact is not definitions[fact.name]
+            if fact.subjects and not is_replaced and not isinstance(fact, Function | Remark):
+                yield fact, linking
+
+
+def _behind(names: Iterable[str], definitions: dict[str, Definition]) -> set[str]:
+    found, waiting = set[str](), list(names)
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += definitions[name].names if name in definitions else ()
+    return found

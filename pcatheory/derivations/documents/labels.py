@@ -69,6 +69,10 @@ def member(name: str, line: int, letter: str = "i") -> Node:
     return Subscripted(node, (index,), span=span_on(line)) if name.endswith("_") else node
 
 
+def equated(left: Node, right: Node) -> syntax.Chain:
+    return syntax.Chain(left, (syntax.Link("=", right, span=right.span),), span=right.span)
+
+
 def word_node(text: str, span: Span) -> Node:
     is_number = text.isascii() and text.isdecimal() and len(text) < 10
     return syntax.Number(Fraction(text), span=span) if is_number else Name(text, span=span)

@@ -11,11 +11,15 @@ from pcatheory.derivations.documents.facts import (
     Hypothesis,
     Lifetime,
     Quality,
+    Range,
+    Shape,
     Size,
 )
+from pcatheory.derivations.documents.formulas.fitting import FailureError
 from pcatheory.derivations.documents.formulas.habits import Habits
 from pcatheory.derivations.documents.formulas.names import Names
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS, filled
+from pcatheory.derivations.documents.formulas.translation import Translation
 from pcatheory.derivations.documents.labels import free_letters, head_of, label_of, letter_of, names_in
 from pcatheory.derivations.documents.prose.sentences import Sentence
 from pcatheory.derivations.records import Skipped
@@ -63,6 +67,18 @@ class Notes:
     def is_new(self, name: str) -> bool:
         return name not in self._known
 
+    def is_stale(self, name: str) -> bool:
+        """Whether it is from an earlier section, and this one has not taken it up."""
+        return not self.is_new(name) and name not in self.memory.local
+
+    def fits(self, fact: Fact) -> bool:
+        """Whether the shapes would allow it."""
+        try:
+            Translation(self.context.having([fact]), self.habits, [], fact.line, fact.names)
+        except FailureError:
+            return False
+        return True
+
     def is_vector(self, name: str) -> bool:
         """Or a scalar."""
         sort = self.context.sort(name)
@@ -70,10 +86,30 @@ class Notes:
 
     def introduce(self, name: str) -> None:
         """The name starts afresh, with what this sentence says of it."""
-        if not self.is_new(name):
-            self._known.discard(name)
-            self.context.drop(each for each in self.context.all(Fact, name) if each not in self.new)
-            self.context.used.discard(name)
+        context = self.context
+        if self.is_new(name):
+            return
+        old = context.all(Fact, name)
+        if self.is_stale(name):  # what was assumed of its offspring, or had it as a size, goes too
+            old += (
+                each
+                for each in context.all(Hypothesis) + context.all(Quality)
+                if name in context.behind(each.names)
+            )
+            old += (
+                each
+                for each in context.all(Shape) + context.all(Range) + context.all(Size)
+                if name in each.names
+            )
+        self._known.discard(name)
+        context.drop(each for each in old if each not in self.new)
+        context.used.discard(name)
+
+    def reuse(self, name: str) -> None:
+        """The letter now means something else, so what earlier sections made of it is forgotten too."""
+        defined = [each.name for each in self.context.all(Definition) if self.is_stale(each.name)]
+        for each in [name, *(each for each in defined if name in self.context.behind([each]))]:
+            self.introduce(each)
 
     def add(self, fact: Fact) -> None:
         if isinstance(fact, Quality | Hypothesis | Definition) and not any(map(self.is_new, fact.names)):

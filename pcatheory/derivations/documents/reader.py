@@ -16,7 +16,7 @@ from pcatheory.derivations.documents.labels import head_of, label_of, member, na
 from pcatheory.derivations.documents.notes import Memory, Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.prose.sentences import LONGEST_SENTENCE, Sentence, sentences_of
-from pcatheory.derivations.documents.relations import conditions, roles, stationary
+from pcatheory.derivations.documents.relations import conditions, reuse, roles, stationary
 from pcatheory.derivations.documents.steps import Reading, Side
 from pcatheory.derivations.records import Skipped
 from pcatheory.reading.documents.pieces import Comment, Piece
@@ -24,7 +24,7 @@ from pcatheory.reading.formulas import syntax
 from pcatheory.reading.latex.atoms import latex_of
 from pcatheory.reading.latex.statements import Statement
 
-MOST_STEPS = 1_000
+MOST_STEPS = MOST_FACTS = 1_000
 # The lifetimes that end at each kind of break.
 _ENDED = {
     "paragraph": ["paragraph"],
@@ -82,6 +82,7 @@ class _Reader:
             notes.skipped += [Skipped(aside.line, reason)] if reason else []
         if cues.has(text, cues.RETRACTS):
             context.drop(each for each in context.facts if each.narrows)
+        reuse.note_factors(notes)
         mentions = descriptions.note_names(notes)
         conditions.note(notes)
         descriptions.note_relationships(mentions, notes)
@@ -103,6 +104,10 @@ class _Reader:
         )
         self._memory.local |= self._memory.fresh
         context.drop(each for each in context.facts if each.lasts == "sentence")
+        if len(context.facts) > MOST_FACTS:
+            raise PCAError(
+                f"line {sentence.line}: the document is past the limit of {MOST_FACTS:,} facts at a time."
+            )
 
     def _pass_breaks(self, sentence: Sentence) -> None:
         """What a theorem or a problem assumes holds in its proof too."""

@@ -20,7 +20,7 @@ from pcatheory.derivations.documents.formulas.habits import Habits
 from pcatheory.derivations.documents.formulas.sharing import Sharing
 from pcatheory.derivations.documents.formulas.statements import Entry
 from pcatheory.derivations.documents.formulas.translation import Translation
-from pcatheory.derivations.documents.labels import free_letters, member
+from pcatheory.derivations.documents.labels import equated, free_letters, member
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.notation.statements import Posed
 from pcatheory.derivations.records import Skipped
@@ -113,7 +113,7 @@ class Reading:
             self.steps.append(Misfit(fact.line, fact.chain, str(failure)))
         else:
             value = fact.value if isinstance(fact, Definition) else fact.body
-            chain = Chain(member(fact.name, fact.line), (Link("=", value, span=value.span),), span=value.span)
+            chain = equated(member(fact.name, fact.line), value)
             self.steps.append(Misfit(fact.line, chain, str(failure)))
 
     def add_chain(self, sides: Sequence[Side], notes: Notes) -> None:

@@ -198,6 +198,26 @@ def test_a_formula_for_what_words_described_is_reported_as_unchecked():
     assert verdicts(text) == {2: "skipped", 3: "proved"}
 
 
+EARLIER = r"""Let $X \in \mathbb{R}^{n \times d}$, $S = X^T X$ and $R = X X^T$. Take the SVD $X = U D V^T$.
+$$S = V D^2 V^T$$ \section{Next} """
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (r"The covariance $S \in \mathbb{R}^{d \times d}$ has $$\operatorname{tr} S = \|X\|^2.$$", "proved"),
+        (r"Our $S \in \mathbb{R}^{p \times p}$ is positive definite, so $$S^{-1} S = I_p.$$", "proved"),
+        (r"We want a rotation $R$ of $y \in \mathbb{R}^3$, and $$\|Ry\| = \|y\|.$$", "proved"),
+        (r"For $M \in \mathbb{R}^{p \times p}$ the SVD is $M = U D V^T$, so $$U^T M V = D.$$", "proved"),
+        (r"Take $y \in \mathbb{R}^p$, and the diagonal of $S = y y^T$. Then $$S y = \|y\|^2 y.$$", "proved"),
+        (r"Let $H \in O(n)$. Then $$S = X^T H X.$$", "refuted"),
+        (r"Let $H \in O(n)$. Then $$S = X H^T H X^T.$$", "refuted"),
+    ],
+)
+def test_a_later_section_may_keep_a_letter_or_take_it_for_something_else(text, verdict):
+    assert verdicts(EARLIER + "\n" + text) == {2: "proved", 3: verdict}
+
+
 def test_a_star_that_is_an_adjoint_elsewhere_marks_no_name():
     text = r"To optimize, let $A \in \mathbb{C}^{n \times n}$ and $U = A^* A$. Then $$U^* = A A^*.$$"
     assert verdicts(text) == {1: "refuted"}
@@ -206,8 +226,7 @@ def test_a_star_that_is_an_adjoint_elsewhere_marks_no_name():
 @pytest.mark.parametrize(
     "text",
     [
-        SQUARE
-        + r"We have $$\operatorname{tr}(ABAB) \le \operatorname{tr}(AABB),$$ with equality if $AB = BA$.",
+        SQUARE + r"We have $$\mathrm{tr}(ABAB) \le \mathrm{tr}(AABB),$$ with equality if $AB = BA$.",
         r"Let $W \in \mathbb{R}^{d \times k}$ with $W^T W = I$. Note that $W$ is not square. $$W W^T = I$$",
         r"Take $x, y \in \mathbb{R}^n$. Here $r = y - x$ is orthogonal to $x$, so $$x^T r = 0.$$",
         r"Let $x \sim N(0, I)$. Then $$\log\det \operatorname{Cov}(2x) = 0.$$",

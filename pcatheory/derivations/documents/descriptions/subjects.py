@@ -149,7 +149,12 @@ def _introduced(code: str, phrase: Phrase, mood: cues.Mood, notes: Notes) -> tup
             continue
         sizes = tuple(notes.size(each, line) for each in space.sizes) if space else ()
         stated = [each.sizes for each in context.all(Shape, name) if each.sizes]
-        if _is_anew(subject, phrase, mood, notes) or (stated and sizes and stated[-1] != sizes):
+        is_reshaped = stated and sizes and stated[-1] != sizes
+        if space and notes.is_stale(name):
+            is_reshaped = is_reshaped or not notes.fits(Shape(line, name, space.sort, sizes))
+        if notes.is_stale(name) and is_reshaped:
+            notes.reuse(name)
+        elif is_reshaped or _is_anew(subject, phrase, mood, notes):
             notes.introduce(name)
         context.met.add(name)
         if count and not context.last(Range, name):
@@ -170,6 +175,8 @@ def _is_anew(subject: Subject, phrase: Phrase, mood: cues.Mood, notes: Notes) ->
     words = phrase.before + phrase.own
     if mood in ("reasons", "doubts") or has(phrase.before + phrase.whole, _REFERS_BACK):
         return False
+    if notes.is_stale(subject.name) and re.match(r"(an?|two) ", phrase.lead) and subject.code[0] in "NM":
+        return True
     if subject.code[0] == "M" and not notes.context.last(Definition, subject.name):
         return bool(has(words, f"{_QUANTIFIES}|fix|take|pick|choose|suppose|all|for"))
     has_noun = subject.code[0] == "M" or has(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pcatheory._support.errors import PCAError
 from pcatheory.derivations.documents.facts import Context, Doubt
 from pcatheory.derivations.documents.formulas import fields
 from pcatheory.derivations.documents.formulas.fitting import FailureError
@@ -18,6 +19,8 @@ from pcatheory.reading.formulas.source import NotationError, Source
 from pcatheory.reading.formulas.syntax import Name, Node, Span
 from pcatheory.reading.formulas.writing import written
 from pcatheory.reading.latex.nodes import span_on
+
+MOST_BEARING = 120
 
 
 class _Trees(Source):
@@ -45,6 +48,10 @@ class Translation:
         names: frozenset[str],
     ) -> None:
         self.bearing = context.bearing_on(names | names_in(*sides))
+        if len(self.bearing) > MOST_BEARING:
+            raise PCAError(
+                f"line {line}: it is past the limit of {MOST_BEARING} facts that bear on one formula."
+            )
         found = fit(context, habits, [each for each in self.bearing if not isinstance(each, Doubt)], sides)
         if not names:
             self.bearing = relevant(sides, context)

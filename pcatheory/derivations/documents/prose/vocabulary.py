@@ -11,6 +11,7 @@ _CENTERED = (
     r"(mean )?cent(er|r)ed|demeaned|zero mean|mean (of )?(zero|0)|sums? to (zero|0)"
     r"|(its |their )?means? (removed|subtracted)"
 )
+_GAUSSIAN = r"gaussian|normally|(jointly|multivariate|standard) normal|normal (distri|random|with)\w*"
 _BEEN = r"(has |have |had |is |are |been |each |all )*"
 _ENTRIES = r"(diagonal|entries|elements|weights|eigenvalues|singular values)( entries| elements)?"
 # The first that matches some words takes them, so a longer phrase stands above a shorter one.
@@ -53,7 +54,7 @@ _QUALITIES = {
     r"non ?(random|stochastic)|deterministic|constants?|fixed|known": "constant",
     r"linearly independent": "",
     r"iid|independent(?! of| variables?)|uncorrelated(?! with)": "random, independent",
-    r"gaussian|normally|(jointly|multivariate|standard) normal|normal (distri|random|with)\w*": "random, gaussian",
+    _GAUSSIAN: "random, gaussian",
     r"normal(?! equation| vector to| to)": "normal",
     r"random": "random",
     r"real(?! part| and (an )?imaginary)": "real",

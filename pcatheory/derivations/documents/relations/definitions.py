@@ -19,6 +19,7 @@ from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.relations import factorizations
 from pcatheory.derivations.documents.relations.hypotheses import names_of
+from pcatheory.derivations.documents.relations.reuse import is_redefined
 from pcatheory.derivations.records import Skipped
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Link, Node
@@ -90,12 +91,12 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
         return False
     if not (equation.statement.is_shown or notes.is_new(name)) and cues.mood(equation.before) == "doubts":
         return False
-    if _is_reused(name, inside, equation, notes):
-        notes.introduce(name)
+    if is_reused := is_redefined(head, value, equation.before, notes, is_shown=equation.statement.is_shown):
+        notes.reuse(name)
     is_fresh = context.is_fresh(name) and (bool(inside) or notes.is_new(name) or not context.qualities(name))
     is_model = any(notes.is_new(each) and context.is_fresh(each) for each in inside - context.dimensions())
     is_model &= equation.statement.is_shown and not context.last(Definition, name)
-    if not (equation.is_marked or equation.is_assumed or is_fresh or is_model):
+    if not (equation.is_marked or equation.is_assumed or is_fresh or is_model or is_reused):
         return False
     is_known = context.last(Definition, name) or (
         name in context.used and not cues.has(equation.before, "set|put")
@@ -117,7 +118,7 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
 
 
 def _note_unchecked(name: str, equation: Equation, notes: Notes) -> None:
-    """If an earlier sentence has said in words what the name is, the display is a claim that they give this."""
+    """If an earlier sentence says in words what the name is, the display claims that they give this."""
     earlier = [each for each in notes.context.all(Doubt, name) if each.in_words and each not in notes.new]
     if earlier and equation.statement.is_shown and not (equation.is_marked or equation.is_assumed):
         words = (
@@ -136,13 +137,6 @@ def _note_noise(value: Node, notes: Notes) -> None:
     }
     if is_noise and is_free and sum(head_of(each) == noise for each in syntax.parts(value)) == 1:
         notes.context.witnesses[notes.new[-1]] = frozenset([noise])
-
-
-def _is_reused(name: str, inside: set[str], equation: Equation, notes: Notes) -> bool:
-    """Whether a sentence states a name of an earlier section in terms of this section's own."""
-    local = notes.memory.local | set(filter(notes.is_new, inside))
-    is_stated = not equation.statement.is_shown and cues.mood(equation.before) == "states"
-    return is_stated and name not in local and bool(local & inside - notes.context.dimensions())
 
 
 def _square(equation: Equation, notes: Notes) -> bool:

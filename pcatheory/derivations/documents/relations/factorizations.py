@@ -1,7 +1,7 @@
 """Equations that take a matrix apart into new factors or blocks. They are hypotheses about those."""
 
 from pcatheory.derivations.documents.facts import Declared, Definition, Hypothesis, Shape
-from pcatheory.derivations.documents.labels import calls_in, head_of, member, names_in
+from pcatheory.derivations.documents.labels import calls_in, equated, head_of, member, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.reading.formulas import syntax
@@ -16,7 +16,7 @@ _FACTORS = {
         "orthonormal columns",
     ],
     _SVD: ["orthonormal columns", "diagonal, semidefinite", "orthogonal"],
-    r"eigen ?decompos\w+|spectral|eigenvalue decompos\w+": ["orthogonal", "diagonal", ""],
+    r"eigen ?decompos\w+|spectral|eigenvalue decompos\w+|diagonali[sz]\w+": ["orthogonal", "diagonal", ""],
     r"cholesky": ["lower, positive diagonal", ""],
     r"qr": ["orthonormal columns", "upper"],
 }
@@ -26,16 +26,15 @@ _STRONGER = {"orthogonal", "orthonormal columns", "invertible"}
 
 def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
     """False unless the right is a product of matrices that have not been used, as in AᵀB = UΣVᵀ."""
-    context = notes.context
-    names = [head_of(_bare(each)) for each in right.factors] if isinstance(right, syntax.Product) else []
+    context, names = notes.context, factors_in(right)
     if not names or not names_in(left) or context.behind(names_in(left)) & set(names):
         return False
     are_free = (name not in context.used and (notes.is_new(name) or context.is_fresh(name)) for name in names)
-    if not all(names) or not all(are_free) or any(map(notes.is_vector, names)):
+    if not all(are_free) or any(map(notes.is_vector, names)):
         return False
     if all(context.last(Definition, name) or context.last(Declared, name) for name in names):
         return False
-    factors = next((each for words, each in _FACTORS.items() if has(notes.sentence.text, words)), [])
+    factors = kinds_of_factors(notes.sentence.text)
     for name, words in zip(names, factors, strict=False) if len(names) == len(factors) else ():
         if words and not context.qualities(name) & _STRONGER and not context.last(Definition, name):
             is_oblong = any(len(set(each.sizes)) > 1 for each in context.all(Shape, name))
@@ -52,14 +51,20 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
     if notes.may_define(left, right):
         notes.define(left, right, line, is_written=True)
     else:
-        notes.assume(
-            syntax.Chain(left, (syntax.Link("=", right, span=right.span),), span=left.span),
-            line,
-            is_written=True,
-        )
+        notes.assume(equated(left, right), line, is_written=True)
     if always_exists:
         notes.context.witnesses[notes.new[-1]] = frozenset(names)
     return True
+
+
+def kinds_of_factors(sentence: str) -> list[str]:
+    return next((each for words, each in _FACTORS.items() if has(sentence, words)), [])
+
+
+def factors_in(node: Node) -> list[str]:
+    """It is empty unless the node is a product of names, their transposes and their powers."""
+    names = [head_of(_bare(each)) for each in node.factors] if isinstance(node, syntax.Product) else []
+    return names if all(names) else []
 
 
 def _bare(factor: Node) -> Node:
