@@ -30,6 +30,7 @@ from pcatheory.reading.formulas.syntax import Chain, Link, Node
 from pcatheory.reading.latex.nodes import Unread
 
 _WEAK = {"=": "=", "≡": "=", ":=": "=", "<=": "<=", ">=": ">=", "<": "<=", ">": ">="}
+_IN_LATEX = {"<=": r"\le", ">=": r"\ge"}
 _AFTER_A_GAP = "it is compared with the last line above it that could be read"
 
 
@@ -208,4 +209,4 @@ def _link(left: Node, link: Link, right: Node, sign: str, notes: Notes) -> Link:
 
 
 def _latex(left: Side, right: Side, sign: str) -> str:
-    return f"{left.latex} {sign.replace('<=', '≤').replace('>=', '≥')} {right.latex}"
+    return f"{left.latex} {_IN_LATEX.get(sign, sign)} {right.latex}"

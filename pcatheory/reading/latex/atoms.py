@@ -14,6 +14,15 @@ from pcatheory.reading.latex.nodes import BOLD, UnreadError
 
 MOST_TOKENS, MOST_DEPTH = 10_000, 20
 PRESCRIPT = "transpose of"
+_IN_LATEX = {
+    "row": r"\\",
+    "&": "&",
+    "quad": r"\quad",
+    "{": r"\{",
+    "}": r"\}",
+    "∑": r"\sum",
+    PRESCRIPT: "{}^t",
+}
 
 
 def _each(groups: dict[str, str]) -> dict[str, str]:
@@ -331,9 +340,7 @@ def _latex(atom: Atom) -> str:
         heads = {"^": "^", "_": "_", "frac": r"\frac", "sqrt": r"\sqrt", "conj": r"\overline"}
         return heads.get(atom.text, "") + "".join(f"{{{each}}}" for each in inside)
     if atom.kind == "sign":
-        return {"row": r"\\", "&": "&", "quad": r"\quad", "{": r"\{", "}": r"\}", "∑": r"\sum"}.get(
-            atom.text, text
-        )
+        return _IN_LATEX.get(atom.text, text)
     if atom.kind in ("word", "text", "command"):
         text = rf"\text{{{text}}}"
     commands = {mark: command for command, mark in reversed(ACCENTS.items())} | {BOLD: r"\boldsymbol"}

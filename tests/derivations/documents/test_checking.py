@@ -83,7 +83,7 @@ def test_a_notebook_shows_what_was_understood_and_escapes_it():
         (b"$$1 = 1$$", "latex", "expected text"),
         ("x" * 500_001, "markdown", "500,000 characters"),
         ("$x$ " * 10_001, "latex", "10,000 formulas"),
-        ("Suppose " + "$A B = C$ and " * 130, "latex", "120 facts"),
+        pytest.param("Suppose $A + B = C$. " * 130, "latex", "120 facts", marks=pytest.mark.slow),
         ("".join(f"Fix $a_{{{k}}} > 0$. " for k in range(1_001)), "latex", "1,000 facts"),
         ("[1, 2]", "notebook", "not a Jupyter notebook"),
     ],
