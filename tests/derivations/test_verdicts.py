@@ -91,8 +91,8 @@ def test_every_step_in_an_example_is_proved(name):
     ],
 )
 def test_an_example_with_a_typical_mistake_is_refuted(name, right, wrong):
-    claims = read_claims(derivations.examples()[name].replace(right, wrong))
-    assert any(derivations.judge(claim)[0].verdict == "refuted" for claim in claims)
+    steps = derivations.check(derivations.examples()[name].replace(right, wrong)).steps
+    assert any(step.verdict == "refuted" for step in steps)
 
 
 @pytest.mark.parametrize(
