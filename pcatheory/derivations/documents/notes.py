@@ -40,6 +40,7 @@ class Memory:
     gradients: dict[Node, Node] = field(default_factory=dict)  # as the author worked them out, by variable
     awaits_stationary: int = 0  # for so many more sentences
     eigenvectors: str = ""  # their family
+    laws: dict[str, Node] = field(default_factory=dict)  # by name, as in p = N(μ, Σ)
 
 
 class Notes:

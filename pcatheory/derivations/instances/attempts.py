@@ -15,6 +15,7 @@ from pcatheory.derivations.claims import Claim, Relation, dimensions_of, linked,
 from pcatheory.derivations.instances.arrays import bulk, is_diagonal, is_zero
 from pcatheory.derivations.instances.balls import has_balls
 from pcatheory.derivations.instances.draws.extremes import Extreme, Extremes, Plan
+from pcatheory.derivations.instances.draws.factorings import factorings_in
 from pcatheory.derivations.instances.draws.kinds import EXTREME, Draws
 from pcatheory.derivations.instances.draws.samples import probabilities
 from pcatheory.derivations.instances.draws.variables import Variables, drawing_order
@@ -125,10 +126,11 @@ class Attempts:
         instance.numbers.budget = Budget(work or limits.INSTANCE_WORK)
         try:
             draw = Draws(instance, random, recipe.mode)
-            solver, drawn = Solver(draw, self._written_out(hypotheses, instance)), Variables(draw, variables)
+            solver = Solver(draw, self._written_out(hypotheses, instance))
+            drawn = Variables(draw, variables, factorings_in(hypotheses) if recipe.mode == "planted" else ())
             seen = self._seen.setdefault(tuple(recipe.sizes.items()), set()) if step else set()
             source = drawn if recipe.plan is None else Extremes(drawn, recipe.plan, seen)
-            is_populated = solver.populate(variables, source.candidates, is_thorough=recipe.is_thorough)
+            is_populated = solver.populate(drawn.variables, source.candidates, is_thorough=recipe.is_thorough)
             self.met_a_kink |= instance.met_a_kink and step is not None
             if not is_populated:
                 return None

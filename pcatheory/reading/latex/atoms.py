@@ -245,7 +245,7 @@ class _Reader:
     def _environment(self, token: Token) -> list[Atom]:
         stream, name = self._stream, token.text[len(r"\begin{") : -1]
         closing = rf"\end{{{name}}}"
-        if re.search("array|alignat|alignedat|empheq|ed$|matrix\\*", name):
+        if re.search("^array|IEEE|alignat|alignedat|empheq|ed$|matrix\\*", name):
             stream.option()
         if re.search("^array|IEEE|at\\*?$|empheq", name):
             stream.argument()

@@ -206,3 +206,8 @@ def test_shapes_that_are_not_stated_are_as_general_as_they_can_be(latex, expecte
         return [line.partition("(")[0] + line.partition("(")[2].translate(names) for line in lines]
 
     assert without_sizes(sorted(understood(f"$${latex}$$"))) == without_sizes(expected)
+
+
+def test_a_bracket_at_the_start_of_an_eqnarray_is_no_option():
+    text = r"\begin{eqnarray} [A + B]^T &=& A^T + B^T \end{eqnarray}"
+    assert statements(text) == ["(A + B)^T = A^T + B^T"]

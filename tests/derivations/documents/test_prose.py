@@ -48,7 +48,7 @@ SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$. "
         (r"In this section $A, B \in \mathbb{R}^{n \times n}$ are symmetric.", "let B: symmetric(n)"),
         (
             r"Let $U \in O(n)$, and let $W$ hold the first $k$ columns of $U$.",
-            "let W: orthonormal(n, k)",
+            "let W = U_{:,1:k}",
         ),
         (r"The vector of responses $y$ has mean $X\beta$.", "assume E[y] = X β"),
         (r"Let $T$ be a square matrix. If $T$ is normal, all is well.", "assume T^T T = T T^T"),
@@ -63,6 +63,16 @@ SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$. "
             r"Let $x \sim N(\mu, \Sigma)$. Its parts are $x_a \in \mathbb{R}^p$ and $x_b \in \mathbb{R}^q$, "
             r"and $$\Sigma = \begin{pmatrix} A & C \\ C^T & B \end{pmatrix}.$$",
             "assume Cov(x_b) = B",
+        ),
+        (r"Let $C$ be the leading $k \times k$ block of $S$.", "let C = S_{1:k,1:k}"),
+        (r"Unless we say otherwise, $A$ is a symmetric $n \times n$ matrix.", "let A: symmetric(n)"),
+        (r"Suppose $\operatorname{Cov}(y) = \Omega$, positive definite.", "let Ω: inner_product(n)"),
+        (r"Let $p = N(\mu, \Sigma)$. Means are over $x \sim p$.", "assume Cov(x) = Σ"),
+        (rf"Let {X}. Assume it has been centered, so $X^T \mathbf{{1}} = 0$.", "assume X^T ones(n, 1) = 0"),
+        (
+            r"Here $U$ is $m \times r$ and $V$ is $n \times r$, both with orthonormal columns $u_i$, $v_i$, "
+            r"and $D$ is diagonal.",
+            "let v_i = V_{:,i}",
         ),
         ("Here $K$ and $M$ are symmetric matrices.", "let M: symmetric(n)"),
         (r"Take the SVD $A^T B = U \Sigma V^T$.", "assume A^T B = U Σ V^T"),
@@ -138,6 +148,41 @@ def test_these_words_give_a_step_its_hypothesis(text):
     assert list(verdicts(SQUARE + text).values()) == ["proved"]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"Let $x$ have mean zero and positive definite covariance $S$.", ["let S: inner_product(n)"]),
+        (r"Take orthonormal vectors $u$, $v$, and $S$ is diagonal.", ["let S: diagonal(n)"]),
+    ],
+)
+def test_the_words_for_one_name_do_not_reach_the_next(text, expected):
+    assert [each for each in understood(text) if "S" in each and "Cov" not in each] == expected
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "For every $Q$ as above,",
+        "Thus $Q$ is invertible, and its inverse is found without any labour:",
+    ],
+)
+def test_these_words_do_not_introduce_a_name_anew(words):
+    assert verdicts(rf"Let $Q \in O(n)$. {words} $$Q^{{-1}} = Q^T.$$") == {1: "proved"}
+
+
+def test_a_claim_about_what_words_described_is_not_assumed():
+    text = r"""Let $b$ be the estimate $b = Ay$, and $c = Bb$ the estimate in the new basis. It turns out
+        to be a projection, $$c = B B^T b.$$"""
+    assert verdicts(SQUARE + text) == {2: "refuted"}
+
+
+@pytest.mark.parametrize(("right", "verdict"), [("D^2", "proved"), ("D", "refuted")])
+def test_an_svd_may_share_its_axes_with_an_earlier_eigendecomposition(right, verdict):
+    text = rf"""Let {X}, $S = X^T X$, and diagonalize $S = V \Lambda V^T$. \section{{Next}}
+        The SVD is $X = U D V^T$. So $$\Lambda = {right}.$$"""
+    assert verdicts(text) == {2: verdict}
+
+
 def test_what_is_said_of_a_defined_name_is_not_assumed():
     assert verdicts(SQUARE + "Define the symmetric matrix $C = AB$. It is symmetric: $$C^T = C.$$") == {
         1: "refuted"
@@ -210,6 +255,7 @@ $$S = V D^2 V^T$$ \section{Next} """
         (r"We want a rotation $R$ of $y \in \mathbb{R}^3$, and $$\|Ry\| = \|y\|.$$", "proved"),
         (r"For $M \in \mathbb{R}^{p \times p}$ the SVD is $M = U D V^T$, so $$U^T M V = D.$$", "proved"),
         (r"Take $y \in \mathbb{R}^p$, and the diagonal of $S = y y^T$. Then $$S y = \|y\|^2 y.$$", "proved"),
+        (r"Here the letters $R$ and $S$ stand for skew-symmetric matrices, so $$(RS)^T = SR.$$", "proved"),
         (r"Let $H \in O(n)$. Then $$S = X^T H X.$$", "refuted"),
         (r"Let $H \in O(n)$. Then $$S = X H^T H X^T.$$", "refuted"),
     ],

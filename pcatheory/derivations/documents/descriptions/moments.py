@@ -4,7 +4,7 @@ import re
 
 from pcatheory.derivations.documents.descriptions.relationships import OTHER, define_mean, has_formula, thing
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
-from pcatheory.derivations.documents.facts import Definition
+from pcatheory.derivations.documents.facts import Definition, Function
 from pcatheory.derivations.documents.labels import calls_in, head_of, label_of, member, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
@@ -85,23 +85,36 @@ def _has_moment(subject: Subject, moment: str, code: str, mentions: list[Mention
         notes.doubt(names_in(value), "covariance", subject.line, in_words=True)
 
 
-def _law(subject: Subject, law: Node, notes: Notes) -> None:
-    """N(μ, Σ), or any law that is given as (μ, Σ)."""
+def _parts_of(law: Node) -> tuple[str, tuple[Node, ...]]:
+    """The word and the arguments of N(μ, Σ)."""
     *letters, bracket = law.factors if isinstance(law, syntax.Product) else (law,)
     word = plain("".join(label_of(each).partition("_")[0] for each in letters))
+    return word, bracket.items if isinstance(bracket, Bracket) else ()
+
+
+def note_named_law(name: str, law: Node, line: int, notes: Notes) -> bool:
+    """False unless it is such as p = N(μ, Σ)."""
+    word, moments = _parts_of(law)
+    if is_named := bool(
+        name and word == "N" and len(moments) == 2 and not notes.context.last(Function, word)
+    ):
+        notes.memory.laws[name] = law
+        notes.qualify(head_of(notes.side(moments[1])), line, "semidefinite")
+    return is_named
+
+
+def _law(subject: Subject, law: Node, notes: Notes) -> None:
+    """N(μ, Σ), or any law that is given as (μ, Σ)."""
+    word, moments = _parts_of(notes.memory.laws.get(label_of(law), law))
     name, line = subject.name, subject.line
     notes.qualify(name, line, "random")
-    if (
-        not isinstance(bracket, Bracket)
-        or len(bracket.items) != 2
-        or not re.fullmatch("|C?N|Normal|MVN|iid", word)
-    ):
+    if len(moments) != 2 or not re.fullmatch("|C?N|Normal|MVN|iid", word):
         notes.doubt(frozenset([name]), "its distribution", line)
         return
     notes.qualify(name, line, "gaussian", *(["complex"] if word == "CN" else []))
     if name.endswith("_") and has(notes.sentence.text, "iid|independent(ly)?"):
         notes.qualify(name, line, "uncorrelated family", "independent")
-    for moment, value in zip(_WORDS, bracket.items, strict=True):
+    for moment, value in zip(_WORDS, moments, strict=True):
         _state(moment, subject.node, notes.resolved(value), line, notes)
 
 

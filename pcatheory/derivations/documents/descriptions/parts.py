@@ -3,6 +3,7 @@
 import re
 
 from pcatheory.derivations.documents.descriptions.relationships import has_formula
+from pcatheory.derivations.documents.descriptions.spaces import sizes_in
 from pcatheory.derivations.documents.descriptions.subjects import Mention
 from pcatheory.derivations.documents.facts import Definition, Range, Shape
 from pcatheory.derivations.documents.labels import family_of, label_of, letter_of, member
@@ -15,12 +16,13 @@ _PARTS = {
     r"(?<!normal )(?<!dent )(?<!red )columns?(?! rank| vector| space)|columns(?= [NMX])": "B_{:,i}",
     r"diagonal|singular values": "B_{i,i}",
 }
+_FIRST = {r"([NER]\d+) columns": "B_{:,1:K}", r"(Z\d+) (?:principal )?(?:block|submatrix)": "B_{1:K,1:K}"}
 _FAR = 90
 
 
 def note(mentions: list[Mention], notes: Notes) -> None:
     """Each such word joins the matrix and the family that stand nearest to it."""
-    text, context = notes.sentence.text, notes.context
+    text = notes.sentence.text
     matrices, families = dict[int, str](), dict[int, str]()
     for subject in (each for mention in mentions for each in mention.subjects if each.code):
         place = next(
@@ -31,7 +33,8 @@ def note(mentions: list[Mention], notes: Notes) -> None:
             families[place] = family_of(node)
         elif subject.name and not notes.is_vector(subject.name):
             matrices[place] = subject.name
-    _note_some_columns(list(matrices.values()), notes)
+    for mention in mentions:
+        _note_first_columns(mention, notes)
     for words, part in _PARTS.items():
         for found in re.finditer(rf"\b(?:{words})\b", text):
             is_diagonal = part == "B_{i,i}"
@@ -42,31 +45,44 @@ def note(mentions: list[Mention], notes: Notes) -> None:
             matrix = _middle_factor(notes) if found[0] == "singular values" else matrix
             if not family and not is_diagonal and has(text, "points|samples|observations|vectors|them"):
                 family = _of_its_letter(matrix, notes)
-            if (
-                matrix
-                and family
-                and not context.last(Definition, family)
-                and not _is_written_out(matrix, notes)
-            ):
-                line = notes.sentence.line
-                notes.define_as(member(family, line), part, line, B=member(matrix, line))
-                notes.explain(frozenset([matrix]))
+            alike = {each: each[:-1].upper() for each in _listed_families(text[found.end() :], notes)}
+            is_paired = alike and set(alike.values()) <= set(matrices.values())
+            for each, whole in (alike if is_paired else {family: matrix}).items():
+                _join(each, whole, part, notes)
 
 
-def _note_some_columns(matrices: list[str], notes: Notes) -> None:
-    """Some of the columns of an orthogonal matrix are orthonormal. Which they are is not understood."""
-    found = has(notes.sentence.text, r"(?:first|top|leading|last) ([NER]\d+) columns of (N\d+)")
-    if not found:
-        return
-    count, matrix = (notes.sentence.formulas[code].sides[0] for code in found.groups())
-    whole, line = label_of(matrix), notes.sentence.line
-    rows = [each.sizes[0] for each in notes.context.all(Shape, whole) if each.sizes]
-    if notes.context.qualities(whole) & {"orthogonal", "orthonormal columns"}:
-        for name in (each for each in matrices if notes.is_new(each) and not has_formula(each, notes)):
-            if rows and not notes.context.sort(name):
-                notes.add(Shape(line, name, "matrix", (rows[-1], notes.size(count, line))))
-            notes.qualify(name, line, "orthonormal columns")
-            notes.doubt(frozenset([name]), f"columns of {whole}", line, in_words=True)
+def _join(family: str, matrix: str, part: str, notes: Notes) -> None:
+    if (
+        matrix
+        and family
+        and not notes.context.last(Definition, family)
+        and not _is_written_out(matrix, notes)
+    ):
+        line = notes.sentence.line
+        notes.define_as(member(family, line), part, line, B=member(matrix, line))
+        notes.explain(frozenset([matrix]))
+
+
+def _note_first_columns(mention: Mention, notes: Notes) -> None:
+    """Of "W holds the first k columns of V", and "the leading k × k block of Λ"."""
+    formulas, whole = notes.sentence.formulas, mention.phrase.whole
+    for words, part in _FIRST.items():
+        if not (found := has(whole, rf"(?:first|top|leading|(?:upper|top) left) {words} of (N\d+)")):
+            continue
+        count, matrix = (formulas[code].sides[0] for code in found.groups())
+        for each in mention.subjects[-1:]:
+            if notes.is_new(each.name) and not has_formula(each.name, notes):
+                size = notes.size(sizes_in(count)[0], each.line)
+                notes.define_as(each.node, part, each.line, B=notes.resolved(matrix), K=size)
+
+
+def _listed_families(after: str, notes: Notes) -> list[str]:
+    """Those that these words start with, as in "U and V have the columns uᵢ and vᵢ"."""
+    listed = re.match(r" N\d+((,| and) N\d+)+", after)
+    starts = (
+        notes.sentence.formulas[code].sides[0] for code in re.findall(r"N\d+", listed[0] if listed else "")
+    )
+    return list(filter(None, (family_of(notes.side(each)) for each in starts)))
 
 
 def _nearest(names: dict[int, str], place: int) -> str:

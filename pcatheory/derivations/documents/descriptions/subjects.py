@@ -22,6 +22,7 @@ from pcatheory.reading.latex.statements import Statement
 
 _COUNTS = tuple("nNmMkKdDpqr")
 _QUANTIFIES = r"let|any|every|arbitrary|consider|given|henceforth|this time"
+_FOR_ALL = r"for (all|each)( [a-z]+){0,2}"
 _REFERS_BACK = (
     r"also|further\w*|addition\w*|again|same|still|above|before|earlier|previous|such(?! that)|to be"
 )
@@ -172,11 +173,12 @@ def _introduced(code: str, phrase: Phrase, mood: cues.Mood, notes: Notes) -> tup
 
 def _is_anew(subject: Subject, phrase: Phrase, mood: cues.Mood, notes: Notes) -> bool:
     """As "let A be a matrix" and "for x ∈ ℝⁿ" introduce a name, though the letter has been used."""
-    words = phrase.before + phrase.own
+    words = phrase.before + re.split(", and ", phrase.own)[0]
     if mood in ("reasons", "doubts") or has(phrase.before + phrase.whole, _REFERS_BACK):
         return False
-    if notes.is_stale(subject.name) and re.match(r"(an?|two) ", phrase.lead) and subject.code[0] in "NM":
-        return True
+    is_named = re.search(r"^(an?|two) |· (stands? for|denotes?) ", phrase.whole)
+    if notes.is_stale(subject.name) and (is_named or cues.ends_with(phrase.before, _FOR_ALL)):
+        return subject.code[0] in "NM"
     if subject.code[0] == "M" and not notes.context.last(Definition, subject.name):
         return bool(has(words, f"{_QUANTIFIES}|fix|take|pick|choose|suppose|all|for"))
     has_noun = subject.code[0] == "M" or has(

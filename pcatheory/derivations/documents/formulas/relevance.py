@@ -24,9 +24,8 @@ def relevant(sides: Sequence[Node], context: Context) -> list[Fact]:
 def _bearing(sides: Sequence[Node], context: Context) -> list[Fact]:
     """An SVD always exists, so it matters only where the step or a hypothesis names one of its factors."""
     bearing = context.bearing_on(names_in(*sides))
-    idle = {
-        each: names for each in bearing if (names := context.witnesses.get(each) or _eigenpair(each, context))
-    }
+    witnesses = {each: context.witnesses.get(each) or _eigenpair(each, context) for each in bearing}
+    idle = {each: context.behind(names) - context.dimensions() for each, names in witnesses.items() if names}
     while True:
         rest, named = context.having(without=idle), frozenset[str]().union(*idle.values())
         stated = [each for each in bearing if isinstance(each, Hypothesis) and each not in idle]

@@ -19,7 +19,7 @@ _CUES: dict[Mood, str] = {
         r"show|prove|verify that|check that|claim|whether|tempting|wrong|false|not(?! necessarily)|never"
         r"|(?:you|we) had|used to|would|instead of|rather than|some (?:authors|books|texts|people)"
         r"|conditional[^,;]{0,60} given|condition(?:ed|ing|al) on"
-        r"|cannot|unless|in general|(?:only|precisely|exactly|just) (?:if|when)"
+        r"|cannot|unless(?![a-z ]* otherwise)|in general|(?:only|precisely|exactly|just) (?:if|when)"
     ),
     "explains": r"so that|that is|meaning|means|in other words|equivalently|namely",
     "assumes": f"{_OPENS}|{_CONDITIONS}",
@@ -31,6 +31,8 @@ _CUES: dict[Mood, str] = {
     "reasons": r"since|because|using|uses?|used|recall\w*|remember|note|notice|by|from|as",
 }
 _CUE = re.compile("|".join(rf"(?<!\w)(?P<{mood}>{cues})(?!\w)" for mood, cues in _CUES.items()))
+
+_ARRANGED = r"(cho|pick|scal|normali|cent|sort|order)\w*"
 
 # A display is assumed only if such words lead straight to it.
 _ASSUMES = (
@@ -78,7 +80,9 @@ def mood(before: str) -> Mood:
     found: Mood = "states"
     for cue in _CUE.finditer(before):
         new = next(each for each in _CUES if cue[each])
-        if cue[0] == "so that" and has(before[: cue.start()], r"(cho|pick|scal|normali|cent|sort|order)\w*"):
+        earlier = before[: cue.start()]
+        is_spelled_out = cue[0] == "so" and found == "assumes" and ends_with(earlier, _ARRANGED)
+        if is_spelled_out or (cue[0] == "so that" and has(earlier, _ARRANGED)):
             found = "assumes"
         elif found == "doubts" and has(cue[0], r"write|put|set|take|say|assume|that is"):
             continue

@@ -9,8 +9,8 @@ from pcatheory.derivations.documents.prose.vocabulary import ADJECTIVE
 
 THING = r"[NMEX]\d+"
 _GROUP = rf"{THING}(?:(?:,| and|, and) {THING})*"
-_SINGULAR = r"is|has|denotes|holds|contains|collects|stacks|stands|be an?"
-_PLURAL = r"are|have|be|denote|hold|contain|collect|stack|form|commute|count"
+_SINGULAR = r"is|has|denotes|holds|contains|collects|stacks|stands|consists|represents|be an?"
+_PLURAL = r"are|have|be|denote|hold|contain|collect|stack|stand|consist|represent|form|commute|count"
 _VERB = rf"((also|now|both|all|each|still|will|must|to|itself) )*({_SINGULAR}|{_PLURAL}|being|need)"
 _PREPOSITIONS = r"of|to|by|with|on|in|into|onto|from|for|as|at|over|under|between|than|along|via|through"
 _DETERMINERS = r"an?|the|any|every|each|all|some|its|their|our|this|these|two|another"
@@ -26,9 +26,7 @@ _LEAD_WITH_VERB = (
 )
 # As in "its covariance, assumed definite, is partitioned as" before a display.
 _TOPIC = r"((?:its|their|the) (?:(?!of )[a-z]+,? )+?)(?:is|be) (?:partitioned|written|split)[a-z ]*$"
-_STARTS = (
-    rf",? \(?(which|that(?! is,)|whose|assumed|not|both|an?|one|each|Z\d+)\b|, the\b|: an? | \(|, and {_VERB}"
-)
+_STARTS = rf",? \(?(which|that(?! is,)|whose|assumed|as (above|before)|not|both|an?|one|each|Z\d+)\b|, the\b|: an? | \(|, and {_VERB}"
 _STARTS_WITH_A_NOUN = r",? (with|having|of|in|on(?= S)|drawn|sorted|ordered|\w+ (to|of|with) [NMEX])"
 _STARTS_OF_A_SUBJECT = (
     rf" ({_VERB}|for (the|an?|row|column)|the(?! \w+ (is|are|has) )|any|its|their|{ADJECTIVE})\b"
@@ -38,7 +36,7 @@ _ENDS = re.compile(
     rf"[;.?]|:(?! (an?|{ADJECTIVE})\b)|(?<!rank) [DR]\d|(,| and) ({_ORDERS}|for)\b"
     r"| (so|then|where|such that|hence|thus|because|since|let|we|if|when|while|whereas|but(?! not)|that is"
     r"|meaning|subject|⟹)(?!\w)"
-    rf"|(,| and| with) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d|the \w+ (have|has|is|are) "
+    rf"|(,| and| with) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d|the( \w+){{1,3}} (have|has|is|are) "
     rf"|({_DETERMINERS}) (\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )(?<!variance )(?<!variance matrix )[NME]\d)"
 )
 _PRONOUNS = re.compile(
@@ -82,7 +80,7 @@ class Phrase:
 def phrases_in(text: str) -> list[Phrase]:
     phrases = [
         each
-        for group in re.finditer(rf"{_GROUP}|D\d+|R\d+(?=, (an?|which) )", text)
+        for group in re.finditer(rf"{_GROUP}|D\d+|R\d+(?=, (an?|which|{ADJECTIVE})\b)", text)
         for each in _of_group(text, group)
     ]
     for pronoun in _PRONOUNS.finditer(text):
@@ -114,7 +112,8 @@ def _of_group(text: str, group: re.Match[str]) -> Iterator[Phrase]:
         yield Phrase(codes, before, lead, predicate)
         return
     for code in codes:
-        own_lead = lead if is_lead_plural or code == codes[0] else ""
+        shares_lead = is_lead_plural and not (is_singular and code == codes[-1])
+        own_lead = lead if shares_lead or code == codes[0] else ""
         yield Phrase([code], before, own_lead, predicate if code == codes[-1] else "")
 
 
@@ -124,8 +123,10 @@ def _lead(before: str) -> str:
     while count < min(len(words), 9):
         earlier, later = "".join(words[: len(words) - count]), "".join(words[len(words) - count :])
         word = earlier.split()[-1]
-        is_between_adjectives = re.search(rf"\b({ADJECTIVE})(, | and |, and )$", earlier) and re.match(
-            f"(?!covariance|precision)({ADJECTIVE})", later
+        is_between_adjectives = (
+            re.search(rf"\b({ADJECTIVE})(, | and |, and )$", earlier)
+            and re.match(f"(?!covariance|precision)({ADJECTIVE})", later)
+            and not (ends_with(earlier, r"(mean|zero|0),?( and)?") and has(later, "(co)?variance"))
         )
         if re.fullmatch(_STOPS, word) and not is_between_adjectives:
             break

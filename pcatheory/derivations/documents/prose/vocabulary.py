@@ -72,7 +72,7 @@ _OBSCURE = (
     r"|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct"
     r"|(time|space|light)like|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior"
     r"|conditional|scores|reconstruct\w+|norms|distances"
-    r"|such (an? )?matri\w+|power|correlations|stack\w+|concatenat\w+"
+    r"|such (an? )?matri\w+|(one|two) of (them|these)|cross product|power|correlations|stack\w+|concatenat\w+"
 )
 _NOUNS: dict[Sort, str] = {
     "row": r"row vector",

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from pcatheory.derivations.documents.descriptions.moments import note_named_law
 from pcatheory.derivations.documents.facts import Definition, Doubt, Function
 from pcatheory.derivations.documents.formulas.functions import application
 from pcatheory.derivations.documents.labels import (
@@ -59,6 +60,8 @@ def note(equation: Equation, notes: Notes) -> bool:
     left, right = equation.left, equation.link.right
     if equation.link.relation not in ("=", ":=", "=:", "≡"):
         return False
+    if note_named_law(label_of(left), right, equation.line, notes):
+        return True
     unmet = {head_of(_head(right, notes))} - notes.context.met - names_of([left], notes) - {""}
     if equation.link.relation == "=:" or (unmet and (not equation.is_first or equation.link.relation == "≡")):
         return _name(right, left, replace(equation, is_assumed=True), notes)

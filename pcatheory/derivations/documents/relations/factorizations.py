@@ -29,12 +29,15 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
     context, names = notes.context, factors_in(right)
     if not names or not names_in(left) or context.behind(names_in(left)) & set(names):
         return False
-    are_free = (name not in context.used and (notes.is_new(name) or context.is_fresh(name)) for name in names)
-    if not all(are_free) or any(map(notes.is_vector, names)):
+    are_free = all(
+        each not in context.used and (notes.is_new(each) or context.is_fresh(each)) for each in names
+    )
+    factors = kinds_of_factors(notes.sentence.text) or _kinds_by_qualities(names, notes)
+    is_named = len(factors) == len(names) and any(map(notes.is_new, names))
+    if not (are_free or is_named) or any(map(notes.is_vector, names)):
         return False
     if all(context.last(Definition, name) or context.last(Declared, name) for name in names):
         return False
-    factors = kinds_of_factors(notes.sentence.text)
     for name, words in zip(names, factors, strict=False) if len(names) == len(factors) else ():
         if words and not context.qualities(name) & _STRONGER and not context.last(Definition, name):
             is_oblong = any(len(set(each.sizes)) > 1 for each in context.all(Shape, name))
@@ -44,7 +47,9 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
                 *words.replace("orthogonal", "orthonormal columns" if is_oblong else words).split(", "),
             )
     notes.explain(frozenset(names))
-    is_plain = not any(context.qualities(name) & {"definite", "invertible", "proper"} for name in names)
+    is_plain = are_free and not any(
+        context.qualities(name) & {"definite", "invertible", "proper"} for name in names
+    )
     is_symmetric = context.qualities(head_of(left)) & _SYMMETRIES or not notes.may_define(left, right)
     is_first = len(names) == len(factors) and not any(context.witnesses.get(each) for each in notes.new)
     always_exists = is_first and is_plain and (factors[-1] or is_symmetric) and "positive" not in factors[0]
@@ -59,6 +64,13 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
 
 def kinds_of_factors(sentence: str) -> list[str]:
     return next((each for words, each in _FACTORS.items() if has(sentence, words)), [])
+
+
+def _kinds_by_qualities(names: list[str], notes: Notes) -> list[str]:
+    """U Λ Uᵀ with an orthogonal U and a diagonal Λ is an eigendecomposition, though nobody calls it so."""
+    words = [notes.context.qualities(each) for each in names]
+    is_one = len(names) == 3 and names[0] == names[2] and "orthogonal" in words[0] and "diagonal" in words[1]
+    return kinds_of_factors("spectral") if is_one else []
 
 
 def factors_in(node: Node) -> list[str]:

@@ -20,8 +20,19 @@ def note_factors(notes: Notes) -> None:
         ties = (each for each in notes.context.facts if isinstance(each, Definition | Hypothesis))
         is_known = any(names_in(left, right) <= each.names for each in ties)
         if not is_known and cues.mood(sentence.text[: code.start()]) != "doubts":
-            for name in filter(notes.is_stale, sorted(set(names) - names_in(left))):
+            stale = set(filter(notes.is_stale, names)) - names_in(left)
+            for name in sorted(stale - _shared(left, stale, notes)):
                 notes.reuse(name)
+
+
+def _shared(left: Node, stale: set[str], notes: Notes) -> set[str]:
+    """The V of X = U D Vᵀ is that of XᵀX = V Λ Vᵀ, if it is the only factor that is not new."""
+    context = notes.context
+    inside = context.behind(names_in(left)) - context.dimensions()
+    ties = (
+        each for each in context.facts if isinstance(each, Definition | Hypothesis) and stale <= each.names
+    )
+    return stale if len(stale) == 1 and any(context.behind(each.names) & inside for each in ties) else set()
 
 
 def is_redefined(left: Node, right: Node, before: str, notes: Notes, *, is_shown: bool) -> bool:

@@ -67,7 +67,8 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
     free = [each for each in context.behind(own) - sizes if not context.is_tied(each)]
     if statement.is_shown:
         # What it says of a defined name, or of any value, is a claim, unless names are chosen to meet it.
-        is_derived = not context.behind(own) - sizes <= own and not any(map(notes.is_obscure, own))
+        is_explained = mood == "explains" and any(map(notes.is_obscure, own))
+        is_derived = not context.behind(own) - sizes <= own and not is_explained
         is_general = is_derived or cues.has(before, "any|every|all|arbitrary")
         is_a_bound = statement.links[0].relation[0] in "<>" and not any(map(notes.is_new, own))
         if (is_general or is_a_bound) and not cues.ends_with(before, _CHOSEN):

@@ -8,6 +8,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory.derivations.instances.arrays import identity
+from pcatheory.derivations.instances.draws.factorings import Factoring, offer
 from pcatheory.derivations.instances.draws.factors import (
     decreasing,
     eigendecomposition,
@@ -48,23 +49,45 @@ def as_table(declared: Variable) -> Shape | None:
 
 
 class Variables:
-    def __init__(self, draw: Draws, variables: Sequence[Variable]) -> None:
+    """The factors of the `factorings` are drawn last, and their true values are tried first."""
+
+    def __init__(self, draw: Draws, variables: Sequence[Variable], factorings: Sequence[Factoring]) -> None:
         self.draw, self.instance, self.random, self._mode = draw, draw.instance, draw.random, draw.mode
-        self.variables = variables
+        self._factorings, self._offers = list(factorings), dict[Variable, Array]()
+        self._last = frozenset[Variable]().union(*(each.variables for each in factorings))
+        self.variables = sorted(variables, key=self._comes_last)
         self._factors: dict[Member, Array] = {}
         factors = [declared for declared in variables if declared.decomposition]
         self._decomposed = {declared.shape[0] for declared in factors}
         if factors:  # an eigenbasis is orthonormal, unless a form says otherwise
             draw.is_skew &= any(declared.argument for declared in factors)
+        self._decomposed |= {each.right.shape[0] for each in factorings}
+        draw.is_skew &= not factorings
+
+    def _comes_last(self, declared: Variable) -> bool:
+        source = declared.decomposition.matrix if declared.decomposition else declared.argument
+        return declared in self._last or any(map(self._comes_last, source.variables if source else ()))
 
     def candidates(self, declared: Variable) -> Iterator[Array]:
         """After the first they have more structure, which hypotheses often ask for."""
+        if declared in self._last:
+            self._make_offers()
+        if declared in self._offers:
+            yield self._offers[declared]
         for attempt in range(_REDRAWS):
             if attempt and OUTCOMES not in declared.ranges:
                 self.draw.mode = self.random.choice(("planted", "planted", "special", self._mode))
             value = self.whole(declared)
             self.draw.mode = self._mode
             yield value
+
+    def _make_offers(self) -> None:
+        for each in [
+            each for each in self._factorings if each.matrix.variables <= self.instance.values.keys()
+        ]:
+            self._factorings.remove(each)
+            with suppress(UndefinedError, OutOfReachError):
+                offer(self.draw, each, self._offers)
 
     def whole(self, declared: Variable) -> Array:
         shape = self.instance.sizes_of(declared.ranges + declared.shape)
