@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from pcatheory.reading.formulas import syntax
@@ -298,11 +299,13 @@ class _Parser:
             return self._make(Bracket, (*listed(subject[0], self._depth + 1), given), spelling=opening.sign)
         blocks = side_by_side(inside)
         is_row = len(blocks) > 1 and all(each[0].is_spaced for each in blocks[1:])
-        if (
-            opening.sign == "["
-            and is_row
-            and all(each.kind == "letter" or each.text == "_" for each in inside)
-        ):
+        are_names = all(
+            each.kind == "letter" or "_" in (each.text, before.text)
+            for before, each in pairwise([opening, *inside])
+        )
+        if opening.sign == "[" and is_row and are_names:
+            if len(inside) + 2 == len(self._atoms):  # a product would need no brackets
+                return self._make(syntax.Matrix, (tuple(map(self._inside, blocks)),), spelling="rows")
             raise UnreadError("a product, or blocks side by side. Put commas between blocks")
         return self._make(Bracket, listed(inside, self._depth + 1), spelling=opening.sign)
 

@@ -74,6 +74,14 @@ SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$. "
             r"and $D$ is diagonal.",
             "let v_i = V_{:,i}",
         ),
+        (r"Let $x \sim N_d(\mu, \Sigma)$.", "let x: random vector(d)"),
+        (r"Let $B = [A \; c]$.", "let B = [[A, c]]"),
+        (r"We get $$(AB)^T = B^T A^T,$$ and we call this matrix $S$.", "let S = B^T A^T"),
+        (r"The last entry is free, and this defines $x$: $$Ax = b.$$", "assume A x = b"),
+        (
+            r"Here $L = \operatorname{diag}(l_1, \dots, l_p)$ lists the variances in decreasing order.",
+            "assume L_{i,i} >= L_{j,j} for i <= j",
+        ),
         ("Here $K$ and $M$ are symmetric matrices.", "let M: symmetric(n)"),
         (r"Take the SVD $A^T B = U \Sigma V^T$.", "assume A^T B = U Σ V^T"),
         (
@@ -111,6 +119,8 @@ def test_a_sentence_is_understood(text, expected):
         "(In your first course you had $B = cA$.) Now",
         r"\begin{lemma} Let $B$ be a multiple $B = cA$. \end{lemma} From here on $B$ is a matrix, and",
         "Show that $B = cA$. Now",
+        "The price of imposing the constraint is",
+        "Let $B$ be the optimal matrix. It is $B = 2A^T$. Solving the first row,",
         "% assume the reader knows that AB = BA\n",
     ],
 )
@@ -181,6 +191,27 @@ def test_an_svd_may_share_its_axes_with_an_earlier_eigendecomposition(right, ver
     text = rf"""Let {X}, $S = X^T X$, and diagonalize $S = V \Lambda V^T$. \section{{Next}}
         The SVD is $X = U D V^T$. So $$\Lambda = {right}.$$"""
     assert verdicts(text) == {2: verdict}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [r"Let $S$ be $d \times d$ and positive definite", r"Let $x \sim N(0, S)$ in $x \in \mathbb{R}^d$"],
+)
+@pytest.mark.parametrize(("sign", "verdict"), [("+", "proved"), ("-", "refuted")])
+def test_a_stated_size_is_that_of_the_blocks_together(words, sign, verdict):
+    text = rf"""{words}, with $$S = \begin{{pmatrix}} A & B \\ B^T & C \end{{pmatrix}}.$$ Then
+        $$\operatorname{{tr}}(S + I) = \operatorname{{tr}} A + d {sign} \operatorname{{tr}} C.$$"""
+    assert verdicts(text) == {2: verdict}
+
+
+def test_a_step_does_not_make_a_stated_size_that_of_blocks():
+    text = r"Let $A, B \in \mathbb{R}^{n \times p}$, $M = [A \; B]$ and $y \in \mathbb{R}^n$. $$My = My$$"
+    assert verdicts(text) == {1: "skipped"}
+
+
+def test_a_vector_that_is_normalized_by_a_form_is_no_unit_vector():
+    text = r"Let $u \in \mathbb{R}^n$ be normalized so that $u^T G u = 1$. Then $$u^T u = 1.$$"
+    assert verdicts(text) == {1: "refuted"}
 
 
 def test_what_is_said_of_a_defined_name_is_not_assumed():

@@ -7,7 +7,7 @@ from pcatheory.derivations.documents.descriptions.spaces import sizes_in, space_
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
 from pcatheory.derivations.documents.facts import Quality, Shape, Size
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS
-from pcatheory.derivations.documents.labels import label_of, names_in
+from pcatheory.derivations.documents.labels import calls_in, label_of, names_in
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.derivations.documents.prose.vocabulary import description_in, sort_in
@@ -115,10 +115,17 @@ def _of_a_matrix(word: str, subject: Subject, known: set[str], notes: Notes) -> 
             return [_SIGNS[word]]
         case "positive" if known & {"upper", "lower"}:
             return ["positive diagonal"]
+        case "decreasing" | "increasing" if "diagonal" in known or _is_written_as_diagonal(subject, notes):
+            return [f"{word} diagonal"]
         case "covariance" | "unit trace" if not is_oblong:
             return ["semidefinite"] if word == "covariance" else ["semidefinite", word]
     is_understood = word in FORMULAS and word != "unit"
     return [word] if word in _OF_ANYTHING or is_understood else []
+
+
+def _is_written_as_diagonal(subject: Subject, notes: Notes) -> bool:
+    formula = notes.sentence.formulas.get(subject.code)
+    return bool(formula and formula.sides[-1] in calls_in(formula.sides[-1], "diag"))
 
 
 def note_defaults(notes: Notes) -> None:

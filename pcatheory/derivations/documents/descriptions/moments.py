@@ -4,8 +4,8 @@ import re
 
 from pcatheory.derivations.documents.descriptions.relationships import OTHER, define_mean, has_formula, thing
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
-from pcatheory.derivations.documents.facts import Definition, Function
-from pcatheory.derivations.documents.labels import calls_in, head_of, label_of, member, names_in
+from pcatheory.derivations.documents.facts import Definition, Function, Shape
+from pcatheory.derivations.documents.labels import calls_in, head_of, label_of, member, names_in, word_node
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.derivations.documents.prose.phrases import THING
@@ -17,7 +17,7 @@ from pcatheory.reading.latex.nodes import Bracket
 _MEAN, _COVARIANCE = "E[A]", "Cov(A)"
 _WORDS = {
     _MEAN: r"(?:means?|expectation|expected value)(?: vectors?)?",
-    _COVARIANCE: r"(?<!cross )(?:covariances?|variance)(?: matrix| matrices)?",
+    _COVARIANCE: r"(?<!cross )(?<!noise )(?:covariances?|variance)(?: matrix| matrices)?",
 }
 
 
@@ -85,16 +85,16 @@ def _has_moment(subject: Subject, moment: str, code: str, mentions: list[Mention
         notes.doubt(names_in(value), "covariance", subject.line, in_words=True)
 
 
-def _parts_of(law: Node) -> tuple[str, tuple[Node, ...]]:
-    """The word and the arguments of N(μ, Σ)."""
+def _parts_of(law: Node) -> tuple[str, str, tuple[Node, ...]]:
+    """The word, the subscript and the arguments of N_d(μ, Σ)."""
     *letters, bracket = law.factors if isinstance(law, syntax.Product) else (law,)
-    word = plain("".join(label_of(each).partition("_")[0] for each in letters))
-    return word, bracket.items if isinstance(bracket, Bracket) else ()
+    word, _, size = "".join(map(label_of, letters)).partition("_")
+    return plain(word), size, bracket.items if isinstance(bracket, Bracket) else ()
 
 
 def note_named_law(name: str, law: Node, line: int, notes: Notes) -> bool:
     """False unless it is such as p = N(μ, Σ)."""
-    word, moments = _parts_of(law)
+    word, _, moments = _parts_of(law)
     if is_named := bool(
         name and word == "N" and len(moments) == 2 and not notes.context.last(Function, word)
     ):
@@ -105,12 +105,14 @@ def note_named_law(name: str, law: Node, line: int, notes: Notes) -> bool:
 
 def _law(subject: Subject, law: Node, notes: Notes) -> None:
     """N(μ, Σ), or any law that is given as (μ, Σ)."""
-    word, moments = _parts_of(notes.memory.laws.get(label_of(law), law))
+    word, size, moments = _parts_of(notes.memory.laws.get(label_of(law), law))
     name, line = subject.name, subject.line
     notes.qualify(name, line, "random")
     if len(moments) != 2 or not re.fullmatch("|C?N|Normal|MVN|iid", word):
         notes.doubt(frozenset([name]), "its distribution", line)
         return
+    if re.fullmatch("[a-zA-Z]|[2-9]", size) and size != "C":
+        notes.add(Shape(line, name, "vector", (word_node(size, subject.node.span),)))
     notes.qualify(name, line, "gaussian", *(["complex"] if word == "CN" else []))
     if name.endswith("_") and has(notes.sentence.text, "iid|independent(ly)?"):
         notes.qualify(name, line, "uncorrelated family", "independent")

@@ -69,8 +69,11 @@ def _define(subject: Subject, mention: Mention, mentions: list[Mention], notes: 
     is_result = has(phrase.whole, "(the|this) right hand side") or ends_with(
         phrase.before, r"(call|denote|abbreviate) (this|it)[a-z ]*"
     )
-    if is_result and notes.memory.result:
-        notes.define_as(subject.node, "B", line, B=notes.memory.result)
+    shown = [
+        notes.side(notes.sentence.formulas[each].sides[-1]) for each in re.findall(r"D\d+", phrase.before)
+    ]
+    if is_result and (result := shown[-1] if shown else notes.memory.result):
+        notes.define_as(subject.node, "B", line, B=result)
     if has(phrase.whole, r"(their|sample|empirical) (mean|average|centroid)|(mean|average|centroid) of \w+"):
         named = [family_of(thing(code, mentions, notes)) for code in re.findall(r"[NM]\d+", phrase.whole)]
         families = list(filter(None, named)) or [each.name for each in notes.context.all(Range)]

@@ -92,7 +92,7 @@ def mentions_in(notes: Notes) -> Iterator[Mention]:
             for each in subjects
             if not _is_settled(each.name, notes) and not (is_count and each.name in _COUNTS)
         ]
-        if not cues.ends_with(phrase.before, "of|to|by|with"):
+        if not cues.ends_with(phrase.before, "of|to|by|with|along|onto|from|than"):
             memory.subjects = [*memory.subjects[-30:], *(each.name for each in subjects if each.name)]
         yield Mention(phrase, subjects, words, mood, notes.lasts)
 

@@ -67,16 +67,17 @@ class Attempt:
                 self._relate(fact)
             self._turn_to(None)
             self._fit.sides = self._sides(sides)
+            self._close_sizes(defaults)
         except UnreadError as error:
             raise FailureError(str(error), self._fact, progress=self._progress) from None
         except MisfitError as error:
             reason = str(error).replace("{}", "%s") % tuple(map(self._shapes.sizes.text, error.shapes))
             raise FailureError(reason, self._fact, is_misfit=True, progress=self._progress) from None
-        self._close_sizes(defaults)
         return self._fit
 
     def _turn_to(self, fact: Fact | None) -> None:
         self._fact, self._shapes.letters = fact, {}
+        self._shapes.sizes.may_split = bool(fact and not fact.is_written)
         self._progress += 1
 
     def _add(self, name: str) -> None:
@@ -104,6 +105,7 @@ class Attempt:
     def _match_stated(self, name: str, fact: facts.Shape) -> None:
         shapes, sizes = self._shapes, [self._shapes.size(each) for each in fact.sizes]
         stated: Shape = (sizes[0], sizes[-1] if len(sizes) > 1 else 1)
+        shapes.sizes.may_split = True
         if name not in self._definitions:
             shapes.of[name] = stated
         elif not all(map(shapes.sizes.match, stated, shapes.of[name])):
@@ -178,7 +180,10 @@ class Attempt:
             if each in self._fit.dimensions
             or (each in tuple("nNdp") and self._sorts.get(each) == "scalar" and each not in self._described)
         ]
-        unused, still_open = [each for each in counts if each not in sizes], list(filter(is_open, sizes))
+        unused, still_open = (
+            [each for each in counts if shapes.sizes(each) not in sizes],
+            list(filter(is_open, sizes)),
+        )
         if len(unused) == len(still_open) == 1 and unused[0] not in self._definitions:
             shapes.sizes.match(*still_open, *unused)
             self._fit.dimensions.update(unused)

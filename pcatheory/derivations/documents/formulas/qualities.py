@@ -25,6 +25,8 @@ FORMULAS = {
     "idempotent": "A A = A",
     "orthogonal": "A^H A = I \n tr(A) = tr(A)",
     "positive diagonal": "A_{i,i} > 0",
+    "decreasing diagonal": "A_{i,i} >= A_{j,j} for i <= j",
+    "increasing diagonal": "A_{i,i} <= A_{j,j} for i <= j",
     "unit trace": "tr(A) = 1",
     "proper": "det(A) = 1",
     "orthonormal columns": "A^H A = I",

@@ -23,11 +23,14 @@ def is_open(size: Dimension) -> bool:
 
 
 class Sizes:
-    """An open size may turn out to be any other, except 1: that would make a scalar of a vector."""
+    """An open size may turn out to be any other, except 1: that would make a scalar of a vector.
+
+    While it `may_split`, the d of a d × d matrix may turn out to be the p + q of its blocks.
+    """
 
     def __init__(self) -> None:
         self._values: dict[Dimension, Dimension] = {}
-        self._count = 0
+        self._count, self.may_split = 0, False
 
     def new(self, owner: str = "") -> Dimension:
         self._count += not owner
@@ -54,14 +57,22 @@ class Sizes:
             and len(first.parts) == len(second.parts)
         ) and all(map(self.match, first.parts, second.parts)):
             return True
+        for whole, parts in ((first, second), (second, first)) if self.may_split else ():
+            if str(whole).isalpha() and isinstance(parts, Stacked) and whole not in parts.parts:
+                self._values[whole] = parts
+                return True
         if 1 not in (first, second) and any(
             isinstance(each, Stacked) or "(" in str(each) for each in (first, second)
         ):
-            raise UnreadError(f"it needs the sizes {first} and {second} to be equal, which is not worked out")
+            sizes = " and ".join(map(self._text, (first, second)))
+            raise UnreadError(f"it needs the sizes {sizes} to be equal, which is not worked out")
         return False
 
+    def _text(self, size: Dimension) -> str:
+        return " + ".join("?" if is_open(each) else str(each) for each in parts_of(self(size)))
+
     def text(self, shape: Shape) -> str:
-        rows, columns = ("?" if is_open(size) else size for size in map(self, shape))
+        rows, columns = (stacked(*("?" if is_open(p) else p for p in parts_of(self(each)))) for each in shape)
         return shape_text((rows, columns))
 
 

@@ -62,7 +62,7 @@ class Statements:
     def finished(self, node: Node) -> Node:
         """As our notation has it: sizes have their letters, and a family's name has no mark."""
         span = span_on(node.span[1])
-        if isinstance(node, Name) and is_open(node.text):
+        if isinstance(node, Name) and self._size(node.text) != node.text:
             return size_node(self._size(node.text), span)
         if isinstance(node, Name):
             text = node.text.removesuffix("_")

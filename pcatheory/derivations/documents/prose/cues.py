@@ -37,15 +37,20 @@ _ARRANGED = r"(cho|pick|scal|normali|cent|sort|order)\w*"
 # A display is assumed only if such words lead straight to it.
 _ASSUMES = (
     r"(suppos|assum)\w+( that| now| also| further\w*| in addition| first| next| throughout| we have| only)*"
-    r"|such that|subject to|provided( that)?|(?<!ly )(if|when)|whenever|let|define"
+    r"|such that|subject to|provided( that)?|(?<!ly )(if|when)|whenever|let|define|defines N\d+"
     r"|(defined|determined|characteri[sz]ed) (as|by|through|via)"
     r"|(require|impose|imposing|demand|insist)( that| on)?"
     r"|(constraints?|assumptions?|hypothes[ie]s|defining \w+)( is| are| reads?| that)*"
 )
+# As in "by the assumption" and "the cost of the constraint is".
+_ONLY_CITES = (
+    r"(by|from|using|under) (the |our )?[a-z]+"
+    r"|(of|to|for|on|in|with|without|\w+ing) (the|this|our|an?)( \w+){1,2} (is|are|reads?)"
+)
 # After these it is assumed if it is about a name that has only just been introduced.
 _LINKS = (
     r"where|with|that is|meaning( that)?|means( that)?|in other words|namely|so that|for which"
-    r"|(satisf|obey|verif|solv|fulfil)\w+( the( \w+){1,3})?"
+    r"|(satisf|obey|verif|(?<!^)(?<!, )(?<!and )(?<!by )solv|fulfil)\w+( the( \w+){1,3})?"
     r"|(eigen\w+|normal|orthonormality|normali[sz]ation) (equation|problem|condition)s?( is| are| reads?)?"
 )
 STATIONARY = (
@@ -93,7 +98,7 @@ def mood(before: str) -> Mood:
 
 def display_mood(before: str) -> Mood:
     """It "assumes", "explains" or "concludes"."""
-    if ends_with(before, _ASSUMES) and not ends_with(before, r"(by|from|using|under) (the |our )?[a-z]+"):
+    if ends_with(before, _ASSUMES) and not ends_with(before, _ONLY_CITES):
         return "assumes"
     is_general = ends_with(before, r"(any|every|all) [^,]*(satisfies|obeys)")
     is_claimed = is_general or has(

@@ -9,7 +9,7 @@ from pcatheory.derivations.documents.prose.vocabulary import ADJECTIVE
 
 THING = r"[NMEX]\d+"
 _GROUP = rf"{THING}(?:(?:,| and|, and) {THING})*"
-_SINGULAR = r"is|has|denotes|holds|contains|collects|stacks|stands|consists|represents|be an?"
+_SINGULAR = r"is|has|denotes|holds|contains|collects|stacks|stands|lists|consists|represents|be an?"
 _PLURAL = r"are|have|be|denote|hold|contain|collect|stack|stand|consist|represent|form|commute|count"
 _VERB = rf"((also|now|both|all|each|still|will|must|to|itself) )*({_SINGULAR}|{_PLURAL}|being|need)"
 _PREPOSITIONS = r"of|to|by|with|on|in|into|onto|from|for|as|at|over|under|between|than|along|via|through"

@@ -28,6 +28,8 @@ LONGEST_SENTENCE = 1_200
 _ABBREVIATIONS = {"i.e.": "that is", "ie": "that is", "e.g.": "for example", "s.t.": "such that", "iff": "⟺"}
 _ABBREVIATIONS |= {
     "in which": "where",
+    "normalised so that": "such that",
+    "normalized so that": "such that",
     "from now on": "henceforth",
     "from here on": "henceforth",
     "we take to be": "is",
