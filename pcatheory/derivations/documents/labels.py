@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Name, Node, Span, Subscripted
+from pcatheory.reading.formulas.writing import written
 from pcatheory.reading.latex.nodes import span_on
 
 # The spellings of a Name that is no variable. The constants are π, i, δ and e.
@@ -26,6 +27,8 @@ def stem_of(node: Node) -> Name | None:
 def label_of(node: Node) -> str:
     """Such as "x" or "x_i". It is empty for what is no name."""
     if isinstance(node, Subscripted) and isinstance(node.base, Name):
+        if isinstance(node.subscripts[0], syntax.Sum):
+            return f"{node.base.text}_{{{','.join(map(written, node.subscripts)).replace(' ', '')}}}"
         parts = (part for each in node.subscripts for part in syntax.parts(each))
         return f"{node.base.text}_{''.join(map(_text, parts))}"
     return node.text if isinstance(node, Name) else ""
@@ -34,13 +37,9 @@ def label_of(node: Node) -> str:
 def _text(node: Node) -> str:
     if isinstance(node, Name | syntax.Packed):
         return node.text
-    return (
-        str(node.value)
-        if isinstance(node, syntax.Number)
-        else "-"
-        if isinstance(node, syntax.Negative)
-        else ""
-    )
+    if isinstance(node, syntax.Number):
+        return str(node.value)
+    return "-" if isinstance(node, syntax.Negative) else ""
 
 
 def letter_of(name: str) -> str:

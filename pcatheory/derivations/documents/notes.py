@@ -1,5 +1,6 @@
 """Putting what one sentence says into the context."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from pcatheory.derivations.documents.facts import (
@@ -21,6 +22,7 @@ from pcatheory.derivations.documents.formulas.names import Names
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS, filled
 from pcatheory.derivations.documents.formulas.translation import Translation
 from pcatheory.derivations.documents.labels import free_letters, head_of, label_of, letter_of, names_in
+from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.prose.sentences import Sentence
 from pcatheory.derivations.records import Skipped
 from pcatheory.reading.formulas import syntax
@@ -54,6 +56,20 @@ class Notes:
         self.lasts: Lifetime = "document"
         self.displays: dict[str, bool] = {}  # whether each is assumed, by the words before it
         self._known = set(context.met)
+        self._is_hypothetical = sentence.text.endswith("?") or self._conditions_on_a_value()
+
+    def mood(self, before: str, *, is_shown: bool = False) -> cues.Mood:
+        """Of a formula after these words."""
+        if self._is_hypothetical:
+            return "doubts"
+        return cues.display_mood(before) if is_shown else cues.mood(before)
+
+    def _conditions_on_a_value(self) -> bool:
+        """What holds "given x₂ = a" is not true of the random vectors themselves."""
+        given = (
+            self.sentence.formulas[each] for each in re.findall(r"given (?:that )?(E\d+)", self.sentence.text)
+        )
+        return any("random" in self.context.qualities(label_of(each.sides[0])) for each in given)
 
     def side(self, node: Node) -> Node:
         """Resolved, or else marked as unread."""

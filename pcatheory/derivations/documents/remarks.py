@@ -13,7 +13,6 @@ from pcatheory.derivations.documents.facts import Context, Definition, Fact, Hyp
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS, OF_FAMILIES
 from pcatheory.derivations.documents.labels import member, names_in
 from pcatheory.derivations.documents.notes import Notes
-from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.prose.vocabulary import description_in
 from pcatheory.reading.formulas.syntax import Chain, Link, Node
 from pcatheory.reading.formulas.writing import written
@@ -56,8 +55,8 @@ def _open(names: Iterable[str], context: Context) -> list[str]:
 
 
 def _may_assume(before: str, notes: Notes) -> bool:
-    mood, sentence = cues.mood(before), notes.sentence
-    is_a_claim = mood in ("reasons", "doubts") or sentence.codes("D") or sentence.text.endswith("?")
+    mood = notes.mood(before)
+    is_a_claim = mood in ("reasons", "doubts") or notes.sentence.codes("D")
     return mood in ("assumes", "attaches") or not is_a_claim
 
 

@@ -82,6 +82,8 @@ SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$. "
             r"Here $L = \operatorname{diag}(l_1, \dots, l_p)$ lists the variances in decreasing order.",
             "assume L_{i,i} >= L_{j,j} for i <= j",
         ),
+        (r"Let $B$ consist of the first $k < n$ columns of $A$.", "let B = A_{:,1:k}"),
+        (r"Put $y_{k+1} = A y_k$.", "let y_{k+1} = A y_k"),
         ("Here $K$ and $M$ are symmetric matrices.", "let M: symmetric(n)"),
         (r"Take the SVD $A^T B = U \Sigma V^T$.", "assume A^T B = U Σ V^T"),
         (
@@ -212,6 +214,18 @@ def test_a_step_does_not_make_a_stated_size_that_of_blocks():
 def test_a_vector_that_is_normalized_by_a_form_is_no_unit_vector():
     text = r"Let $u \in \mathbb{R}^n$ be normalized so that $u^T G u = 1$. Then $$u^T u = 1.$$"
     assert verdicts(text) == {1: "refuted"}
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [("+", "proved"), ("-", "refuted")])
+def test_a_definition_holds_at_the_next_step_of_a_recursion(sign, verdict):
+    text = rf"""Let $G_k = A_k^T A_k$ and $A_{{k+1}} := \begin{{bmatrix}} A_k \\ a^T \end{{bmatrix}}$. Then
+        $$G_{{k+1}} = G_k {sign} a a^T.$$"""
+    assert verdicts(text) == {2: verdict}
+
+
+def test_a_conditional_law_is_not_assumed():
+    text = r"Let $x, y \in \mathbb{R}^n$ be random. Given $y = a$, the vector $x$ has covariance $S$."
+    assert not [each for each in understood(text) if "=" in each]
 
 
 def test_what_is_said_of_a_defined_name_is_not_assumed():

@@ -72,12 +72,8 @@ def _is_free(name: str, notes: Notes) -> bool:
 def mentions_in(notes: Notes) -> Iterator[Mention]:
     text, memory = notes.sentence.text, notes.memory
     for phrase in phrases_in(text):
-        mood = "doubts" if text.endswith("?") else cues.mood(phrase.before)
-        mood = (
-            "assumes"
-            if phrase.codes[:1] and phrase.codes[0][0] == "D" and has(phrase.predicate, "assumed")
-            else mood
-        )
+        is_assumed = "".join(phrase.codes).startswith("D") and has(phrase.predicate, "assumed")
+        mood = "assumes" if is_assumed else notes.mood(phrase.before)
         notes.lasts = cues.lifetime(phrase.before, text)
         subjects, words = list(_pronouns(phrase, notes)), list[str]()
         for code in phrase.codes:

@@ -1,5 +1,6 @@
 """The functions that a document defines, written out where they are used. A few need no definition."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from pcatheory.derivations.documents.labels import (
     names_in,
     stem_of,
     summed_letters,
+    word_node,
 )
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Call, Name, Node, Subscripted
@@ -92,6 +94,23 @@ def with_parameter(stem: str, label: str, context: Context) -> Node | None:
             value = opened(definition.value, frozenset([old]), context)
             return syntax.substituted(value, {Name(old, span=span): Name(new, span=span)})
     return None
+
+
+def one_step_on(label: str, context: Context) -> Node | None:
+    """If P_k is defined in terms of Φ_k, then P_{k+1} is the same in terms of Φ_{k+1}."""
+    found = re.fullmatch(r"(.+)_\{(\w)\+1\}", label)
+    if not found or context.knows(label) or not (old := context.last(Definition, f"{found[1]}_{found[2]}")):
+        return None
+    count, span = found[2], old.value.span
+    later: dict[Node, Node] = {
+        Name(count, span=span): syntax.Sum((Name(count, span=span), word_node("1", span)), span=span)
+    }
+    for name in (each for each in names_in(old.value) if each.endswith(f"_{count}")):
+        new = f"{name[:-1]}{{{count}+1}}"
+        if not (value := Name(new, span=span) if context.knows(new) else one_step_on(new, context)):
+            return None
+        later[Name(name, span=span)] = value
+    return _within_limit(syntax.substituted(old.value, later)) if len(later) > 1 else None
 
 
 def _within_limit(node: Node) -> Node:

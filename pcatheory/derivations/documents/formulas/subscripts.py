@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pcatheory.derivations.documents.facts import Context, Definition
-from pcatheory.derivations.documents.formulas.functions import with_parameter
+from pcatheory.derivations.documents.formulas.functions import one_step_on, with_parameter
 from pcatheory.derivations.documents.formulas.habits import Habits
 from pcatheory.derivations.documents.labels import (
     CONSTANT,
@@ -55,6 +55,8 @@ class Subscripts:
         label, family = label_of(node), f"{stem.text}_"
         letters = {letter for place in places or () for letter in free_letters(place)}
         if not letters and not context.knows(label) and (value := with_parameter(stem.text, label, context)):
+            return value
+        if value := one_step_on(label, context):
             return value
         is_worked_out = isinstance(node.subscripts[0], syntax.Sum)
         if places is None and is_worked_out and context.knows(family) and not context.knows(label):

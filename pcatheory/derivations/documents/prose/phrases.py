@@ -26,17 +26,21 @@ _LEAD_WITH_VERB = (
 )
 # As in "its covariance, assumed definite, is partitioned as" before a display.
 _TOPIC = r"((?:its|their|the) (?:(?!of )[a-z]+,? )+?)(?:is|be) (?:partitioned|written|split)[a-z ]*$"
-_STARTS = rf",? \(?(which|that(?! is,)|whose|assumed|as (above|before)|not|both|an?|one|each|Z\d+)\b|, the\b|: an? | \(|, and {_VERB}"
+_STARTS = (
+    r",? \(?(which|that(?! is,)|whose|assumed|as (above|before)|not|both|an?|one|each|Z\d+)\b"
+    rf"|, the\b|: an? | \(|, and {_VERB}"
+)
 _STARTS_WITH_A_NOUN = r",? (with|having|of|in|on(?= S)|drawn|sorted|ordered|\w+ (to|of|with) [NMEX])"
 _STARTS_OF_A_SUBJECT = (
     rf" ({_VERB}|for (the|an?|row|column)|the(?! \w+ (is|are|has) )|any|its|their|{ADJECTIVE})\b"
     rf"|, ({ADJECTIVE})\b"
 )
 _ENDS = re.compile(
-    rf"[;.?]|:(?! (an?|{ADJECTIVE})\b)|(?<!rank) [DR]\d|(,| and) ({_ORDERS}|for)\b"
+    rf"[;.?]|:(?! (an?|{ADJECTIVE})\b)|(?<!rank)(?<!first)(?<!leading) [DR]\d|(,| and) ({_ORDERS}|for)\b"
     r"| (so|then|where|such that|hence|thus|because|since|let|we|if|when|while|whereas|but(?! not)|that is"
     r"|meaning|subject|⟹)(?!\w)"
-    rf"|(,| and| with) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d|the( \w+){{1,3}} (have|has|is|are) "
+    rf"|(,| and| with) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d"
+    r"|the( \w+){1,3} (have|has|is|are) "
     rf"|({_DETERMINERS}) (\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )(?<!variance )(?<!variance matrix )[NME]\d)"
 )
 _PRONOUNS = re.compile(

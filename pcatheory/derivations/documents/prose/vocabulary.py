@@ -67,12 +67,12 @@ _PATTERNS = {re.compile(rf"\b(?P<no>{_DENIAL})?(?:{words})\b"): each for words, 
 # These say more of a name than any rule here puts into a formula.
 _OBSCURE = (
     r"eigen\w+|principal|singular (vector|value)s?|optim\w+|m..imi[sz]\w+|best|largest|smallest|leading|top"
-    r"|(?<!any )(estimat(e|or)|residual)s?|solution|solves|fitted|fit|basis|span\w*|null ?space|kernel of|lorentz"
-    r"|boost|metric|stochastic|permutation|reflection|householder|rank|pseudo ?inverse|inverse|root|onto"
+    r"|(?<!any )(estimat(e|or)|residual)s?|solution|solves|fitted|fit|basis|span\w*|null ?space|kernel of"
+    r"|lorentz|boost|metric|stochastic|permutation|reflection|householder|rank|pseudo ?inverse|inverse|root|onto"
     r"|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct"
     r"|(time|space|light)like|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior"
-    r"|conditional|scores|reconstruct\w+|norms|distances"
-    r"|such (an? )?matri\w+|(one|two) of (them|these)|cross product|power|correlations|stack\w+|concatenat\w+"
+    r"|conditional|scores|reconstruct\w+|norms|distances|cross product"
+    r"|such (an? )?matri\w+|(one|two) of (them|these)|power of|correlations|stack\w+|concatenat\w+"
 )
 _NOUNS: dict[Sort, str] = {
     "row": r"row vector",

@@ -22,8 +22,7 @@ def claims_in(statement: Statement, before: str, after: str, notes: Notes) -> li
     """For each link, whether it is a claim. What the others say is noted."""
     if not statement.start:
         return [statement.is_shown] * len(statement.links)
-    mood = cues.display_mood(before) if statement.is_shown else cues.mood(before)
-    mood = "doubts" if notes.sentence.text.endswith("?") else mood
+    mood = notes.mood(before, is_shown=statement.is_shown)
     notes.lasts = cues.lifetime(before, notes.sentence.text)
     _count_runs(statement, notes)
     is_stated = mood in ("assumes", "attaches")

@@ -48,7 +48,7 @@ def _factoring(hypothesis: Relation) -> Iterator[Factoring]:
 
 
 def offer(draw: Draws, factoring: Factoring, offers: dict[Variable, Array]) -> None:
-    """Adds values for its variables to the `offers`. The hypothesis fixes no order or signs, so those vary."""
+    """Adds to the `offers`. The hypothesis fixes no order or signs of the factors, so those vary."""
     numbers, random = draw.numbers, draw.random
     matrix, count = (
         exactly(draw.instance(factoring.matrix, {})),
