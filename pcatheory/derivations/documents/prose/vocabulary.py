@@ -68,8 +68,8 @@ _PATTERNS = {re.compile(rf"\b(?P<no>{_DENIAL})?(?:{words})\b"): each for words, 
 _OBSCURE = (
     r"eigen\w+|principal|singular (vector|value)s?|optim\w+|m..imi[sz]\w+|best|largest|smallest|leading|top"
     r"|(?<!any )(estimat(e|or)|residual)s?|solution|solves|fitted|fit|basis|span\w*|null ?space|kernel of"
-    r"|lorentz|boost|metric|stochastic|permutation|reflection|householder|rank|pseudo ?inverse|inverse|root|onto"
-    r"|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct"
+    r"|lorentz|boost|metric|stochastic|permutation|reflection|householder|rank|pseudo ?inverse|inverse|root"
+    r"|onto|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct"
     r"|(time|space|light)like|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior"
     r"|conditional|scores|reconstruct\w+|norms|distances|cross product"
     r"|such (an? )?matri\w+|(one|two) of (them|these)|power of|correlations|stack\w+|concatenat\w+"
