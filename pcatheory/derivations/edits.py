@@ -79,7 +79,8 @@ def _anywhere(
     has_terms = isinstance(node, syntax.Sum) or (is_term and isinstance(node, syntax.Negative))
     for child in _operands(node):
         for kind, new in _anywhere(child, local, is_term=has_terms):
-            yield kind, _with(node, child, new)
+            if not (isinstance(node, syntax.Transpose) and isinstance(new, syntax.Transpose)):
+                yield kind, _with(node, child, new)
 
 
 def _operands(node: Node) -> Sequence[Node]:
@@ -152,14 +153,20 @@ def _factors(scalars: Sequence[Node], node: Node, is_term: bool) -> Iterator[_Ed
     if isinstance(node, syntax.Power) and node.base in scalars:
         yield "another factor", node.base
     for scalar in scalars if is_term and not isinstance(node, syntax.Negative) else ():
-        yield (
-            "another factor",
-            scalar if written(node) == "1" else syntax.Product((scalar, *factors), span=node.span),
-        )
+        yield "another factor", _times(scalar, factors)
         yield (
             "another factor",
             syntax.Product((*factors, syntax.Divisor(scalar, span=node.span)), span=node.span),
         )
+
+
+def _times(scalar: Node, factors: Sequence[Node]) -> Node:
+    first, *rest = factors
+    if isinstance(first, syntax.Number) and isinstance(scalar, syntax.Number):
+        start: list[Node] = [syntax.Number(scalar.value * first.value, span=first.span)]
+    else:
+        start = [scalar] if written(first) == "1" else [scalar, first]
+    return syntax.Product((*start, *rest), span=first.span) if rest or len(start) > 1 else start[0]
 
 
 def _scalars(chain: syntax.Chain, claim: Claim) -> list[Node]:

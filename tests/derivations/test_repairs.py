@@ -44,6 +44,7 @@ def test_a_refuted_step_has_the_weakest_usual_hypotheses_that_prove_it(text, nee
         ("(A B)^-1 = A^-1 B^-1", "another order", "(A B)^-1 = B^-1 A^-1"),
         ("‖x - y‖^2 = x^T x + 2 x^T y + y^T y", "another sign", "‖x - y‖^2 = x^T x - 2 x^T y + y^T y"),
         ("grad(x^T x, x) = x", "another factor", "grad(x^T x, x) = 2 x"),
+        ("grad(2 x^T x, x) = 2 x", "another factor", "grad(2 x^T x, x) = 4 x"),
         ("tr(eye(n) + A) = 1 + tr(A)", "another factor", "tr(eye(n) + A) = n + tr(A)"),
         ("‖x‖^2 + ‖y‖^2 <= 2 x^T y", "the other direction", "‖x‖^2 + ‖y‖^2 >= 2 x^T y"),
     ],
@@ -55,7 +56,7 @@ def test_one_small_edit_is_named_and_is_proved(step, change, edit):
     assert derivations.check(SQUARE + found.edit).verdict == "proved"
 
 
-@pytest.mark.parametrize("step", ["tr(A B) = tr(A) tr(B)", "x^T x <= 1"])
+@pytest.mark.parametrize("step", ["tr(A B) = tr(A) tr(B)", "x^T x <= 1", "A^T = A"])
 def test_no_edit_is_made_up(step):
     assert last(SQUARE + step).edit is None
 

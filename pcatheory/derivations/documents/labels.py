@@ -68,6 +68,12 @@ def member(name: str, line: int, letter: str = "i") -> Node:
     return Subscripted(node, (index,), span=span_on(line)) if name.endswith("_") else node
 
 
+def numbered(name: str, number: str, line: int) -> Subscripted:
+    """That member of a family, or that entry of a vector."""
+    span = span_on(line)
+    return Subscripted(Name(name, span=span), (word_node(number, span),), span=span)
+
+
 def equated(left: Node, right: Node) -> syntax.Chain:
     return syntax.Chain(left, (syntax.Link("=", right, span=right.span),), span=right.span)
 

@@ -12,7 +12,7 @@ from pcatheory.derivations.documents import comments, descriptions, remarks
 from pcatheory.derivations.documents.descriptions.relationships import define_mean
 from pcatheory.derivations.documents.facts import Context, Fact, Lifetime
 from pcatheory.derivations.documents.formulas.habits import Habits
-from pcatheory.derivations.documents.labels import head_of, label_of, member, names_in
+from pcatheory.derivations.documents.labels import head_of, label_of, member, names_in, numbered
 from pcatheory.derivations.documents.notes import Memory, Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.prose.sentences import LONGEST_SENTENCE, Sentence, sentences_of
@@ -159,7 +159,7 @@ class _Reader:
         stationary.remember(first.node, sides[-1].node, notes)
         if any(claims):
             names = self.context.behind(names_in(*(each.node for each in sides)))
-            _define_means(names, statement.line, notes)
+            _tie_to_families(names, statement.line, notes)
             self._settle(notes)
             self.reading.add_chain(sides, notes)
             self.context.used |= names
@@ -176,10 +176,12 @@ def _goes_first(code: re.Match[str], text: str) -> bool:
     return code[0][0] != "D" and (since == before or cues.mood(since) in ("attaches", "assumes", "reasons"))
 
 
-def _define_means(names: set[str], line: int, notes: Notes) -> None:
-    """Beside a family x₁, …, xₙ, an x̄ that nothing defines is their mean."""
+def _tie_to_families(names: set[str], line: int, notes: Notes) -> None:
+    """Beside a family xᵢ, an x̄ that nothing defines is its mean, and an x₂ that was named first is in it."""
     notes.lasts = "document"
     for name in sorted(names):
+        if (found := re.fullmatch(r"(.+_)([1-9])", name)) and found[1] in names:
+            notes.define_as(member(name, line), "A", line, A=numbered(found[1], found[2], line))
         letter, bar, rest = unicodedata.normalize("NFD", name).partition("\N{COMBINING MACRON}")
         if bar and not rest and not notes.context.is_tied(name) and notes.context.knows(f"{letter}_"):
             define_mean(member(name, line), f"{letter}_", line, notes)

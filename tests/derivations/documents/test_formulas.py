@@ -169,7 +169,7 @@ def test_an_inner_product_may_be_defined():
         (r"\unknown{A} B = B", r"\unknown"),
         (r"\operatorname{rank}(A) = 1", "rank"),
         (r"\|x\|_1 = 1", "norm"),
-        (r"\|A + B\|_2 = 1", "2-norm"),
+        (r"\|x y^T\|_2 = 1", "2-norm"),
         (r"f(x) g(x) = 1", "function f"),
         (r"\mathbb{E}[x \mid y] = 0", "conditional"),
         (r"a / 2 \sigma = 1", "divisor"),

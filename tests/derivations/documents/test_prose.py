@@ -362,3 +362,48 @@ def test_a_comment_in_our_notation_settles_it(comment, step):
 )
 def test_a_comment_that_cannot_be_read_is_reported(comment):
     assert verdicts(f"% {comment}\n$$1 = 1$$") == {1: "skipped", 2: "proved"}
+
+
+SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $v \ne 0$. It gives $$P = I - b v v^T, \qquad b = 2 / (v^T v).$$ Then $$P v = -v.$$",
+        r"Take $x \in \mathbb{R}^m$, whose first entry $x_1$ is positive. Let $e_1$ be the first standard "
+        r"basis vector. Then $$e_1^T x = x_1.$$",
+        r"Here $M^t$ is the transpose of $M$, $e \in \mathbb{R}^N$ is the all-ones vector. So $$e^t e = N.$$",
+        r"Take vectors $z_1, \dots, z_n$, and let $D$ have entries $D_{ij} = z_i^T z_j$. Then $$D^T = D.$$",
+        rf"The rows of {X} are $x_1^T, \dots, x_n^T$. Then $$X^T X = \sum_{{i=1}}^n x_i x_i^T.$$",
+        rf"Let {X} have rows $x_i^T$. Treat the $x_i$ as random vectors with mean $\mu$. So $$E[x_i] = \mu.$$",
+        SVD + r"Call the first $r$ columns of the factors $U_r$ and $V_r$. Then $$U_r^T U_r = V_r^T V_r.$$",
+        r"Let $y \in \mathbb{R}^n$ and $b = A y$. \section{Noise} Now suppose $y = B c$. Then $$b = A B c.$$",
+        r"Let $x$ be random. The noise $v$ has zero mean and covariance $R$, and is independent of $x$. "
+        r"Then $$\operatorname{Cov}(x + v) = \operatorname{Cov}(x) + R.$$",
+        r"Let $x$ be random. Then $$2x = x + x.$$ Let $P$ be the covariance of this sum. "
+        r"Then $$P = 4 \operatorname{Cov}(x).$$",
+        r"Let $m_1, m_2 > 0$, and put $s_i = 2 m_i$. Then $$s_1 + s_2 = 2 (m_1 + m_2).$$",
+        r"Let $g = \operatorname{diag}(1, -1, -1, -1)$, $v$ a vector and $u = \gamma (1, v)$. "
+        r"Then $$u^T g u = \gamma^2 (1 - v^T v).$$",
+        r"Let $W = \operatorname{diag}(w_1, \dots, w_n)$ with $w_i > 0$. Then $$W^T = W.$$",
+        SQUARE + r"Then $$\|(A - B) x\|_2 \le \|A - B\|_2 \|x\|_2.$$",
+        r"Let $c > 0$ and $x \in \mathbb{R}^d$. Then $$\ln (c^{-d/2}) = -\frac{d}{2} \ln c.$$",
+    ],
+)
+def test_the_words_give_a_step_what_it_needs(text):
+    assert verdicts(text) == {1: "proved"}
+
+
+def test_a_list_that_trails_off_does_not_end_at_its_last_written_member():
+    text = r"Let $s_1 \ge s_2 \ge \cdots$ be the singular values of $A B$. So $$\|AB\|_F^2 = \sum_j s_j^2.$$"
+    assert verdicts(text) == {1: "undecided"}
+    assert not any("1..2" in each for each in understood(text))
+
+
+def test_eigenvectors_for_the_first_eigenvalues_are_the_first_of_the_family():
+    text = (
+        r"Let $C$ be symmetric. Let $\lambda_1 \ge \dots \ge \lambda_d$ be the eigenvalues of $C$, and let "
+        r"the columns of $U$ be orthonormal eigenvectors for $\lambda_1, \dots, \lambda_k$."
+    )
+    assert "let U = [[v(λ)_1, ..., v(λ)_k]]" in understood(text)

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from pcatheory.derivations.documents.descriptions.relationships import OTHER, has_formula, thing
+from pcatheory.derivations.documents.descriptions.spaces import sizes_in
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
 from pcatheory.derivations.documents.facts import Definition, Range, Shape
-from pcatheory.derivations.documents.labels import head_of, label_of, member, word_node
+from pcatheory.derivations.documents.labels import head_of, label_of, member, numbered
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.derivations.documents.prose.phrases import THING
@@ -17,6 +18,11 @@ _EXTREMES = r"(?<!second )\b(?:(largest|top|maxim|greatest|leading)|smallest|min
 _OWNERS = (
     rf"eigen\w+(?: {THING})?(?: pair)? (?:of|for) {OTHER}",
     rf"(?P<other>{THING}) (?:has|have|(?:be|is) [a-zZ\d, ]+ with)[a-z ]+eigen",
+)
+_LEADING = (
+    r"(?:first|top|leading) (N\d+)",
+    r"(N\d+) (?:leading|largest|top|dominant)",
+    r"eigenvectors (?:for|\w+ (?:to|with)) (?:the eigenvalues )?(N\d+)",  # λ₁, …, λ_k
 )
 
 
@@ -118,7 +124,7 @@ def _bound(matrix: Node, values: list[Subject], mentions: list[Mention], notes: 
 def _leading_columns(subject: Subject, mention: Mention, notes: Notes) -> None:
     """Of "U holds the first k eigenvectors", once they are a family."""
     family, context = notes.memory.eigenvectors, notes.context
-    found = has(mention.phrase.whole, r"(?:first|top|leading) (N\d+)|(N\d+) (?:leading|largest|top|dominant)")
+    found = has(mention.phrase.whole, "|".join(_LEADING))
     if (
         not found
         or not context.knows(family)
@@ -126,8 +132,13 @@ def _leading_columns(subject: Subject, mention: Mention, notes: Notes) -> None:
         or context.last(Definition, family)
     ):
         return
-    count, span = notes.sentence.formulas[found[1] or found[2]].sides[0], subject.node.span
-    first = syntax.Subscripted(syntax.Name(family, span=span), (word_node("1", span),), span=span)
+    count, span = notes.sentence.formulas[next(filter(None, found.groups()))].sides[0], subject.node.span
+    match count:
+        case syntax.Run([start, *_], syntax.Subscripted(_, [below])) if label_of(start).endswith("_1"):
+            count = sizes_in(below)[0]
+        case _ if found[3]:
+            return
+    first = numbered(family, "1", subject.line)
     run = syntax.Run((first,), replace(first, subscripts=(notes.resolved.limit(count),)), span=span)
     if head_of(count):
         notes.define_as(

@@ -49,6 +49,8 @@ def _owner(words: str, mention: Mention, mentions: list[Mention], notes: Notes) 
     context, phrase = notes.context, mention.phrase
     if found := has(phrase.whole, rf"{words} of {OTHER}(?! and)"):
         owner = thing(found["other"], mentions, notes)
+    elif has(phrase.whole, rf"{words} of this \w+") and notes.memory.result:
+        owner = notes.memory.result
     elif has(phrase.lead, f"its {words}"):
         vectors = [each for each in notes.memory.subjects if "random" in context.qualities(each)]
         owner = member(vectors[-1], mention.subjects[0].line) if vectors else mention.subjects[0].node
@@ -122,7 +124,9 @@ def _law(subject: Subject, law: Node, notes: Notes) -> None:
 
 def _state(moment: str, vector: Node, value: Node, line: int, notes: Notes) -> None:
     """The moments of a plain name are hypotheses. Those of a formula can be worked out, and define a name."""
-    is_plain = head_of(vector) and not notes.context.last(Definition, head_of(vector))
+    definition = notes.context.last(Definition, head_of(vector))
+    is_a_row = definition and any(isinstance(each, syntax.Slice) for each in syntax.parts(definition.value))
+    is_plain = head_of(vector) and (not definition or (is_a_row and not definition.is_written))
     if not is_plain and head_of(value) and not notes.context.is_tied(head_of(value)):
         notes.define_as(value, moment, line, A=vector)
     elif is_plain or notes.is_new(head_of(vector)):

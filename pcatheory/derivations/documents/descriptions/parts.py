@@ -43,6 +43,8 @@ def note(mentions: list[Mention], notes: Notes) -> None:
             side = {k: name for k, name in matrices.items() if (k > found.start()) == bool(is_after)}
             matrix, family = _nearest(side or matrices, found.start()), _nearest(near, found.start())
             matrix = _middle_factor(notes) if found[0] == "singular values" else matrix
+            if found[0] == "singular values" and family and not matrix and notes.is_new(family):
+                notes.doubt(frozenset([family]), found[0], notes.sentence.line, in_words=True)
             if not family and not is_diagonal and has(text, "points|samples|observations|vectors|them"):
                 family = _of_its_letter(matrix, notes)
             alike = {each: each[:-1].upper() for each in _listed_families(text[found.end() :], notes)}
@@ -64,16 +66,28 @@ def _join(family: str, matrix: str, part: str, notes: Notes) -> None:
 
 
 def _note_first_columns(mention: Mention, notes: Notes) -> None:
-    """Of "W holds the first k columns of V", and "the leading k × k block of Λ"."""
-    formulas, whole = notes.sentence.formulas, mention.phrase.whole
-    for words, part in _FIRST.items():
-        if not (found := has(whole, rf"(?:first|top|leading|(?:upper|top) left) {words} of (N\d+)")):
+    """Of "W holds the first k columns of V". That U_k and Λ_k are parts of U and Λ needs no "of"."""
+    formulas, phrase = notes.sentence.formulas, mention.phrase
+    for each in mention.subjects:
+        if not notes.is_new(each.name) or has_formula(each.name, notes):
             continue
-        count, matrix = (formulas[code].sides[0] for code in found.groups())
-        for each in mention.subjects[-1:]:
-            if notes.is_new(each.name) and not has_formula(each.name, notes):
-                size = notes.size(sizes_in(count)[0], each.line)
-                notes.define_as(each.node, part, each.line, B=notes.resolved(matrix), K=size)
+        stem, _, below = each.name.partition("_")
+        is_cut = below in notes.context.dimensions() | notes.context.met and not notes.is_new(stem)
+        for words, part in _FIRST.items():
+            words = rf"(?:first|top|leading|(?:upper|top) left) {words}"
+            found = each is mention.subjects[-1] and has(phrase.whole, rf"{words} of (N\d+)")
+            if found:
+                count, matrix = (formulas[code].sides[0] for code in found.groups())
+                size, matrix = sizes_in(count)[0], notes.resolved(matrix)
+            elif is_cut and has(_clause_of(each.code, notes), words) and not has(phrase.whole, r"eigen\w+"):
+                size, matrix = member(below, each.line), member(stem, each.line)
+            else:
+                continue
+            notes.define_as(each.node, part, each.line, B=matrix, K=notes.size(size, each.line))
+
+
+def _clause_of(code: str, notes: Notes) -> str:
+    return next(each for each in re.split(r"[;:]|, and ", notes.sentence.text) if has(each, code))
 
 
 def _listed_families(after: str, notes: Notes) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
 from pcatheory.derivations.documents.facts import Hypothesis, Range
 from pcatheory.derivations.documents.formulas.qualities import form_kept_by
-from pcatheory.derivations.documents.labels import family_of, label_of, letter_of, member
+from pcatheory.derivations.documents.labels import family_of, label_of, letter_of, member, numbered
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import ends_with, has
 from pcatheory.derivations.documents.prose.phrases import THING
@@ -80,6 +80,13 @@ def _define(subject: Subject, mention: Mention, mentions: list[Mention], notes: 
         alike = [each for each in families if letter_of(each) == letter_of(subject.name)]
         if alike or len(families) == 1:
             define_mean(subject.node, (alike or families)[0], line, notes)
+    vector, _, place = subject.name.partition("_")
+    if (
+        has(phrase.lead, "entry|element|coordinate")
+        and place.isdecimal()
+        and notes.context.sort(vector) == "vector"
+    ):
+        notes.define_as(subject.node, "B", line, B=numbered(vector, place, line))
     if has(phrase.own, r"lorentz (transformation|matri|boost)\w*") and not notes.is_vector(subject.name):
         _keep_the_metric(subject, notes)
 

@@ -17,7 +17,7 @@ from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
 from pcatheory.reading.formulas.words import MOMENTS
 from pcatheory.reading.latex.atoms import text_of_atoms
-from pcatheory.reading.latex.nodes import Bracket, Listing, UnreadError
+from pcatheory.reading.latex.nodes import Bracket, Listing, Unread, UnreadError
 from pcatheory.reading.latex.statements import Statement
 
 _COUNTS = tuple("nNmMkKdDpqr")
@@ -188,7 +188,10 @@ def _listed(statement: Statement) -> Iterator[tuple[Node, Node | None]]:
     if is_ordered_list(statement):
         members = [each for each in statement.sides if isinstance(each, syntax.Subscripted)]
         last = [each for each in members if not label_of(each)[-1].isdecimal()] or members
-        yield from ((each, sizes_in(each.subscripts[0])[0]) for each in last[-1:])
+        is_endless = isinstance(statement.sides[-1], Unread)  # as s₁ ≥ s₂ ≥ … is
+        for each in last[-1:]:
+            any_one = replace(each, subscripts=(syntax.Packed("i", span=each.span),))
+            yield (any_one, None) if is_endless else (each, sizes_in(each.subscripts[0])[0])
     elif statement.start and not (
         statement.is_shown
         and statement.links
@@ -208,7 +211,11 @@ def _last_name(statement: Statement) -> Iterator[tuple[Node, Node | None]]:
 
 def _items(node: Node, count: Node | None) -> Iterator[tuple[Node, Node | None]]:
     match node:
-        case syntax.Run(_, syntax.Subscripted(_, [below]) as last):
+        case syntax.Run(
+            _,
+            (syntax.Subscripted(_, [below]) as last)
+            | syntax.Transpose(syntax.Subscripted(_, [below]) as last),
+        ):
             yield last, sizes_in(below)[0]
         case Listing(items) | Bracket(items) if all(are_names(replace(each, spelling="{")) for each in items):
             yield from (each for item in items for each in _items(item, count))

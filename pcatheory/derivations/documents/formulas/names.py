@@ -61,6 +61,8 @@ class Names:
                 )
             case syntax.Transpose(one) if is_number(one, 1):
                 return replace(node, operand=Call("ones", (), span=node.span))
+            case syntax.Power(Name("e") as base, Name("t")) if self._context.sort("e") == "vector":
+                return syntax.Transpose(base, False, span=node.span, spelling="t")
             case syntax.Power(Name("e"), exponent) if not (
                 isinstance(exponent, Number) and self._context.knows("e")
             ):
@@ -144,12 +146,20 @@ class Names:
 
     def _spectral_norm(self, norm: Call) -> Node:
         """Of a vector it is the Euclidean one. Of a formula that turns out to be a matrix it is not read."""
-        name = label_of(norm.arguments[0])
-        sort = self._context.sort(name) if name else "vector"
-        is_matrix = sort == "matrix" or (not sort and name[0].isupper())
-        return (is_matrix and extreme("σ_max", norm.arguments[0], self._context)) or replace(
-            norm, spelling="2"
+        [inside] = norm.arguments
+        largest = self._is_matrix(inside) and extreme("σ_max", inside, self._context)
+        return largest or replace(norm, spelling="2")
+
+    def _is_matrix(self, node: Node) -> bool:
+        if name := label_of(node):
+            sort = self._context.sort(name)
+            return sort == "matrix" or (not sort and name[0].isupper())
+        if isinstance(node, syntax.Power):
+            return self._is_matrix(node.base)
+        is_made_of_its_parts = isinstance(
+            node, syntax.Sum | syntax.Product | syntax.Negative | syntax.Transpose
         )
+        return is_made_of_its_parts and all(map(self._is_matrix, syntax.children(node)))
 
     def _product(self, node: syntax.Product) -> Node:
         """A function takes the bracket after it, even where that has a power: f(x)² is (f(x))²."""
@@ -192,6 +202,8 @@ class Names:
             or name[1:] in ("_max", "_min")
         ):
             return True
+        if len(bracket.items) > 1 and is_number(bracket.items[0], 1):
+            return False  # as in γ(1, v)
         is_list = any(isinstance(each, syntax.Run) for each in bracket.items)
         is_plain = len(bracket.items) != 1 or stem_of(bracket.items[0]) or is_list
         return bool(is_plain) and not (is_list and context.sort(name)) and context.sort(name) != "matrix"

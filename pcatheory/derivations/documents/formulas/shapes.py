@@ -161,9 +161,12 @@ class Shapes:
             return Call("inner", (base, base), span=node.span), SCALAR
         if not self.sizes.match(*shape):
             raise MisfitError("a power or an inverse needs a square matrix, and has {}", shape)
-        match exponent:
-            case syntax.Product([count, syntax.Divisor(two)]) if is_number(two, 2) and names_in(count):
-                base, exponent = Call("sqrt", (base,), span=node.span), count
+        match exponent.operand if isinstance(exponent, syntax.Negative) else exponent:
+            case syntax.Product([count, syntax.Divisor(two)]) as half if is_number(two, 2) and names_in(
+                count
+            ):
+                base = Call("sqrt", (base,), span=node.span)
+                exponent = syntax.substituted(exponent, {half: count})
         return replace(node, base=base, exponent=exponent), shape
 
     def _index(self, node: Node, size: Dimension) -> None:
@@ -229,14 +232,16 @@ class Shapes:
         return replace(node, first=tuple(first), last=last), shape, count
 
     def _matrix(self, node: syntax.Matrix) -> Typed:
-        """Scalars in a bracket make a column. Anything else in one stands side by side."""
+        """Scalars in a bracket make a column, as (t, x) does. Anything else in one stands side by side."""
         if isinstance(first := node.rows[0][0], syntax.Run):
             run, (rows, columns), count = self._run(first)
             is_row = node.spelling == "rows" or (node.spelling == "bracket" and rows != 1)
             shape = (rows, count) if is_row else (count, columns)
             return replace(node, rows=((run,),), spelling="rows" if is_row else "list"), shape
         cells = [[self(each) for each in row] for row in node.rows]
-        if node.spelling == "bracket" and all(shape[0] == 1 for _, shape in cells[0]):
+        shapes = [shape for _, shape in cells[0]]
+        is_column = SCALAR in shapes and all(columns == 1 for _, columns in shapes)
+        if node.spelling == "bracket" and (is_column or all(rows == 1 for rows, _ in shapes)):
             cells = [[cell] for cell in cells[0]]
         is_list = node.spelling == "bracket" and all(shape == SCALAR for row in cells for _, shape in row)
         heights = [self._common(row, 0) for row in cells]
@@ -289,7 +294,9 @@ class Shapes:
 
     def _diagonal(self, arguments: Sequence[Node]) -> tuple[Sequence[Node], Shape]:
         if isinstance(arguments[0], syntax.Run):
-            run, _, count = self._run(arguments[0])
+            run, shape, count = self._run(arguments[0])
+            if shape != SCALAR:
+                raise MisfitError("diag with dots needs scalars, and these are {}", shape)
             return [run], (count, count)
         if len(arguments) > 1:
             nodes, shapes = zip(*(self._square(each, "diag") for each in arguments), strict=True)

@@ -57,10 +57,18 @@ class Sizes:
             and len(first.parts) == len(second.parts)
         ) and all(map(self.match, first.parts, second.parts)):
             return True
-        for whole, parts in ((first, second), (second, first)) if self.may_split else ():
-            if str(whole).isalpha() and isinstance(parts, Stacked) and whole not in parts.parts:
+        for whole, parts in ((first, second), (second, first)):
+            if (
+                self.may_split
+                and str(whole).isalpha()
+                and isinstance(parts, Stacked)
+                and whole not in parts.parts
+            ):
                 self._values[whole] = parts
                 return True
+            match whole, parts_of(parts):
+                case int(total), [int(known), str(rest)] if is_open(rest) and total > known + 1:
+                    return self.match(rest, total - known)
         if 1 not in (first, second) and any(
             isinstance(each, Stacked) or "(" in str(each) for each in (first, second)
         ):

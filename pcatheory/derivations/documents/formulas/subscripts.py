@@ -95,7 +95,8 @@ class Subscripts:
         """The vector or the matrix that something with so many subscripts is an entry of, as a_ij is of A."""
         for name in (letter, letter.upper()) if count == 2 else (letter,):
             sort = self._context.sort(name)
-            is_array = name in self._habits.arrays or self._context.last(Definition, name)
+            is_named = count == 2 and name == letter and name in self._context.met
+            is_array = is_named or name in self._habits.arrays or self._context.last(Definition, name)
             if sort == ("vector" if count == 1 else "matrix") or (
                 not sort and is_array and name[0].isupper() == (count == 2)
             ):

@@ -11,7 +11,7 @@ _OPENS = (
     r"let(?! us|'s)|letting|suppos\w+|assum\w+|defin(?:e|es|ed|ing|ition)|denot\w+|fix|pick|choos\w+|chosen"
     r"|consider|given|introduc\w+|call|called|say|said|impos\w+|requir\w+|constrain\w*|restrict\w*|insist"
     r"|model|seek|look for|throughout|write|writing|written|put|putting|set|setting|take|taking|taken"
-    r"|normali[sz]\w+|determined|characteri[sz]ed"
+    r"|normali[sz]\w+|determined|characteri[sz]ed|treat|regard"
 )
 _CONDITIONS = r"if|when|whenever|provided|as long as|in (?:the )?(?:special )?case"
 _CUES: dict[Mood, str] = {

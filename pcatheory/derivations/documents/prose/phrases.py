@@ -100,7 +100,8 @@ def _of_group(text: str, group: re.Match[str]) -> Iterator[Phrase]:
         topic = re.match(_TOPIC, before)
         yield Phrase(codes, before, topic[1] if topic else _lead(before), predicate)
         return
-    if len(codes) == 2 and ends_with(before, "of") and after.startswith(" be "):  # "… of U and S be …"
+    verb = "be" if " and " in group[0] else _SINGULAR
+    if len(codes) == 2 and ends_with(before, "of") and re.match(rf" ({verb}) ", after):  # "… of U and S be …"
         yield Phrase(codes[:1], before, "", "")
         yield Phrase(codes[1:], f"{before}{codes[0]} and ", "", _cut(after))
         return
@@ -149,6 +150,10 @@ def _predicate(after: str, before: str, lead: str) -> str:
         is_object = False  # as in "in this section A is" and "the vector of responses y has"
     if not re.search(r"[a-zA-Z]", before + lead) and re.match("[:,]", after):  # a line of a list of symbols
         return _cut(after.replace(":", ",", 1))
+    if ends_with(before, "(treat|regard|view|model|think of)( the)?") and after.startswith(" as "):
+        return _cut(after.replace(" as ", " be ", 1))
+    if re.match(f", and {_VERB}", after) and has(before, "has|have"):
+        return ""  # as in "v has the covariance R, and is independent of x"
     starts = [_STARTS, *([_STARTS_WITH_A_NOUN] if lead or not is_object else [])]
     starts += [] if is_object else [_STARTS_OF_A_SUBJECT]
     return _cut(after) if re.match("|".join(starts), after) else ""

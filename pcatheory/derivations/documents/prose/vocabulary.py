@@ -35,7 +35,7 @@ _QUALITIES = {
     r"(orthogonal|perpendicular)(?! to| complement)": "orthogonal",
     r"hermitian|self ?adjoint": "hermitian, complex",
     r"symmetric": "symmetric",
-    r"cross (covariance|correlation)|covariance (between|of \w+ (and|with))": "",
+    r"(cross|identity) (covariance|correlation)|covariance (between|of \w+ (and|with))": "",
     r"(covariance|scatter|gram|kernel|correlation|precision)(?! between)": "covariance",
     r"(off|block|the|its|main) diagonal(?! matri)": "",
     r"diagonal(?! entr| element)": "diagonal",
@@ -112,5 +112,9 @@ def sort_in(phrase: str) -> tuple[Sort, bool] | None:
         found = [(match.start(), sort) for sort, words in nouns.items() if (match := has(phrase, words))]
         if found:
             place, sort = min(found)
-            return None if has(phrase[:place], "of|with|whose|has|have|having") else (sort, nouns is _HINTS)
+            return (
+                None
+                if has(phrase[:place], "of|with|whose|has|have|having|(columns|rows) (be|are)")
+                else (sort, nouns is _HINTS)
+            )
     return None

@@ -99,7 +99,10 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
     is_fresh = context.is_fresh(name) and (bool(inside) or notes.is_new(name) or not context.qualities(name))
     is_model = any(notes.is_new(each) and context.is_fresh(each) for each in inside - context.dimensions())
     is_model &= equation.statement.is_shown and not context.last(Definition, name)
-    if not (equation.is_marked or equation.is_assumed or is_fresh or is_model or is_reused):
+    is_late = (
+        notes.is_new(name) and name not in context.used and not context.is_tied(name)
+    )  # its own display used it
+    if not (equation.is_marked or equation.is_assumed or is_fresh or is_model or is_reused or is_late):
         return False
     is_known = context.last(Definition, name) or (
         name in context.used and not cues.has(equation.before, "set|put")

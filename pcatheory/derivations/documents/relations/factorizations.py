@@ -47,9 +47,9 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
                 *words.replace("orthogonal", "orthonormal columns" if is_oblong else words).split(", "),
             )
     notes.explain(frozenset(names))
-    is_plain = are_free and not any(
-        context.qualities(name) & {"definite", "invertible", "proper"} for name in names
-    )
+    is_spectrum = len(names) == 3 and names[0] == names[2] and "definite" in context.qualities(head_of(left))
+    limits = {"proper"} if is_spectrum else {"definite", "invertible", "proper"}
+    is_plain = are_free and not any(context.qualities(name) & limits for name in names)
     is_symmetric = context.qualities(head_of(left)) & _SYMMETRIES or not notes.may_define(left, right)
     is_first = len(names) == len(factors) and not any(context.witnesses.get(each) for each in notes.new)
     always_exists = is_first and is_plain and (factors[-1] or is_symmetric) and "positive" not in factors[0]
