@@ -376,7 +376,7 @@ SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
         r"Here $M^t$ is the transpose of $M$, $e \in \mathbb{R}^N$ is the all-ones vector. So $$e^t e = N.$$",
         r"Take vectors $z_1, \dots, z_n$, and let $D$ have entries $D_{ij} = z_i^T z_j$. Then $$D^T = D.$$",
         rf"The rows of {X} are $x_1^T, \dots, x_n^T$. Then $$X^T X = \sum_{{i=1}}^n x_i x_i^T.$$",
-        rf"Let {X} have rows $x_i^T$. Treat the $x_i$ as random vectors with mean $\mu$. So $$E[x_i] = \mu.$$",
+        rf"Let {X} have rows $x_i^T$. Treat the $x_i$ as random, with mean $\mu$. So $$E[x_i] = \mu.$$",
         SVD + r"Call the first $r$ columns of the factors $U_r$ and $V_r$. Then $$U_r^T U_r = V_r^T V_r.$$",
         r"Let $y \in \mathbb{R}^n$ and $b = A y$. \section{Noise} Now suppose $y = B c$. Then $$b = A B c.$$",
         r"Let $x$ be random. The noise $v$ has zero mean and covariance $R$, and is independent of $x$. "
