@@ -66,7 +66,8 @@ def _may_be_part(part: str, whole: str) -> bool:
     """As u_i, u_1 and U_k may be of U."""
     stem, _, below = unicodedata.normalize("NFD", part).partition("_")
     is_matrix = whole.isupper() and "_" not in whole
-    return "_" in part and is_matrix and stem.upper() == whole and (not below.isalpha() or stem == whole)
+    is_numbered = not below.isalpha() and below != "0"
+    return "_" in part and is_matrix and stem.upper() == whole and (is_numbered or stem == whole)
 
 
 def _on_unstated_moments(claim: Claim) -> Iterator[str]:

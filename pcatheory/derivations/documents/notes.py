@@ -130,10 +130,9 @@ class Notes:
 
     def add(self, fact: Fact) -> None:
         if isinstance(fact, Quality | Hypothesis | Definition) and not any(map(self.is_new, fact.names)):
-            narrows = (
-                self.lasts != "document" or fact.subjects - self.context.dimensions() <= self.context.used
-            )
-            fact = replace(fact, lasts=self.lasts, narrows=narrows)
+            used = self.context.used
+            is_in_use = bool(used) and fact.subjects - self.context.dimensions() <= used
+            fact = replace(fact, lasts=self.lasts, narrows=is_in_use or self.lasts != "document")
         self.context.facts.append(fact)
         self.context.met |= fact.names
         self.new.append(fact)

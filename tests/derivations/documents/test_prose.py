@@ -387,6 +387,15 @@ SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
         r"Let $g = \operatorname{diag}(1, -1, -1, -1)$, $v$ a vector and $u = \gamma (1, v)$. "
         r"Then $$u^T g u = \gamma^2 (1 - v^T v).$$",
         r"Let $W = \operatorname{diag}(w_1, \dots, w_n)$ with $w_i > 0$. Then $$W^T = W.$$",
+        r"Let $M$ be definite, and let $u$ satisfy $M u = u$. \section{Roots} Let $M = L L^T$ be the "
+        r"Cholesky factorization and set $z = L^T u$. Then $$L z = u.$$",
+        r"Let $\mathbf{L}$ and $\mathbf{L}_0$ be matrices. "
+        r"Then $$\operatorname{tr} \mathbf{L} = \sum_i L_{ii}.$$",
+        r"Let $A$ and $D$ be symmetric, and assume that "
+        r"$$M := \begin{pmatrix} A & B \\ B^T & D \end{pmatrix}$$ is positive definite. Then $$x^T A x \ge 0.$$",
+        r"Take $z \sim N(0, I)$, and noise $w \sim N(0, I)$, independent. "
+        r"So $$\operatorname{Cov}(z + w) = 2I.$$",
+        r"Take densities on $\mathbb{R}^k$, with covariance $S$. Then $$\operatorname{tr}(S^{-1} S) = k.$$",
         SQUARE + r"Then $$\|(A - B) x\|_2 \le \|A - B\|_2 \|x\|_2.$$",
         r"Let $c > 0$ and $x \in \mathbb{R}^d$. Then $$\ln (c^{-d/2}) = -\frac{d}{2} \ln c.$$",
     ],

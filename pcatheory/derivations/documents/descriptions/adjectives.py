@@ -131,7 +131,8 @@ def _is_written_as_diagonal(subject: Subject, notes: Notes) -> bool:
 def note_defaults(notes: Notes) -> None:
     """Of "all matrices are n × n" and "everything lives in ℝᵈ"."""
     sentence = notes.sentence
-    if found := has(sentence.text, r"(?:all (?:\w+ )?(?:matrices|vectors)|everything)[a-z ]{0,40}([ZS]\d+)"):
+    things = r"all (?:\w+ )?(?:matrices|vectors)|everything|(?:densities|distributions|gaussians) on"
+    if found := has(sentence.text, rf"(?:{things})[a-z ]{{0,40}}([ZS]\d+)"):
         formula = sentence.formulas[found[1]]
         space = space_of(formula.sides[0], formula.sources[0])
         size = (space.sizes if space else sizes_in(formula.sides[0]))[:1]

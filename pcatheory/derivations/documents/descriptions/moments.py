@@ -4,7 +4,7 @@ import re
 
 from pcatheory.derivations.documents.descriptions.relationships import OTHER, define_mean, has_formula, thing
 from pcatheory.derivations.documents.descriptions.subjects import Mention, Subject
-from pcatheory.derivations.documents.facts import Definition, Function, Shape
+from pcatheory.derivations.documents.facts import Definition, Function, Quality, Shape
 from pcatheory.derivations.documents.labels import calls_in, head_of, label_of, member, names_in, word_node
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
@@ -118,6 +118,10 @@ def _law(subject: Subject, law: Node, notes: Notes) -> None:
     notes.qualify(name, line, "gaussian", *(["complex"] if word == "CN" else []))
     if name.endswith("_") and has(notes.sentence.text, "iid|independent(ly)?"):
         notes.qualify(name, line, "uncorrelated family", "independent")
+    if re.search(r", (all |mutually )?independent(ly)?\W*$", notes.sentence.text):
+        for other in [each for each in notes.new if isinstance(each, Quality) and each.word == "gaussian"]:
+            if other.name != name:
+                notes.assume_that("Cov(A, B) = 0", line, A=member(other.name, line, "j"), B=subject.node)
     for moment, value in zip(_WORDS, moments, strict=True):
         _state(moment, subject.node, notes.resolved(value), line, notes)
 

@@ -17,7 +17,7 @@ from pcatheory.derivations.documents.labels import (
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Name, Node, Packed, Subscripted
 from pcatheory.reading.formulas.writing import written
-from pcatheory.reading.latex.nodes import UnreadError
+from pcatheory.reading.latex.nodes import BOLD, UnreadError
 
 _MAY_BE_INDICES, _MAY_BE_SIZES = set("ijklmnpqrst"), set("kKMmrdDnNp")
 
@@ -93,9 +93,9 @@ class Subscripts:
 
     def _whole(self, letter: str, count: int) -> str:
         """The vector or the matrix that something with so many subscripts is an entry of, as a_ij is of A."""
-        for name in (letter, letter.upper()) if count == 2 else (letter,):
+        for name in (letter, letter.upper(), letter.upper() + BOLD) if count == 2 else (letter,):
             sort = self._context.sort(name)
-            is_named = count == 2 and name == letter and name in self._context.met
+            is_named = count == 2 and name.startswith(letter) and name in self._context.met
             is_array = is_named or name in self._habits.arrays or self._context.last(Definition, name)
             if sort == ("vector" if count == 1 else "matrix") or (
                 not sort and is_array and name[0].isupper() == (count == 2)

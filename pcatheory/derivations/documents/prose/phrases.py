@@ -96,7 +96,8 @@ def _of_group(text: str, group: re.Match[str]) -> Iterator[Phrase]:
     """Formulas with "and" between them share the words that are in the plural."""
     before, after, codes = text[: group.start()], text[group.end() :], re.findall(r"[A-Z]\d+", group[0])
     if codes[0][0] == "D":
-        predicate = _cut(after) if re.match(r",? (and|which) (is|has)", after) else ""
+        is_subject = ends_with(before, "(assume|suppose) that") and after.startswith(" is ")
+        predicate = _cut(after) if is_subject or re.match(r",? (and|which) (is|has)", after) else ""
         topic = re.match(_TOPIC, before)
         yield Phrase(codes, before, topic[1] if topic else _lead(before), predicate)
         return

@@ -19,7 +19,11 @@ def note_factors(notes: Notes) -> None:
         names = factors_in(right)
         ties = (each for each in notes.context.facts if isinstance(each, Definition | Hypothesis))
         is_known = any(names_in(left, right) <= each.names for each in ties)
-        if not is_known and cues.mood(sentence.text[: code.start()]) != "doubts":
+        if (
+            not is_known
+            and not any(map(notes.is_vector, names))
+            and cues.mood(sentence.text[: code.start()]) != "doubts"
+        ):
             stale = set(filter(notes.is_stale, names)) - names_in(left)
             for name in sorted(stale - _shared(left, stale, notes)):
                 notes.reuse(name)

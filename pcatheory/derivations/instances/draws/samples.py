@@ -91,20 +91,30 @@ class Noise:
             self._starts[declared], self._used = self._used, self._used + prod(ranges) * size
             self._styles[declared] = cycle(random.sample(_STYLES, len(_STYLES)))
         style, has_moments_of_its_own = next(self._styles[declared]), random.random() < 0.85
-        is_shared, is_correlated = random.random() < 0.9, random.random() < 0.15
+        is_shared, is_correlated = random.random() < 0.9, random.random() < 0.3
         for member in range(prod(ranges)):
             if size not in self._moments or (has_moments_of_its_own and not (member and is_shared)):
                 self._moments[size] = self._mean_and_factor(size, *style)
             mean, factor = self._moments[size]
-            noise = self._noise(self._starts[declared] + member * size, size)
-            if is_correlated:  # in part, as a joint covariance may have to be invertible
-                noise = noise * fmpq(3, 5) + self._noise(random.randrange(self._used), size) * fmpq(4, 5)
+            start = self._starts[declared] + member * size
+            noise = self._correlated(start, size) if is_correlated else self._noise(start, size)
             members.append(draw.numbers.product(noise, factor.T) + mean)
         return np.array(members).reshape(shape)
 
     def _noise(self, start: int, count: int) -> Array:
         places = [self._order[k % len(self._order)] for k in range(start, start + count)]
         return np.asarray(self._columns[:, places])
+
+    def _correlated(self, start: int, count: int) -> Array:
+        """With earlier noise, and only in part, as a joint covariance may have to be invertible.
+
+        Its own entries stay uncorrelated, so it still meets what is assumed of its own covariance.
+        """
+        noise, shared, random = self._noise(start, count), min(start, count), self.draw.random
+        earlier = self._noise(random.randint(0, start - shared), shared)
+        places = random.sample(range(count), shared)
+        noise[:, places] = noise[:, places] * fmpq(3, 5) + earlier * fmpq(4, 5)
+        return noise
 
     def _mean_and_factor(self, size: int, is_centered: bool, spread: str) -> tuple[Array, Array]:
         draw = self.draw
