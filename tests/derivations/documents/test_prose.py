@@ -392,7 +392,8 @@ SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
         r"Let $\mathbf{L}$ and $\mathbf{L}_0$ be matrices. "
         r"Then $$\operatorname{tr} \mathbf{L} = \sum_i L_{ii}.$$",
         r"Let $A$ and $D$ be symmetric, and assume that "
-        r"$$M := \begin{pmatrix} A & B \\ B^T & D \end{pmatrix}$$ is positive definite. Then $$x^T A x \ge 0.$$",
+        r"$$M := \begin{pmatrix} A & B \\ B^T & D \end{pmatrix}$$ is positive definite. "
+        r"Then $$x^T A x \ge 0.$$",
         r"Take $z \sim N(0, I)$, and noise $w \sim N(0, I)$, independent. "
         r"So $$\operatorname{Cov}(z + w) = 2I.$$",
         r"Take densities on $\mathbb{R}^k$, with covariance $S$. Then $$\operatorname{tr}(S^{-1} S) = k.$$",

@@ -43,6 +43,9 @@ def _factoring(hypothesis: Relation) -> Iterator[Factoring]:
         case Product(Product(Symbol(left), middle), Transpose(Symbol(right) | Conjugate(Symbol(right)))):
             factoring = Factoring(matrix, left, middle, right)
             is_plain = all(each.is_isometry and not each.argument for each in (left, right))
+            is_plain &= not any(
+                each.decomposition for each in factoring.variables
+            )  # those are drawn together
             if is_plain and left.shape[1] == right.shape[1] and not matrix.variables & factoring.variables:
                 yield factoring
 
