@@ -39,6 +39,7 @@ class Memory:
     fresh: set[str] = field(default_factory=set)  # the names that the sentence before introduced
     local: set[str] = field(default_factory=set)  # the names that this section has introduced or used
     result: Node | None = None  # the end of the last display
+    unassumed: tuple[Node, syntax.Link] | None = None  # the last relation in the text that was passed over
     gradients: dict[Node, Node] = field(default_factory=dict)  # as the author worked them out, by variable
     awaits_stationary: int = 0  # for so many more sentences
     eigenvectors: str = ""  # their family

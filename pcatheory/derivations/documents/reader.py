@@ -16,7 +16,7 @@ from pcatheory.derivations.documents.labels import head_of, label_of, member, na
 from pcatheory.derivations.documents.notes import Memory, Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.prose.sentences import LONGEST_SENTENCE, Sentence, sentences_of
-from pcatheory.derivations.documents.relations import conditions, reuse, roles, stationary
+from pcatheory.derivations.documents.relations import conditions, hypotheses, reuse, roles, stationary
 from pcatheory.derivations.documents.steps import Reading, Side
 from pcatheory.derivations.records import Skipped
 from pcatheory.reading.documents.pieces import Comment, Piece
@@ -85,6 +85,7 @@ class _Reader:
         reuse.note_factors(notes)
         mentions = descriptions.note_names(notes)
         conditions.note(notes)
+        hypotheses.note_this(notes)
         descriptions.note_relationships(mentions, notes)
         remarks.note_words(mentions, notes)
         stationary.listen(notes)

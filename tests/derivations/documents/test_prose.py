@@ -397,6 +397,16 @@ SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
         r"Take $z \sim N(0, I)$, and noise $w \sim N(0, I)$, independent. "
         r"So $$\operatorname{Cov}(z + w) = 2I.$$",
         r"Take densities on $\mathbb{R}^k$, with covariance $S$. Then $$\operatorname{tr}(S^{-1} S) = k.$$",
+        r"The signal $d$ and the hiss $v$ are uncorrelated, both with mean zero. Their covariances $S$ and $N$ "
+        r"are known. Then $$\operatorname{Cov}(d + v) = S + N.$$",
+        r"Get a block of samples $x \in \mathbb{R}^n$, a random vector with mean $\mu$. So $$E[x] = \mu.$$",
+        r"Let $\varepsilon$ be random with covariance $I$. The error is a fixed function of the design. "
+        r"Then $$\operatorname{Cov}(2 \varepsilon) = 4 I.$$",
+        r"We write $\bar z$ for the complex conjugate of a number $z$. Then $$z \bar z = |z|^2.$$",
+        r"An event is $x \in \mathbb{R}^2$ with components $x_0, x_1$. Then $$x^T x = x_0^2 + x_1^2.$$",
+        SQUARE + r"It is unbiased exactly when $A B = 0$. Assume that this holds. Then $$A (B + I) = A.$$",
+        r"Let $L = \operatorname{diag}(\lambda_1, \dots, \lambda_d)$. \section{Roots} Assume that every "
+        r"$\lambda_j$ is positive. Then $$x^T L x \ge 0.$$",
         SQUARE + r"Then $$\|(A - B) x\|_2 \le \|A - B\|_2 \|x\|_2.$$",
         r"Let $c > 0$ and $x \in \mathbb{R}^d$. Then $$\ln (c^{-d/2}) = -\frac{d}{2} \ln c.$$",
     ],
@@ -417,3 +427,26 @@ def test_eigenvectors_for_the_first_eigenvalues_are_the_first_of_the_family():
         r"the columns of $U$ be orthonormal eigenvectors for $\lambda_1, \dots, \lambda_k$."
     )
     assert "let U = [[v(λ)_1, ..., v(λ)_k]]" in understood(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $x$ and $y$ be random vectors. They are therefore independent. "
+        r"So $$\operatorname{Cov}(x, y) = 0.$$",
+        r"Let $\nu = \operatorname{tr}(S) / 2$ be the average eigenvalue of $S$. "
+        r"Then $$\det(S - \nu I) = 0.$$",
+        rf"Let {X} have the SVD $X = U S V^T$. \section{{Next}} It is diagonalised by those, "
+        r"so $$X^T X = V S^3 V^T V S V^T.$$",
+    ],
+)
+def test_a_conclusion_or_a_likeness_is_not_assumed(text):
+    assert verdicts(text)[1] in ("refuted", "undecided")
+
+
+def test_a_raised_t_is_a_power_where_transposes_are_written_otherwise():
+    assert verdicts(r"Let $t \ge 1$, and let $A^T = A$. Then $$A^t = A.$$") == {1: "skipped"}
+
+
+def test_a_display_that_works_out_an_unread_definition_is_listed():
+    assert verdicts("Put $K := \\int f$.\nThen $$K = 2 A.$$") == {1: "skipped", 2: "skipped"}

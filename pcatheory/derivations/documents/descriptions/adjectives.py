@@ -45,6 +45,8 @@ def note(mention: Mention, notes: Notes) -> None:
             rows, columns = [each.sizes for each in context.all(Shape, subject.name) if each.sizes][-1]
             notes.define_as(columns, "A", subject.line, A=rows)
         for word in (each for vague in words for each in exactly(vague, subject, words, notes)):
+            if word == "constant" and not subject.code and "random" in context.qualities(subject.name):
+                continue  # as in "the error is a fixed multiple of …"
             notes.qualify(subject.name, subject.line, word)
             if not subject.name and word in FORMULAS and names_in(subject.node):
                 notes.assume_that(FORMULAS[word], subject.line, A=subject.node)

@@ -35,7 +35,7 @@ def note(mentions: list[Mention], notes: Notes) -> None:
             values, vectors = values + subjects[::2], vectors + subjects[1::2]
         elif has(own, "eigenvectors?|eigenbasis"):
             vectors += subjects
-        elif has(own, "eigenvalues?"):
+        elif has(own, "(?<!average )(?<!mean )eigenvalues?"):
             values += subjects
     matrix = _matrix({each.name for each in vectors + values}, mentions, notes) if vectors + values else None
     if matrix:

@@ -35,7 +35,9 @@ def note(mention: Mention, mentions: list[Mention], notes: Notes) -> None:
                 codes = re.findall(THING, found[1])
                 if len(codes) >= len(mention.subjects) or not has(phrase.whole, "joint(ly)?"):
                     _has_moment(subject, moment, codes[min(place, len(codes) - 1)], mentions, notes)
-            elif not has_formula(subject.name, notes) and (owner := _owner(words, mention, mentions, notes)):
+            elif not has_formula(subject.name, notes) and (
+                owner := _owner(words, place, mention, mentions, notes)
+            ):
                 _state(moment, owner, subject.node, subject.line, notes)
         if has(phrase.whole, "identity covariance|standard (normal|gaussian)") and notes.is_vector(
             subject.name
@@ -44,25 +46,25 @@ def note(mention: Mention, mentions: list[Mention], notes: Notes) -> None:
             notes.assume_that("Cov(A) = I", subject.line, A=subject.node)
 
 
-def _owner(words: str, mention: Mention, mentions: list[Mention], notes: Notes) -> Node | None:
+def _owner(words: str, place: int, mention: Mention, mentions: list[Mention], notes: Notes) -> Node | None:
     """The random vector in "Σ is the covariance of x", or in "its covariance Σ"."""
-    context, phrase = notes.context, mention.phrase
+    context, phrase, subjects = notes.context, mention.phrase, mention.subjects
     if found := has(phrase.whole, rf"{words} of {OTHER}(?! and)"):
         owner = thing(found["other"], mentions, notes)
     elif has(phrase.whole, rf"{words} of this \w+") and notes.memory.result:
         owner = notes.memory.result
-    elif has(phrase.lead, f"its {words}"):
-        vectors = [each for each in notes.memory.subjects if "random" in context.qualities(each)]
-        owner = member(vectors[-1], mention.subjects[0].line) if vectors else mention.subjects[0].node
+    elif has(phrase.lead, f"its {words}") or (len(subjects) > 1 and has(phrase.lead, f"their {words}")):
+        latest = dict.fromkeys(reversed(notes.memory.subjects))
+        vectors = [each for each in latest if "random" in context.qualities(each)][: len(subjects)][::-1]
+        is_found = len(vectors) == len(subjects)
+        owner = member(vectors[place], subjects[0].line) if is_found else subjects[0].node
     else:
         return None
     names = context.behind(names_in(owner))
     if any("random" in context.qualities(each) or each in notes.habits.random for each in names):
         return owner
-    if not context.last(Definition, mention.subjects[0].name):
-        notes.doubt(
-            frozenset([mention.subjects[0].name]), "of the data", mention.subjects[0].line, in_words=True
-        )
+    if not context.last(Definition, subjects[0].name):
+        notes.doubt(frozenset([subjects[0].name]), "of the data", subjects[0].line, in_words=True)
     return None
 
 

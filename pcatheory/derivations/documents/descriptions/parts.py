@@ -10,6 +10,7 @@ from pcatheory.derivations.documents.labels import family_of, label_of, letter_o
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose.cues import has
 from pcatheory.reading.formulas import syntax
+from pcatheory.reading.latex.nodes import Listing
 
 _PARTS = {
     r"rows?(?! rank| vector| space)": "(B_{i,:})^T",
@@ -35,6 +36,7 @@ def note(mentions: list[Mention], notes: Notes) -> None:
             matrices[place] = subject.name
     for mention in mentions:
         _note_first_columns(mention, notes)
+        _note_components(mention, notes)
     for words, part in _PARTS.items():
         for found in re.finditer(rf"\b(?:{words})\b", text):
             is_diagonal = part == "B_{i,i}"
@@ -84,6 +86,20 @@ def _note_first_columns(mention: Mention, notes: Notes) -> None:
             else:
                 continue
             notes.define_as(each.node, part, each.line, B=matrix, K=notes.size(size, each.line))
+
+
+def _note_components(mention: Mention, notes: Notes) -> None:
+    """Of "x with components x₀, x₁, x₂, x₃"."""
+    found = has(mention.phrase.predicate, r"(?:components|entries|coordinates) (N\d+)")
+    listed = notes.sentence.formulas[found[1]].start if found else None
+    if isinstance(listed, Listing) and all(map(label_of, listed.items)):
+        for each in (each for each in mention.subjects[-1:] if notes.context.sort(each.name) == "vector"):
+            names = [label_of(item) for item in listed.items]
+            for name in names:
+                notes.qualify(name, each.line, *notes.context.qualities(each.name) & {"real"})
+                notes.add(Shape(each.line, name, "scalar"))
+            rows = tuple((member(name, each.line),) for name in names)
+            notes.define_as(each.node, "A", each.line, A=syntax.Matrix(rows, span=listed.span))
 
 
 def _clause_of(code: str, notes: Notes) -> str:

@@ -74,6 +74,8 @@ def mentions_in(notes: Notes) -> Iterator[Mention]:
     for phrase in phrases_in(text):
         is_assumed = "".join(phrase.codes).startswith("D") and has(phrase.predicate, "assumed")
         mood = "assumes" if is_assumed else notes.mood(phrase.before)
+        if re.match(r" (is|are|has|have) (therefore|thus|hence|consequently)\b", phrase.predicate):
+            mood = "concludes"
         notes.lasts = cues.lifetime(phrase.before, text)
         subjects, words = list(_pronouns(phrase, notes)), list[str]()
         for code in phrase.codes:
@@ -137,6 +139,12 @@ def _introduced(code: str, phrase: Phrase, mood: cues.Mood, notes: Notes) -> tup
     line, space = statement.line, space_in(statement, phrase, notes.sentence)
     if code[0] == "N" and context.last(Definition, label_of(statement.sides[0])) and " that " in phrase.own:
         space = None  # as in "a formula for x that involves an m × m system"
+    if (
+        code[0] == "N"
+        and has(phrase.whole, "conjugate of")
+        and not stem_of(notes.resolved(statement.sides[0]))
+    ):
+        return [], Space()  # it only explains the bar
     nodes = _last_name(statement) if code[0] == "R" else _listed(statement)
     listed = [(_subject(node, count, space, notes), count) for node, count in nodes]
     subjects = [Subject(node, head_of(node), line, code) for node, _ in listed]
@@ -171,6 +179,8 @@ def _is_anew(subject: Subject, phrase: Phrase, mood: cues.Mood, notes: Notes) ->
     """As "let A be a matrix" and "for x ∈ ℝⁿ" introduce a name, though the letter has been used."""
     words = phrase.before + re.split(", and ", phrase.own)[0]
     if mood in ("reasons", "doubts") or has(phrase.before + phrase.whole, _REFERS_BACK):
+        return False
+    if subject.name.endswith("_") and phrase.lead in ("every ", "each ", "all "):
         return False
     is_named = re.search(r"^(an?|two) |· (stands? for|denotes?) ", phrase.whole)
     if notes.is_stale(subject.name) and (is_named or cues.ends_with(phrase.before, _FOR_ALL)):

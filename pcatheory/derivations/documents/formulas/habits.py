@@ -48,6 +48,7 @@ class Habits:
         products = (each for each in nodes if isinstance(each, syntax.Product))
         self._leading = {factor.spelling for each in products for factor in each.factors[:-1]}  # as in x*y
         self._primes_transpose = self._do_primes_transpose(marks)
+        self._is_t_a_power = bool(marks & {"T", "⊤"}) and "t" in map(label_of, nodes)
         self._clashes = _clashes(nodes)
         self.arrays = set[str]()  # these cannot be scalars
         self.transposed = set[str]()
@@ -115,6 +116,8 @@ class Habits:
         if isinstance(node, syntax.Power) and label_of(node.base) == "χ" and is_number(node.exponent, 2):
             return syntax.Name("χ²", span=node.span)
         spelled = syntax.mapped(node, self.spelled)
+        if isinstance(spelled, syntax.Transpose) and node.spelling == "t" and self._is_t_a_power:
+            return syntax.Power(spelled.operand, syntax.Name("t", span=node.span), span=node.span)
         if (
             isinstance(spelled, syntax.Transpose)
             and (stem := stem_of(spelled.operand))

@@ -41,8 +41,11 @@ _ENDS = re.compile(
     r"|meaning|subject|⟹)(?!\w)"
     rf"|(,| and| with) ({_GROUP},? ({_VERB}|an?|the|any|its|{ADJECTIVE})\b|[ME]\d"
     r"|the( \w+){1,3} (have|has|is|are) "
-    rf"|({_DETERMINERS}) (\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )(?<!variance )(?<!variance matrix )[NME]\d)"
+    rf"|({_DETERMINERS}) (\w+ ){{1,6}}?(?<!of )(?<!to )(?<!with )"
+    r"(?<!with mean )(?<!variance )(?<!variance matrix )[NME]\d)"
 )
+# As in "the signal s and the noise n are independent".
+_PAIR = rf"(?P<first>{THING}) and (the|an?|its) ((?!({_PREPOSITIONS}) )[a-z]+ ){{1,4}}(?P<last>{THING})(?= ({_PLURAL}) )"
 _PRONOUNS = re.compile(
     r"(^|(?<=that )|(?<=[,;] )|(?<=and )|(?<=assume )|(?<=suppose )|(?<=where )|(?<=take ))"
     r"(it|they|them|(this|the) (matrix|vector)|both( matrices)?|(its|their)(?= columns| rows)"
@@ -87,6 +90,10 @@ def phrases_in(text: str) -> list[Phrase]:
         for group in re.finditer(rf"{_GROUP}|D\d+|R\d+(?=, (an?|which|{ADJECTIVE})\b)", text)
         for each in _of_group(text, group)
     ]
+    for pair in re.finditer(_PAIR, text):
+        before = text[: pair.start()]
+        if not ends_with(before.removesuffix(_lead(before)), _PREPOSITIONS):
+            phrases.append(Phrase([pair["first"], pair["last"]], before, "", _cut(text[pair.end() :])))
     for pronoun in _PRONOUNS.finditer(text):
         phrases.append(Phrase([], text[: pronoun.start()], f"{pronoun[0]} ", _cut(text[pronoun.end() :])))
     return sorted(phrases, key=lambda phrase: len(phrase.before))

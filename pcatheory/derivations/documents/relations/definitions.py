@@ -124,8 +124,9 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
 
 
 def _note_unchecked(name: str, equation: Equation, notes: Notes) -> None:
-    """If an earlier sentence says in words what the name is, the display claims that they give this."""
-    earlier = [each for each in notes.context.all(Doubt, name) if each.in_words and each not in notes.new]
+    """If an earlier sentence says what the name is, the display claims that it comes to this."""
+    doubts = notes.context.all(Doubt, name)
+    earlier = [each for each in doubts if (each.in_words or each.about == {name}) and each not in notes.new]
     if earlier and equation.statement.is_shown and not (equation.is_marked or equation.is_assumed):
         words = (
             f'what line {earlier[0].line} says of {name.rstrip("_")} was not understood ("{earlier[0].text}")'

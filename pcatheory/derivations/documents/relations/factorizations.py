@@ -57,8 +57,8 @@ def note(left: Node, right: Node, line: int, notes: Notes) -> bool:
         notes.define(left, right, line, is_written=True)
     else:
         notes.assume(equated(left, right), line, is_written=True)
-    if always_exists:
-        notes.context.witnesses[notes.new[-1]] = frozenset(names)
+    if always_exists or (is_named and has(notes.sentence.text, _SVD)):
+        notes.context.witnesses[notes.new[-1]] = frozenset(names if are_free else filter(notes.is_new, names))
     return True
 
 

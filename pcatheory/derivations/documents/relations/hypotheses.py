@@ -1,5 +1,6 @@
 """Noting a relation that is assumed."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -39,6 +40,15 @@ def note(left: Node, link: Link, notes: Notes, *, is_reported: bool) -> None:
         elif is_reported and sign in ASSUMABLE and label_of(item)[:1] not in ("𝟏", "𝟙"):
             notes.skipped.append(Skipped(line, reasons[0]))
             notes.doubt(names_of([item, link.right], notes), "a hypothesis", line)
+
+
+def note_this(notes: Notes) -> None:
+    """Of a sentence such as "Assume that this holds"."""
+    words = (
+        r"(we |now )*(assume|suppose) (that )?this( holds| is so| is the case)?( henceforth| throughout)?\W*"
+    )
+    if notes.memory.unassumed and re.fullmatch(words, notes.sentence.text):
+        note(*notes.memory.unassumed, notes, is_reported=True)
 
 
 def _assume(left: Node, link: Link, notes: Notes, *, is_written: bool) -> None:

@@ -14,16 +14,14 @@ from pcatheory.reading.formulas.syntax import Node
 def note_factors(notes: Notes) -> None:
     """The factors of a decomposition that is not known yet are new, before any words describe them."""
     sentence = notes.sentence
-    for code in sentence.codes("ERD") if kinds_of_factors(sentence.text) else ():
+    kinds = kinds_of_factors(sentence.text)
+    for code in sentence.codes("ERD") if kinds else ():
         left, right, *_ = map(notes.side, [*sentence.formulas[code[0]].sides] * 2)
         names = factors_in(right)
         ties = (each for each in notes.context.facts if isinstance(each, Definition | Hypothesis))
         is_known = any(names_in(left, right) <= each.names for each in ties)
-        if (
-            not is_known
-            and not any(map(notes.is_vector, names))
-            and cues.mood(sentence.text[: code.start()]) != "doubts"
-        ):
+        are_factors = len(names) <= len(kinds) + 1 and not any(map(notes.is_vector, names))
+        if are_factors and not is_known and cues.mood(sentence.text[: code.start()]) != "doubts":
             stale = set(filter(notes.is_stale, names)) - names_in(left)
             for name in sorted(stale - _shared(left, stale, notes)):
                 notes.reuse(name)

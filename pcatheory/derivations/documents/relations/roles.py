@@ -46,6 +46,7 @@ def claims_in(statement: Statement, before: str, after: str, notes: Notes) -> li
             is_taken = True
         if not is_taken and not statement.is_shown:
             remarks.note_relation(left, link, before, notes)
+        notes.memory.unassumed = None if is_taken or statement.is_shown else (left, link)
         claims.append(statement.is_shown and not is_taken)
         left = left if isinstance(link.right, Unread) and not place else link.right
     if is_assumed and re.match(r"\W*(holds )?for (all|every|any) (\w+ ){0,3}[NM]\d", after):
