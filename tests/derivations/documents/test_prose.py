@@ -397,8 +397,8 @@ SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
         r"Take $z \sim N(0, I)$, and noise $w \sim N(0, I)$, independent. "
         r"So $$\operatorname{Cov}(z + w) = 2I.$$",
         r"Take densities on $\mathbb{R}^k$, with covariance $S$. Then $$\operatorname{tr}(S^{-1} S) = k.$$",
-        r"The signal $d$ and the hiss $v$ are uncorrelated, both with mean zero. Their covariances $S$ and $N$ "
-        r"are known. Then $$\operatorname{Cov}(d + v) = S + N.$$",
+        r"The signal $d$ and the hiss $v$ are uncorrelated, both with mean zero. Their covariances "
+        r"$S$ and $N$ are known. Then $$\operatorname{Cov}(d + v) = S + N.$$",
         r"Get a block of samples $x \in \mathbb{R}^n$, a random vector with mean $\mu$. So $$E[x] = \mu.$$",
         r"Let $\varepsilon$ be random with covariance $I$. The error is a fixed function of the design. "
         r"Then $$\operatorname{Cov}(2 \varepsilon) = 4 I.$$",

@@ -45,7 +45,10 @@ _ENDS = re.compile(
     r"(?<!with mean )(?<!variance )(?<!variance matrix )[NME]\d)"
 )
 # As in "the signal s and the noise n are independent".
-_PAIR = rf"(?P<first>{THING}) and (the|an?|its) ((?!({_PREPOSITIONS}) )[a-z]+ ){{1,4}}(?P<last>{THING})(?= ({_PLURAL}) )"
+_PAIR = (
+    rf"(?P<first>{THING}) and (the|an?|its) ((?!({_PREPOSITIONS}) )[a-z]+ ){{1,4}}"
+    rf"(?P<last>{THING})(?= ({_PLURAL}) )"
+)
 _PRONOUNS = re.compile(
     r"(^|(?<=that )|(?<=[,;] )|(?<=and )|(?<=assume )|(?<=suppose )|(?<=where )|(?<=take ))"
     r"(it|they|them|(this|the) (matrix|vector)|both( matrices)?|(its|their)(?= columns| rows)"
