@@ -407,6 +407,15 @@ SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
         SQUARE + r"It is unbiased exactly when $A B = 0$. Assume that this holds. Then $$A (B + I) = A.$$",
         r"Let $L = \operatorname{diag}(\lambda_1, \dots, \lambda_d)$. \section{Roots} Assume that every "
         r"$\lambda_j$ is positive. Then $$x^T L x \ge 0.$$",
+        r"Let $P$ and $Q$ be orthogonal projections. Then $$\operatorname{tr}(P Q) = \|P Q\|_F^2.$$",
+        r"Let $x$ have mean $\mu$. If you like, let $x$ be a row of a table. Then $$E[x] = \mu.$$",
+        r"Let $x$ have mean $\mu$. \section{W} A whitening matrix for $x$ is any $W$. So $$E[x] = \mu.$$",
+        r"Let $M = A^T A$. \section{Cases} Removing a case changes $M$ a little. Still $$M^T = M.$$",
+        r"Take independent draws $x_1, \dots, x_n$ from $N(\mu, S)$. Then $$E[x_1] = \mu.$$",
+        SVD + r"Let $U_r$ and $V_r$ consist of the first $r$ columns of $U$ and $V$. Then $$V_r^T V_r = I.$$",
+        r"Take $U$ orthogonal and $D$ diagonal with positive entries. Then $$x^T D x \ge 0.$$",
+        r"Let $s_1, \dots, s_n$ be numbers. \section{Again} Let $D \in \mathbb{R}^{d \times d}$ be diagonal "
+        r"with entries $s_1, \dots, s_d$. Then $$\operatorname{tr} D = \sum_{i=1}^d s_i.$$",
         SQUARE + r"Then $$\|(A - B) x\|_2 \le \|A - B\|_2 \|x\|_2.$$",
         r"Let $c > 0$ and $x \in \mathbb{R}^d$. Then $$\ln (c^{-d/2}) = -\frac{d}{2} \ln c.$$",
     ],
@@ -436,6 +445,14 @@ def test_eigenvectors_for_the_first_eigenvalues_are_the_first_of_the_family():
         r"So $$\operatorname{Cov}(x, y) = 0.$$",
         r"Let $\nu = \operatorname{tr}(S) / 2$ be the average eigenvalue of $S$. "
         r"Then $$\det(S - \nu I) = 0.$$",
+        r"Let $M$ be symmetric. Here the $M$-orthogonal projector is useful. So $$M^T M = I.$$",
+        r"Let $u$ be $M$-orthogonal to $v$. So $$u^T v = 0.$$",
+        r"Let $V$ be orthogonal. For the square matrix $V$ both products are the identity. So $$V = I.$$",
+        r"If we move each point by $t \in \mathbb{R}^d$, the rest splits into a centred part. "
+        r"So $$\mathbf{1}^T t = 0.$$",
+        r"Take an orthogonal $V$ and a diagonal matrix $S = \operatorname{diag}(s_1, \dots, s_n)$ with "
+        r"$s_1 \ge \dots \ge s_n$. So $$\operatorname{tr} S = \operatorname{tr} V.$$",
+        SQUARE + r"Suppose for the rest of this paragraph that $A$ is symmetric. \section{On} $$A^T = A.$$",
         rf"Let {X} have the SVD $X = U S V^T$. \section{{Next}} It is diagonalised by those, "
         r"so $$X^T X = V S^3 V^T V S V^T.$$",
     ],

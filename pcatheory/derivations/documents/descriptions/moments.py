@@ -27,6 +27,8 @@ def note(mention: Mention, mentions: list[Mention], notes: Notes) -> None:
         links = notes.sentence.formulas[subject.code].links if subject.code else []
         if links and links[0].relation == "~":
             _law(subject, links[0].right, notes)
+        elif found := has(phrase.whole, r"(?:draws?|drawn|samples?|sampled)[a-z ·]* from (X\d+)"):
+            _law(subject, notes.sentence.formulas[found[1]].sides[0], notes)
         for moment, words in _WORDS.items():
             if found := has(
                 phrase.predicate,
@@ -55,7 +57,9 @@ def _owner(words: str, place: int, mention: Mention, mentions: list[Mention], no
         owner = notes.memory.result
     elif has(phrase.lead, f"its {words}") or (len(subjects) > 1 and has(phrase.lead, f"their {words}")):
         latest = dict.fromkeys(reversed(notes.memory.subjects))
-        vectors = [each for each in latest if "random" in context.qualities(each)][: len(subjects)][::-1]
+        others = [each for each in latest if notes.is_vector(each) and each not in {s.name for s in subjects}]
+        random = [each for each in latest if "random" in context.qualities(each)]
+        vectors = random[:1] if len(subjects) == 1 else others[: len(subjects)][::-1]
         is_found = len(vectors) == len(subjects)
         owner = member(vectors[place], subjects[0].line) if is_found else subjects[0].node
     else:

@@ -60,7 +60,7 @@ def _join(family: str, matrix: str, part: str, notes: Notes) -> None:
         matrix
         and family
         and not notes.context.last(Definition, family)
-        and not _is_written_out(matrix, notes)
+        and not _is_written_out(matrix, family, notes)
     ):
         line = notes.sentence.line
         notes.define_as(member(family, line), part, line, B=member(matrix, line))
@@ -77,7 +77,7 @@ def _note_first_columns(mention: Mention, notes: Notes) -> None:
         is_cut = below in notes.context.dimensions() | notes.context.met and not notes.is_new(stem)
         for words, part in _FIRST.items():
             words = rf"(?:first|top|leading|(?:upper|top) left) {words}"
-            found = each is mention.subjects[-1] and has(phrase.whole, rf"{words} of (N\d+)")
+            found = len(mention.subjects) == 1 and has(phrase.whole, rf"{words} of (N\d+)")
             if found:
                 count, matrix = (formulas[code].sides[0] for code in found.groups())
                 size, matrix = sizes_in(count)[0], notes.resolved(matrix)
@@ -139,9 +139,12 @@ def _middle_factor(notes: Notes) -> str:
     return next((label_of(each[1]) for each in triples), "")
 
 
-def _is_written_out(matrix: str, notes: Notes) -> bool:
-    """Such as X = [x₁, …, xₙ]."""
-    formulas = (
-        each for each in notes.sentence.formulas.values() if each.links and label_of(each.sides[0]) == matrix
+def _is_written_out(matrix: str, family: str, notes: Notes) -> bool:
+    """Whether a formula such as X = [x₁, …, xₙ] has either of them."""
+    return any(
+        label_of(each.sides[0]) == matrix or label_of(part.last).startswith(family)
+        for each in notes.sentence.formulas.values()
+        if each.links and each.links[0].relation in ("=", ":=")
+        for part in syntax.parts(each.sides[1])
+        if isinstance(part, syntax.Run)
     )
-    return any(isinstance(part, syntax.Run) for each in formulas for part in syntax.parts(each.sides[1]))

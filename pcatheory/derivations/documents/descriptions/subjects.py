@@ -21,6 +21,7 @@ from pcatheory.reading.latex.nodes import Bracket, Listing, Unread, UnreadError
 from pcatheory.reading.latex.statements import Statement
 
 _COUNTS = tuple("nNmMkKdDpqr")
+_COUNTED = r" (?!(is|are|has|have|be|denotes?|the|an?) )[\w ]*?\w\w[^s\W]s\b"  # as in "n centered points"
 _QUANTIFIES = r"let|any|every|arbitrary|consider|given|henceforth|this time"
 _FOR_ALL = r"for (all|each)( [a-z]+){0,2}"
 _REFERS_BACK = (
@@ -82,9 +83,7 @@ def mentions_in(notes: Notes) -> Iterator[Mention]:
             with suppress(UnreadError):
                 found, space = _introduced(code, phrase, mood, notes)
                 subjects, words = subjects + found, words + space.qualities
-        is_count = re.match(
-            r" (?!(is|are|has|have|be|denotes?|the|an?|with) )[\w ]*?\w\w[^s\W]s\b", phrase.predicate
-        )  # n centered points
+        is_count = re.match(_COUNTED, phrase.predicate.partition(" with ")[0])
         subjects = [
             each
             for each in subjects
@@ -157,7 +156,7 @@ def _introduced(code: str, phrase: Phrase, mood: cues.Mood, notes: Notes) -> tup
         is_reshaped = stated and sizes and stated[-1] != sizes
         if space and notes.is_stale(name):
             is_reshaped = is_reshaped or not notes.fits(Shape(line, name, space.sort, sizes))
-        if notes.is_stale(name) and is_reshaped:
+        if notes.is_stale(name) and (is_reshaped or _is_recounted(name, count, phrase, notes)):
             notes.reuse(name)
         elif is_reshaped or _is_anew(subject, phrase, mood, notes):
             notes.introduce(name)
@@ -175,6 +174,13 @@ def _introduced(code: str, phrase: Phrase, mood: cues.Mood, notes: Notes) -> tup
     return subjects, Space(qualities=_order_in(statement)) if is_ordered_list(statement) else space or Space()
 
 
+def _is_recounted(name: str, count: Node | None, phrase: Phrase, notes: Notes) -> bool:
+    """Whether the entries, rows or columns of a matrix are a family that had another length."""
+    old = notes.context.last(Range, name)
+    is_part = cues.ends_with(phrase.before, "with (the )?(diagonal )?(entries|columns|rows)")
+    return bool(count and old and is_part and old.size != notes.resolved.limit(count))
+
+
 def _is_anew(subject: Subject, phrase: Phrase, mood: cues.Mood, notes: Notes) -> bool:
     """As "let A be a matrix" and "for x ∈ ℝⁿ" introduce a name, though the letter has been used."""
     words = phrase.before + re.split(", and ", phrase.own)[0]
@@ -182,7 +188,9 @@ def _is_anew(subject: Subject, phrase: Phrase, mood: cues.Mood, notes: Notes) ->
         return False
     if subject.name.endswith("_") and phrase.lead in ("every ", "each ", "all "):
         return False
-    is_named = re.search(r"^(an?|two) |· (stands? for|denotes?) ", phrase.whole)
+    if subject.code[0] == "N" and subject.name in notes.memory.fresh - notes.context.used:
+        return False  # the sentence before introduced it
+    is_named = re.search(r"^an? (?!.*[^sui]s ·)|^two |· (stands? for|denotes?) ", phrase.whole)
     if notes.is_stale(subject.name) and (is_named or cues.ends_with(phrase.before, _FOR_ALL)):
         return subject.code[0] in "NM"
     if subject.code[0] == "M" and not notes.context.last(Definition, subject.name):

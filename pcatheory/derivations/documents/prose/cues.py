@@ -49,8 +49,8 @@ _ONLY_CITES = (
 )
 # After these it is assumed if it is about a name that has only just been introduced.
 _LINKS = (
-    r"where|with|that is|meaning( that)?|means( that)?|in other words|namely|so that|for which"
-    r"|(satisf|obey|verif|(?<!^)(?<!, )(?<!and )(?<!by )solv|fulfil)\w+( the( \w+){1,3})?"
+    r"where|(?<!left )(?<!up )with|that is|meaning( that)?|means( that)?|in other words|namely"
+    r"|so that|for which|(satisf|obey|verif|(?<!^)(?<!, )(?<!and )(?<!by )solv|fulfil)\w+( the( \w+){1,3})?"
     r"|(eigen\w+|normal|orthonormality|normali[sz]ation) (equation|problem|condition)s?( is| are| reads?)?"
 )
 STATIONARY = (
@@ -73,7 +73,7 @@ _FOR_A_WHILE = (
 
 def has(text: str, words: str) -> re.Match[str] | None:
     """`words` is a pattern, which must match whole words."""
-    return re.search(rf"(?<!\w)(?:{words})(?!\w)", text)
+    return re.search(rf"(?<![\w-])(?:{words})(?!\w)", text)
 
 
 def ends_with(text: str, words: str) -> re.Match[str] | None:
@@ -112,6 +112,8 @@ def lifetime(before: str, sentence: str) -> Lifetime:
     cues = re.findall(rf"\b(?:{_OPENS}|{_CONDITIONS}|for)\b", before)
     if sentence.startswith("with equality"):
         return "sentence"
+    if part := has(sentence, r"(?:throughout|rest of) (?:this|the) (paragraph|(?:sub)?section)"):
+        return "paragraph" if part[1] == "paragraph" else "section"
     if has(sentence, _FOR_GOOD):
         return "document"
     if cues and re.fullmatch(f"{_CONDITIONS}|for", cues[-1]):

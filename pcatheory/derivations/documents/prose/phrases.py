@@ -27,10 +27,13 @@ _LEAD_WITH_VERB = (
 # As in "its covariance, assumed definite, is partitioned as" before a display.
 _TOPIC = r"((?:its|their|the) (?:(?!of )[a-z]+,? )+?)(?:is|be) (?:partitioned|written|split)[a-z ]*$"
 _STARTS = (
-    r",? \(?(which|that(?! is,)|whose|assumed|as (above|before)|not|both|an?|one|each|Z\d+)\b"
+    r",? \(?(which|that(?! is,)|whose|assumed|as (above|before)|not|both(?! \w+s (are|have))"
+    r"|an?|one|each|Z\d+)\b"
     rf"|, the\b|: an? | \(|, and {_VERB}"
 )
-_STARTS_WITH_A_NOUN = r",? (with|having|of|in|on(?= S)|drawn|sorted|ordered|\w+ (to|of|with) [NMEX])"
+_STARTS_WITH_A_NOUN = (
+    r",? (with|having|of|in|on(?= S)|drawn|from(?= X)|sorted|ordered|\w+ (to|of|with) [NMEX])"
+)
 _STARTS_OF_A_SUBJECT = (
     rf" ({_VERB}|for (the|an?|row|column)|the(?! \w+ (is|are|has) )|any|its|their|{ADJECTIVE})\b"
     rf"|, ({ADJECTIVE})\b"
@@ -157,6 +160,10 @@ def _predicate(after: str, before: str, lead: str) -> str:
     is_object = ends_with(before, _PREPOSITIONS) and not ends_with(
         before, r"denot\w+ by|(?<=, )(and )?by|with|for|as"
     )
+    if ends_with(before, r"\w+ for") and re.match(" (is|are) ", after) and not lead:
+        return ""  # as in "a whitening matrix for x is …"
+    if re.match(r"(if|when|since|because|once|although)\b", before):
+        after = after.partition(", the ")[0]  # there the main clause starts
     if re.search(rf"(^|[,;] )in ·.|(vector|matrix) of ·(?!({_DETERMINERS}) )\w+s $", f"{before}·{lead}"):
         is_object = False  # as in "in this section A is" and "the vector of responses y has"
     if not re.search(r"[a-zA-Z]", before + lead) and re.match("[:,]", after):  # a line of a list of symbols

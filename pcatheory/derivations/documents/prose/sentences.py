@@ -16,6 +16,7 @@ from dataclasses import dataclass, field, replace
 from pcatheory._support.errors import PCAError
 from pcatheory.derivations.documents.formulas.habits import Habits
 from pcatheory.derivations.documents.labels import label_of, stem_of
+from pcatheory.derivations.documents.prose.vocabulary import UNDER_A_FORM
 from pcatheory.reading.documents.pieces import Break, Comment, Formula, Gap, Piece, Words
 from pcatheory.reading.formulas import syntax
 from pcatheory.reading.formulas.syntax import Node
@@ -94,7 +95,8 @@ def _spelled(statement: Statement, habits: Habits) -> Statement:
 
 def _plain(words: str) -> str:
     text = _ABBREVIATED.sub(lambda found: _ABBREVIATIONS[found[0]], words.lower().replace("¶", ""))
-    return " ".join(re.sub(r"(?<=\w)[-‐‑–](?=\w)|^-|[][`\"“”]|''", " ", re.sub("-{2,}|—", ",", text)).split())
+    marks = rf"(?<=\w)[-‐‑–](?=\w)|^-(?!{UNDER_A_FORM})|[][`\"“”]|''"
+    return " ".join(re.sub(marks, " ", re.sub("-{2,}|—", ",", text)).split())
 
 
 def _joined(words: list[str], codes: list[str]) -> str:

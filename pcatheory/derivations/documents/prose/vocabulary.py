@@ -14,11 +14,13 @@ _CENTERED = (
 _GAUSSIAN = r"gaussian|normally|(jointly|multivariate|standard) normal|normal (distri|random|with)\w*"
 _BEEN = r"(has |have |had |is |are |been |each |all )*"
 _ENTRIES = r"(diagonal|entries|elements|weights|eigenvalues|singular values)( entries| elements)?"
+# These keep their hyphen in "M-orthogonal", which says nothing of M, and is not "orthogonal" either.
+UNDER_A_FORM = r"ortho\w+|perpendicular|symmetric|hermitian|self|unit\w*|normal\w*|positive|invariant"
 # The first that matches some words takes them, so a longer phrase stands above a shorter one.
 _QUALITIES = {
     r"(skew|anti) ?(symmetric|hermitian)": "skew",
-    r"orthogonal project(ion|or)(?! direction| vector| of)": "hermitian, idempotent",
-    r"idempotent|projector|projection(?= matri)": "idempotent",
+    r"orthogonal project(ion|or)s?(?! direction| vector| of)": "hermitian, idempotent",
+    r"idempotent|projectors?|projection(?= matri)": "idempotent",
     r"(positive |non ?negative )?semi ?definite|non ?negative definite|psd": "semidefinite",
     r"positive definite|spd|hpd|pd": "definite",
     rf"(strictly )?positive (real )?{_ENTRIES}|{_ENTRIES} (are|is) (all |strictly )*positive": "positive",
@@ -63,7 +65,9 @@ _QUALITIES = {
     r"increasing|ascending|non ?decreasing": "increasing",
 }
 _DENIAL = r"(not|non|no longer|nor|neither|without)( necessarily| assumed| required| to| be| being| an?)* ?"
-_PATTERNS = {re.compile(rf"\b(?P<no>{_DENIAL})?(?:{words})\b"): each for words, each in _QUALITIES.items()}
+_PATTERNS = {
+    re.compile(rf"(?<!-)\b(?P<no>{_DENIAL})?(?:{words})\b"): each for words, each in _QUALITIES.items()
+}
 # These say more of a name than any rule here puts into a formula.
 _OBSCURE = (
     r"eigen\w+|principal|singular (vector|value)s?|optim\w+|m..imi[sz]\w+|best|largest|smallest|leading|top"
@@ -72,7 +76,8 @@ _OBSCURE = (
     r"|onto|hat matrix|centering|standardi[sz]ed|whiten\w+|indicator|one hot|probabilit\w+|distinct"
     r"|(time|space|light)like|negative definite|complement|submatrix|blocks?|toeplitz|circulant|posterior"
     r"|conditional|scores|reconstruct\w+|norms|distances|cross product"
-    r"|such (an? )?matri\w+|(one|two) of (them|these)|power of|correlations|stack\w+|concatenat\w+"
+    r"|such (an? )?matri\w+|(one|two) of (them|these)|power of|correlations"
+    rf"|-({UNDER_A_FORM})|same (distribution|law)|copy of|stack\w+|concatenat\w+"
 )
 _NOUNS: dict[Sort, str] = {
     "row": r"row vector",

@@ -49,6 +49,8 @@ def is_redefined(left: Node, right: Node, before: str, notes: Notes, *, is_shown
         follows_one = any(isinstance(each, Definition) and each.is_written for each in notes.new)
         return has_own and (is_apart or (follows_one and not old))
     is_named = cues.mood(" ".join(before.split()[-3:])) not in ("reasons", "doubts", "concludes")
-    is_supposed = not old and cues.ends_with(before, r"(suppose|assume)( that| now)*")  # of the old name
+    is_supposed = not old and cues.ends_with(
+        before, r"(suppose|assume)( that| now)*( the[a-z ]* model)?"
+    )  # of the old name
     is_another = (has_own or is_apart) and not is_supposed
     return is_named and (is_another or not notes.fits(Hypothesis(left.span[1], equated(left, right))))

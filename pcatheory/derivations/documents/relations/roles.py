@@ -74,7 +74,7 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
         if (is_general or is_a_bound) and not cues.ends_with(before, _CHOSEN):
             return False
         if mood != "explains":
-            is_concluded = cues.has(before, "then|hence|thus|therefore")
+            is_concluded = cues.has(before, "then|hence|thus|therefore|^so")
             return _is_a_law(statement) and any(map(notes.is_obscure, free)) and not is_concluded
     for name in free:
         is_unmet = name not in context.met and mood != "concludes" and not statement.is_shown
