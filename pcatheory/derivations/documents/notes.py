@@ -36,6 +36,7 @@ class Memory:
     """What a sentence may refer back to."""
 
     subjects: list[str] = field(default_factory=list)  # the names that were talked about, the latest last
+    is_last_plural: bool = False  # whether "they" could be the last of those alone
     fresh: set[str] = field(default_factory=set)  # the names that the sentence before introduced
     local: set[str] = field(default_factory=set)  # the names that this section has introduced or used
     result: Node | None = None  # the end of the last display

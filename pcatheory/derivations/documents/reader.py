@@ -85,7 +85,6 @@ class _Reader:
         reuse.note_factors(notes)
         mentions = descriptions.note_names(notes)
         conditions.note(notes)
-        hypotheses.note_this(notes)
         descriptions.note_relationships(mentions, notes)
         remarks.note_words(mentions, notes)
         stationary.listen(notes)
@@ -98,6 +97,7 @@ class _Reader:
             check = partial(self._check, statement, notes)
             if statement.links and not stationary.read(statement, before, notes, check):
                 check(roles.claims_in(statement, before, text[code.end() :], notes))
+        hypotheses.note_this(notes)
         self._settle(notes)
         self.reading.skipped += notes.skipped
         self._memory.fresh = set(filter(notes.is_new, context.met)) or (

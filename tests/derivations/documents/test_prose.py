@@ -416,6 +416,10 @@ SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
         r"Take $U$ orthogonal and $D$ diagonal with positive entries. Then $$x^T D x \ge 0.$$",
         r"Let $s_1, \dots, s_n$ be numbers. \section{Again} Let $D \in \mathbb{R}^{d \times d}$ be diagonal "
         r"with entries $s_1, \dots, s_d$. Then $$\operatorname{tr} D = \sum_{i=1}^d s_i.$$",
+        r"Let $K$ be a matrix, and $P = K^T K$. Then $$P (P)^T = P^2.$$",
+        r"Let $u$ be random with $\operatorname{V}[u] = I$. Then $$\operatorname{V}[2u] = 4 I.$$",
+        r"By definition $m = (a + b) / 2$, which we compute as $$m = a + (b - a) / 2.$$",
+        SQUARE + r"It holds exactly when $A B = 0$, so assume that this holds. Then $$A B A = 0.$$",
         SQUARE + r"Then $$\|(A - B) x\|_2 \le \|A - B\|_2 \|x\|_2.$$",
         r"Let $c > 0$ and $x \in \mathbb{R}^d$. Then $$\ln (c^{-d/2}) = -\frac{d}{2} \ln c.$$",
     ],
@@ -446,6 +450,9 @@ def test_eigenvectors_for_the_first_eigenvalues_are_the_first_of_the_family():
         r"Let $\nu = \operatorname{tr}(S) / 2$ be the average eigenvalue of $S$. "
         r"Then $$\det(S - \nu I) = 0.$$",
         r"Let $M$ be symmetric. Here the $M$-orthogonal projector is useful. So $$M^T M = I.$$",
+        r"Let $V$ be orthogonal. The Gram matrix is diagonalised by $V$. So $$V^T = V.$$",
+        r"Take $x_1, \dots, x_n \in \mathbb{R}^d$, and put $b_{(i)} = 2 x_i$. So $$x_i = x_j.$$",
+        r"Take $x_1, \dots, x_n \in \mathbb{R}^d$, and put $b_{-i} = 2 x_i$. So $$x_i = x_j.$$",
         r"Let $u$ be $M$-orthogonal to $v$. So $$u^T v = 0.$$",
         r"Let $V$ be orthogonal. For the square matrix $V$ both products are the identity. So $$V = I.$$",
         r"If we move each point by $t \in \mathbb{R}^d$, the rest splits into a centred part. "
@@ -467,3 +474,9 @@ def test_a_raised_t_is_a_power_where_transposes_are_written_otherwise():
 
 def test_a_display_that_works_out_an_unread_definition_is_listed():
     assert verdicts("Put $K := \\int f$.\nThen $$K = 2 A.$$") == {1: "skipped", 2: "skipped"}
+
+
+def test_they_are_the_errors_alone_if_those_were_named_last():
+    text = r"Let $e$ be random, and $s > 0$. The errors have mean zero. They are uncorrelated."
+    assert "assume E[e] = 0" in understood(text)
+    assert not any("Cov(s" in each or "s: random" in each for each in understood(text))

@@ -17,7 +17,7 @@ _PARTS = {
     r"(?<!normal )(?<!dent )(?<!red )columns?(?! rank| vector| space)|columns(?= [NMX])": "B_{:,i}",
     r"diagonal|singular values": "B_{i,i}",
 }
-_FIRST = {r"([NER]\d+) columns": "B_{:,1:K}", r"(Z\d+) (?:principal )?(?:block|submatrix)": "B_{1:K,1:K}"}
+_FIRST = {r"([NER]\d+) columns": "B_{:,1:K}", r"(Z\d+) (?:principal )?(?:blocks?|submatri\w+)": "B_{1:K,1:K}"}
 _FAR = 90
 
 

@@ -91,6 +91,8 @@ def mentions_in(notes: Notes) -> Iterator[Mention]:
         ]
         if not cues.ends_with(phrase.before, "of|to|by|with|along|onto|from|than"):
             memory.subjects = [*memory.subjects[-30:], *(each.name for each in subjects if each.name)]
+            if subjects:
+                memory.is_last_plural = subjects[-1].name.endswith("_") or phrase.lead.endswith("errors ")
         yield Mention(phrase, subjects, words, mood, notes.lasts)
 
 
@@ -125,7 +127,8 @@ def _pronouns(phrase: Phrase, notes: Notes) -> Iterator[Subject]:
     else:
         is_any = lead in ("it ", "they ", "them ")
         fitting = [each for each in recent if is_any or notes.is_vector(each) == ("vector" in lead)]
-        names = list(dict.fromkeys(reversed(fitting)))[: 2 if has(lead, "both|they|them|their") else 1][::-1]
+        is_plural = has(lead, "both|they|them|their") and not notes.memory.is_last_plural
+        names = list(dict.fromkeys(reversed(fitting)))[: 2 if is_plural else 1][::-1]
     for name in names:
         yield Subject(member(name, notes.sentence.line), name, notes.sentence.line)
 

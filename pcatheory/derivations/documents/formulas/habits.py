@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pcatheory.derivations.documents.labels import is_number, label_of, stem_of, summed_letters
 from pcatheory.reading.formulas import syntax
@@ -49,6 +50,8 @@ class Habits:
         self._leading = {factor.spelling for each in products for factor in each.factors[:-1]}  # as in x*y
         self._primes_transpose = self._do_primes_transpose(marks)
         self._is_t_a_power = bool(marks & {"T", "⊤"}) and "t" in map(label_of, nodes)
+        applied = sum(len(_variances(each)) for each in nodes)
+        self._is_v_a_variance = self.has_moments and applied == [*map(label_of, nodes)].count("V")
         self._clashes = _clashes(nodes)
         self.arrays = set[str]()  # these cannot be scalars
         self.transposed = set[str]()
@@ -115,7 +118,12 @@ class Habits:
             return replace(node, text=text, spelling="bold" if is_bold else node.spelling)
         if isinstance(node, syntax.Power) and label_of(node.base) == "χ" and is_number(node.exponent, 2):
             return syntax.Name("χ²", span=node.span)
-        spelled = syntax.mapped(node, self.spelled)
+        if self._is_v_a_variance and (calls := _variances(node)):
+            factors = [
+                calls.get(k, each) for k, each in enumerate(syntax.children(node)) if k - 1 not in calls
+            ]
+            return self.spelled(syntax.Product(tuple(factors), span=node.span) if factors[1:] else factors[0])
+        spelled = _without_one(syntax.mapped(node, self.spelled))
         if isinstance(spelled, syntax.Transpose) and node.spelling == "t" and self._is_t_a_power:
             return syntax.Power(spelled.operand, syntax.Name("t", span=node.span), span=node.span)
         if (
@@ -137,6 +145,25 @@ class Habits:
         if node.spelling == "†":
             return not self.is_complex
         return node.spelling == "'" and not self._primes_transpose
+
+
+def _variances(node: Node) -> dict[int, Node]:
+    """Each V[x] in a product, by its place. It is a variance if V stands in no other way."""
+    pairs = pairwise(node.factors) if isinstance(node, syntax.Product) else ()
+    return {
+        place: syntax.Call("Var", after.items, span=after.span)
+        for place, (letter, after) in enumerate(pairs)
+        if label_of(letter) == "V" and isinstance(after, Bracket) and after.spelling == "["
+    }
+
+
+def _without_one(node: Node) -> Node:
+    """β₍ᵢ₎ and β₋ᵢ leave out case i. They are a family, and no entries of β."""
+    stem, below = stem_of(node), label_of(node).partition("_")[2]
+    if not stem or not (found := re.fullmatch(r"\(-?([ij])\)|-([ij])", below)):
+        return node
+    index = syntax.Packed(found[1] or found[2], span=node.span)
+    return syntax.Subscripted(replace(stem, text=f"{stem.text}₋"), (index,), span=node.span)
 
 
 def _bare(text: str) -> str:

@@ -202,6 +202,8 @@ class Names:
             or name[1:] in ("_max", "_min")
         ):
             return True
+        if context.last(Definition, name) and all(map(self._is_matrix, (head, *bracket.items))):
+            return False
         if len(bracket.items) > 1 and is_number(bracket.items[0], 1):
             return False  # as in γ(1, v)
         is_list = any(isinstance(each, syntax.Run) for each in bracket.items)

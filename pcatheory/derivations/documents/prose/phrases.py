@@ -19,6 +19,7 @@ _STOPS = (
     rf"{_PREPOSITIONS}|{_SINGULAR}|{_PLURAL}|{_ORDERS}|that|where|if|when|then|so|since|because|we|given"
     r"|which|whose|using|gives?|and|or|but|multiply|[A-Y]\d+|.*\W"
 )
+_NAMES = r"(denot|defin|writ|abbreviat|label|order|list|number|giv)\w*"
 # As in "the eigenvalues of S are λ₁, …" and "denote the mean by μ".
 _LEAD_WITH_VERB = (
     rf"(the|its|their|row|column) ((?!and )[a-z]+ ){{0,4}}?(N\d+ )?(of (the ([a-z]+ ){{1,3}})?{THING} )?"
@@ -121,7 +122,8 @@ def _of_group(text: str, group: re.Match[str]) -> Iterator[Phrase]:
         return
     lead, after = _lead(before), re.sub(r"^, [RC]\d+,", "", after)  # an aside, such as k < n
     predicate = _predicate(after, before.removesuffix(lead), lead)
-    if not lead and (subject := re.search(rf"\b{_LEAD_WITH_VERB} ?$", before[-120:])):
+    is_a_means = ends_with(before, "by|as") and not has(before, _NAMES)  # as in "it is diagonalised by V"
+    if not (lead or is_a_means) and (subject := re.search(rf"\b{_LEAD_WITH_VERB} ?$", before[-120:])):
         lead = subject[0]
     if part := ends_with(before, r"(columns?|rows?|diagonal entries|eigenvalues) of( the [\w ]{0,30})?"):
         predicate = f" {part[1]}{_predicate(after, 'they', '')}"

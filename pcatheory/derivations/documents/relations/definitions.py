@@ -92,6 +92,8 @@ def _name(left: Node, right: Node, equation: Equation, notes: Notes) -> bool:
     name, inside = head_of(head), context.behind(names_of([right], notes))
     if not name or name in inside:
         return False
+    if equation.statement.is_shown and context.last(Definition, name) in notes.new:
+        return False  # this sentence has just defined it
     if not (equation.statement.is_shown or notes.is_new(name)) and notes.mood(equation.before) == "doubts":
         return False
     if is_reused := is_redefined(head, value, equation.before, notes, is_shown=equation.statement.is_shown):

@@ -47,7 +47,7 @@ def note_this(notes: Notes) -> None:
     words = (
         r"(we |now )*(assume|suppose) (that )?this( holds| is so| is the case)?( henceforth| throughout)?\W*"
     )
-    if notes.memory.unassumed and re.fullmatch(words, notes.sentence.text):
+    if notes.memory.unassumed and re.search(rf"(^|, so ){words}$", notes.sentence.text):
         note(*notes.memory.unassumed, notes, is_reported=True)
 
 
