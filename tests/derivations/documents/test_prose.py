@@ -420,6 +420,7 @@ SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
         r"Let $u$ be random with $\operatorname{V}[u] = I$. Then $$\operatorname{V}[2u] = 4 I.$$",
         r"By definition $m = (a + b) / 2$, which we compute as $$m = a + (b - a) / 2.$$",
         SQUARE + r"It holds exactly when $A B = 0$, so assume that this holds. Then $$A B A = 0.$$",
+        r"The model is $y = b + u$. Take a matrix $Z$. The vector $b$ is fixed, $E[u] = 0$. So $$E[y] = b.$$",
         SQUARE + r"Then $$\|(A - B) x\|_2 \le \|A - B\|_2 \|x\|_2.$$",
         r"Let $c > 0$ and $x \in \mathbb{R}^d$. Then $$\ln (c^{-d/2}) = -\frac{d}{2} \ln c.$$",
     ],

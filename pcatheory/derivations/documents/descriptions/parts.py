@@ -103,7 +103,7 @@ def _note_components(mention: Mention, notes: Notes) -> None:
 
 
 def _clause_of(code: str, notes: Notes) -> str:
-    return next(each for each in re.split(r"[;:]|, and ", notes.sentence.text) if has(each, code))
+    return next((each for each in re.split(r"[;:]|, and ", notes.sentence.text) if has(each, code)), "")
 
 
 def _listed_families(after: str, notes: Notes) -> list[str]:

@@ -6,11 +6,12 @@ from pcatheory.derivations.documents import remarks
 from pcatheory.derivations.documents.descriptions.spaces import sizes_in
 from pcatheory.derivations.documents.facts import Range
 from pcatheory.derivations.documents.formulas.qualities import FORMULAS, OF_FAMILIES
-from pcatheory.derivations.documents.labels import calls_in, stem_of
+from pcatheory.derivations.documents.labels import calls_in, head_of, stem_of
 from pcatheory.derivations.documents.notes import Notes
 from pcatheory.derivations.documents.prose import cues
 from pcatheory.derivations.documents.relations import definitions, hypotheses
 from pcatheory.reading.formulas import syntax
+from pcatheory.reading.formulas.words import MOMENTS
 from pcatheory.reading.latex.nodes import Unread
 from pcatheory.reading.latex.statements import Statement
 
@@ -76,6 +77,8 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
         if mood != "explains":
             is_concluded = cues.has(before, "then|hence|thus|therefore|^so")
             return _is_a_law(statement) and any(map(notes.is_obscure, free)) and not is_concluded
+    elif mood == "states" and _gives_a_moment(statement, free, notes):
+        return True
     for name in free:
         is_unmet = name not in context.met and mood != "concludes" and not statement.is_shown
         is_fresh = name not in context.used and (notes.is_new(name) or name in notes.memory.fresh)
@@ -89,6 +92,14 @@ def _explains(statement: Statement, mood: cues.Mood, before: str, notes: Notes) 
         ):
             return True
     return False
+
+
+def _gives_a_moment(statement: Statement, free: list[str], notes: Notes) -> bool:
+    """Whether it is as E[u] = 0, where nothing that has been said of u could give that."""
+    left = notes.side(statement.sides[0])
+    if not isinstance(left, syntax.Call) or left.function not in MOMENTS:
+        return False
+    return all(head_of(each) in set(free) - notes.context.used for each in left.arguments)
 
 
 def _is_a_law(statement: Statement) -> bool:
