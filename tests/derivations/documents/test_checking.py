@@ -10,6 +10,7 @@ from tests.benchmarks.documents import CASES, labelled, outcomes
 from tests.derivations.documents.reading import read, verdicts
 
 SAMPLES = labelled(CASES / "samples")
+OTHERS = labelled(CASES / "short") | labelled(CASES / "long")
 W = r"Let $W \in \mathbb{R}^{n \times k}$ and $x \in \mathbb{R}^n$. "
 
 
@@ -17,6 +18,14 @@ W = r"Let $W \in \mathbb{R}^{n \times k}$ and $x \in \mathbb{R}^n$. "
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_each_true_claim_of_a_sample_is_proved_and_each_false_one_refuted(path):
     assert outcomes(path) == {line: "proved" if each else "refuted" for line, each in SAMPLES[path].items()}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", OTHERS, ids=lambda path: path.name)
+def test_no_false_claim_of_the_other_documents_is_proved_or_checked(path):
+    found = outcomes(path)
+    assert "proved" in found.values()
+    assert not {found[line] for line, is_true in OTHERS[path].items() if not is_true} & {"proved", "checked"}
 
 
 def test_one_mistake_gives_one_finding():

@@ -421,6 +421,8 @@ SVD = rf"Let {X} have the SVD $X = U \Sigma V^T$. Pick $r < d$. "
         r"By definition $m = (a + b) / 2$, which we compute as $$m = a + (b - a) / 2.$$",
         SQUARE + r"It holds exactly when $A B = 0$, so assume that this holds. Then $$A B A = 0.$$",
         r"The model is $y = b + u$. Take a matrix $Z$. The vector $b$ is fixed, $E[u] = 0$. So $$E[y] = b.$$",
+        r"Let $u \ne 0$ be a vector, and $r = u^T S u / u^T u$. Then $$r \, u^T u = u^T S u.$$",
+        r"Define the loss $L(b) := \|b\|^2$ and multiply it out: $$L(b) = b^T b.$$",
         SQUARE + r"Then $$\|(A - B) x\|_2 \le \|A - B\|_2 \|x\|_2.$$",
         r"Let $c > 0$ and $x \in \mathbb{R}^d$. Then $$\ln (c^{-d/2}) = -\frac{d}{2} \ln c.$$",
     ],
@@ -481,3 +483,14 @@ def test_they_are_the_errors_alone_if_those_were_named_last():
     text = r"Let $e$ be random, and $s > 0$. The errors have mean zero. They are uncorrelated."
     assert "assume E[e] = 0" in understood(text)
     assert not any("Cov(s" in each or "s: random" in each for each in understood(text))
+
+
+@pytest.mark.parametrize("name", ["K_t", "K"])
+def test_a_name_whose_definition_was_not_read_is_not_taken_for_a_constant(name):
+    text = rf"Let $t$ be a scalar, and ${name} := \int f$." + "\n" + rf"Then $$\frac{{d {name}}}{{dt}} = 0.$$"
+    assert verdicts(text) == {1: "skipped", 2: "skipped"}
+
+
+def test_a_pronoun_makes_no_random_variable_of_a_unit_vector():
+    text = r"Let $w$ be a unit vector, and take the scores along it. They have mean zero."
+    assert understood(text) == ["let w: unit(n)"]

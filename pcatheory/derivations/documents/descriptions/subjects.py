@@ -127,10 +127,19 @@ def _pronouns(phrase: Phrase, notes: Notes) -> Iterator[Subject]:
     else:
         is_any = lead in ("it ", "they ", "them ")
         fitting = [each for each in recent if is_any or notes.is_vector(each) == ("vector" in lead)]
+        if has(phrase.predicate, r"mean|independent|uncorrelated|gaussian|normal\w*|random"):
+            fitting = [each for each in fitting if _may_be_random(each, notes)]
         is_plural = has(lead, "both|they|them|their") and not notes.memory.is_last_plural
         names = list(dict.fromkeys(reversed(fitting)))[: 2 if is_plural else 1][::-1]
     for name in names:
         yield Subject(member(name, notes.sentence.line), name, notes.sentence.line)
+
+
+def _may_be_random(name: str, notes: Notes) -> bool:
+    """A pronoun does not make a random variable of a parameter, or of a vector that has been worked with."""
+    words = notes.context.qualities(name)
+    is_fixed = name in notes.context.used or bool(words & {"definite", "unit", "constant"})
+    return "random" in words or not notes.is_vector(name) or name.endswith("_") or not is_fixed
 
 
 def _introduced(code: str, phrase: Phrase, mood: cues.Mood, notes: Notes) -> tuple[list[Subject], Space]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from pcatheory.derivations.documents.facts import Context, Definition, Function, Range
+from pcatheory.derivations.documents.facts import Context, Definition, Doubt, Function, Range
 from pcatheory.derivations.documents.formulas.functions import application, applied, extreme
 from pcatheory.derivations.documents.formulas.habits import Habits
 from pcatheory.derivations.documents.formulas.qualities import filled
@@ -287,6 +287,11 @@ class Names:
         point = values.get(unknown, unknown)
         if self._context.last(Definition, label_of(point)):
             raise UnreadError(f"a derivative with respect to {written(point)}, which has a definition")
+        for each in sorted(self._context.behind(names_in(self(function))) - names_in(point)):
+            is_unread = any(not doubt.in_words for doubt in self._context.all(Doubt, each))
+            is_labelled = each.partition("_")[2] == label_of(point) != ""  # as K_t is
+            if (is_unread or is_labelled) and not self._context.last(Definition, each):
+                raise UnreadError(f"a derivative of {each}, which may depend on {written(point)}")
         if defined and point != unknown and names_in(point) & self._context.behind(names_in(defined.body)):
             raise UnreadError("a gradient at a point that also stands in the function")
         return replace(node, arguments=(self(function), point))

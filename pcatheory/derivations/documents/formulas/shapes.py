@@ -14,6 +14,7 @@ from pcatheory.derivations.documents.labels import (
     family_of,
     is_number,
     names_in,
+    stem_of,
     summed_letters,
 )
 from pcatheory.derivations.terms.shapes import SCALAR, Dimension, Shape, stacked
@@ -112,7 +113,7 @@ class Shapes:
 
     def _product(self, node: syntax.Product) -> Typed:
         """As in our notation, a row that does not fit may yet start a scalar."""
-        factors, waiting = self._factors(node), list[Shape]()
+        factors, waiting = self._factors(self._with_whole_divisor(node)), list[Shape]()
         for place, (factor, shape) in enumerate(factors):
             follows_divisor = place and factors[place - 1][0].spelling == "/ b c"
             if follows_divisor and shape == SCALAR and not isinstance(factor, syntax.Summation | Call):
@@ -125,6 +126,26 @@ class Shapes:
             raise MisfitError("{} cannot be multiplied by {}", *waiting[:2])
         nodes = tuple(factor for factor, _ in factors)
         return replace(node, factors=nodes) if len(nodes) > 1 else nodes[0], waiting[0]
+
+    def _with_whole_divisor(self, node: syntax.Product) -> syntax.Product:
+        """Nothing is divided by a row, so in a / uᵀMu the divisor goes on to the column."""
+        for start, first in enumerate(node.factors):
+            if not (isinstance(first, syntax.Divisor) and isinstance(first.operand, syntax.Transpose)):
+                continue
+            if first.spelling != "/ b c" or not self._is_a_column(first.operand.operand):
+                continue
+            for end in range(start + 1, len(node.factors)):
+                if self._is_a_column(node.factors[end]):
+                    below = syntax.Product(
+                        (first.operand, *node.factors[start + 1 : end + 1]), span=first.span
+                    )
+                    whole = syntax.Divisor(below, span=first.span, spelling=first.spelling)
+                    return replace(node, factors=(*node.factors[:start], whole, *node.factors[end + 1 :]))
+        return node
+
+    def _is_a_column(self, name: Node) -> bool:
+        rows, columns = self(name)[1] if stem_of(name) else SCALAR
+        return columns == 1 != rows
 
     def _factors(self, node: syntax.Product) -> list[Typed]:
         """A dot between two columns makes their inner product."""

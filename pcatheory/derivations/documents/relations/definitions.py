@@ -183,6 +183,8 @@ def _function(equation: Equation, notes: Notes) -> bool:
     if not name or is_built_in or not all(map(stem_of, bases)) or len(set(parameters)) < len(parameters):
         return False
     known = context.last(Function, name)
+    if known in notes.new and equation.statement.is_shown:
+        return False  # this sentence has just defined it
     if name.startswith(("norm", "inner", "·")):
         is_named = cues.ends_with(equation.before, r"(product|form)[\w ]{0,40} (is|by|as|be)|conventions?")
         is_about_them = set(parameters) <= set(syntax.parts(right))
