@@ -37,8 +37,9 @@ class FactoredCovariance:
     remainder: Any = 0  # what rounding took from the mean
     passes: int = 0  # over the samples, each of which rounds them again
     is_integer: bool = False  # whether they were stored as integers, and so without rounding
-    entry_error: Any = 0  # `ErrorBounds` explains this and the next
+    entry_error: Any = 0  # `ErrorBounds` explains this and the next two
     span_error: Any = 0
+    sum_error: Any = 0
     known_matrix: Array | None = None
     known_factor: Array | None = None
 
@@ -57,10 +58,20 @@ class FactoredCovariance:
 
     @property
     def matrix(self) -> Array:
-        if self.known_matrix is not None:
-            return self.known_matrix
+        """The one that was given or summed, which keeps whole numbers whole, or else LLᴴ."""
+        known = self.known_matrix
+        is_singular = self.known_factor is not None and self.factor.shape[1] < np.count_nonzero(self.diagonal)
+        if known is not None and not (self.passes and is_singular):
+            return known
         require_room(len(self.mean), len(self.mean), "the covariance", self.mean.itemsize)
-        return np.asarray(self.factor @ self.factor.conj().T)
+        product = np.asarray(self.factor @ self.factor.conj().T)
+        return known if known is not None and self._agree(known, product) else product
+
+    def _agree(self, summed: Array, product: Array) -> bool:
+        """If not, the rounding of the sums would pass for one more axis when the matrix is read again."""
+        scale = np.where(self.diagonal == 0, 1, self.deviations)
+        difference, size = (lengths(lengths(m / scale / scale[:, None])) for m in (summed - product, product))
+        return bool(difference <= tolerances.rank(len(scale), self.epsilon) / 4 * size)
 
     @cached_property
     def deviations(self) -> Array:
@@ -71,7 +82,8 @@ class FactoredCovariance:
 
     @cached_property
     def errors(self) -> ErrorBounds:
-        return ErrorBounds(self.epsilon, self.deviations, self._noise(), self.entry_error, self.span_error)
+        bounds = self._noise(), self.entry_error, self.span_error, self.sum_error
+        return ErrorBounds(self.epsilon, self.deviations, *bounds)
 
     def _noise(self) -> Array:
         """Our own rounding, and that of each entry when it was stored, which grows with the mean."""

@@ -71,7 +71,10 @@ class Numeric(FloatArithmetic):
     def hold_covariance(
         self, matrix: Array, mean: Array, given: Entries
     ) -> covariance_factor.FactoredCovariance:
-        return covariance_factor.hold_covariance(matrix, mean, self._epsilon_of(given), self)
+        held = covariance_factor.hold_covariance(matrix, mean, self._epsilon_of(given), self)
+        if self.reads_decimals or given.values.dtype.kind not in "fc":
+            return held
+        return replace(held, sum_error=tolerances.sum_error(np.inf, self.precision.epsilon))  # as most were
 
     def hold_form(self, matrix: Array, given: Entries) -> HeldForm:
         found = decompose(matrix, self.precision)

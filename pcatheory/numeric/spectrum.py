@@ -125,5 +125,8 @@ def _relative_errors(axes: Array, sizes: Array, form: HeldForm, errors: ErrorBou
     """Of the eigenvalues of these unit axes v. To first order, δS moves λ by (Gv)ᴴ δS (Gv)."""
     slopes = abs(form @ axes) / np.sqrt(sizes)
     from_rows = 2 * lengths(slopes * errors.noise[:, None])
-    from_matrix = errors.entry_error * lengths(slopes * errors.deviations[:, None]) ** 2
+    magnified = lengths(slopes * errors.deviations[:, None]) ** 2
+    # Past this, the variance has been summed again along a minor direction.
+    summed = np.minimum(magnified, 1 / tolerances.WELL_CONDITIONED)
+    from_matrix = errors.entry_error * magnified + errors.sum_error * summed
     return np.asarray(from_rows + from_matrix + factor_of(form).norm_errors(axes))

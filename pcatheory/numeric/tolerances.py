@@ -50,6 +50,14 @@ def correlation_error(size: int, epsilon: Any) -> Any:
     return (8 + 4 * size**0.5) * epsilon
 
 
+def sum_error(terms: float, epsilon: Any) -> Any:
+    """But repeated rows round alike, so in a long sum of them the roundings add up.
+
+    That stops at some hundreds of terms, since BLAS adds a longer sum in pieces.
+    """
+    return min(terms, 512) / 4 * epsilon
+
+
 def factor_roundings(size: int, passes: int) -> float:
     """How many roundings of its own length each row of the factor has gathered."""
     return float(16 * (size + passes / 16) ** 0.5)
@@ -76,6 +84,8 @@ def possible_tie(epsilon: Any) -> Any:
 WELL_CONDITIONED = 3e-4
 # Below this variance, even a score computed in plain float64 would err by more than 1e-12 of it.
 CANCELLING_VARIANCE = 1e-8
+# Down to this variance it errs by 1e-11 at worst, and by far less if the errors of many rows average out.
+FAINT_NOISE = 1e-10
 # Any solver errs by a rounding of the largest eigenvalue, which is harmless up to this ratio to the least.
 HARMLESS_SPREAD = 1e4
 # A second pass, in the eigenbasis that the first found, resolves eigenvalues up to this ratio.

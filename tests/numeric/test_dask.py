@@ -43,6 +43,17 @@ def test_weights_are_cut_where_the_table_is():
     assert_same(numeric.pca(table[["a", "b", "c"]], weights=table["w"]), expected)
 
 
+def test_weights_from_parquet_files_meet_their_own_rows(tmp_path):
+    dd.from_pandas(TABLE.assign(w=WEIGHTS, note="x"), 12).to_parquet(tmp_path)
+    whole, expected = dd.read_parquet(tmp_path), numeric.pca(ROWS, weights=WEIGHTS)
+    column, table = whole["w"], whole[["a", "b", "c"]]
+    for weights in (column, column.values, whole[["w"]], column.repartition(npartitions=5), WEIGHTS):
+        assert_same(numeric.pca(table, weights=weights), expected)
+    assert_same(numeric.pca(table.values, weights=column), expected)
+    some = whole[whole["w"] > 0]
+    assert_same(numeric.pca(some[["a", "b", "c"]], weights=some["w"]), expected)
+
+
 @pytest.mark.parametrize("make", [uneven, lambda: dd.from_pandas(TABLE[["c", "a", "b"]].assign(note="x"), 4)])
 def test_scores_stay_lazy(make):
     frame, points = numeric.pca(TABLE).keep(2), make()
@@ -61,8 +72,8 @@ def test_errors_name_the_place():
         numeric.pca(da.from_array(spoiled.to_numpy(), 500))
     with pytest.raises(PCAError, match="row 345, column 'b' of partition 2 of the data"):
         numeric.pca(dd.from_pandas(spoiled, 3))
-    with pytest.raises(PCAError, match="lengths are unknown"):
-        numeric.pca(dd.from_pandas(TABLE, 3), weights=WEIGHTS)
+    with pytest.raises(PCAError, match="2999 weights for 3000 rows"):
+        numeric.pca(dd.from_pandas(TABLE, 3), weights=WEIGHTS[1:])
     with pytest.raises(PCAError, match="one row a sample"):
         numeric.pca(da.ones(5))
     with pytest.raises(PCAError, match="width 2"):

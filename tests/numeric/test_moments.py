@@ -1,4 +1,7 @@
+import copy
 import pickle
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 
 import numpy as np
@@ -9,6 +12,7 @@ from hypothesis import strategies as st
 
 from pcatheory import PCAError, exact, numeric
 from pcatheory.numeric import Moments
+from pcatheory.numeric.streaming.moments import _Part
 from tests.support.hard_tables import TABLES, truth, worst_error
 from tests.support.layers import assert_close
 from tests.support.planted import floats, problems
@@ -107,3 +111,25 @@ def test_one_batch_may_have_a_variance_too_small_for_a_float():
     rows = np.exp(-(np.linspace(0, 28, 300)[:, None] ** 2) * [1, 0.5])
     moments = reduce(Moments.update, np.split(rows, 30), Moments())
     assert_close(numeric.pca(moments).eigenvalues, numeric.pca(rows).eigenvalues, 1e-15)
+
+
+def test_threads_that_update_at_once_lose_no_row(monkeypatch):
+    add = _Part.__add__
+
+    def slowly(first, second):
+        time.sleep(0.001)  # another thread runs meanwhile
+        return add(first, second)
+
+    monkeypatch.setattr(_Part, "__add__", slowly)
+    moments = Moments()
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(moments.update, np.split(ROWS, 40)))
+    assert repr(moments) == "Moments of 40 rows of 3 columns"
+    assert_close(numeric.covariance(moments).matrix, np.cov(ROWS.T), 1e-14)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_copy_goes_on_alone(duplicate):
+    moments = Moments().update(ROWS[:10])
+    assert repr(duplicate(moments).update(ROWS[10:])) == "Moments of 40 rows of 3 columns"
+    assert repr(moments) == "Moments of 10 rows of 3 columns"

@@ -12,6 +12,7 @@ class ErrorBounds(NamedTuple):
 
     Where the factor L was made from samples, each of its rows errs by its `noise`. Where it was made from S,
     entry Sᵢⱼ errs by `entry_error` times σᵢσⱼ, and that rotates the span of L by the angle `span_error`.
+    Sums over the samples add the `sum_error`, which is relative to the variance that was summed.
     """
 
     epsilon: Any  # of the floats that it was made in
@@ -19,6 +20,7 @@ class ErrorBounds(NamedTuple):
     noise: Array
     entry_error: Any
     span_error: Any
+    sum_error: Any = 0
 
     @property
     def rows(self) -> Array:

@@ -22,6 +22,8 @@ ROWS_PER_COLUMN = 5
 LEAST_SPANS, MOST_SPANS = 8, 32
 # A file is this many times the blocks in hand, which leaves room for their copies in float64.
 FILE_OVER_BLOCKS = 128
+# A long sum is taken in runs of this many rows.
+RUN = 128
 
 
 def is_mapped(values: Any) -> bool:
@@ -33,6 +35,15 @@ def is_mapped(values: Any) -> bool:
 def slices(length: int, count: int) -> list[slice]:
     count = max(1, min(count, length))
     return [slice(*ends) for ends in pairwise(length * k // count for k in range(count + 1))]
+
+
+def weighted_sum(weights: Array, block: Array) -> Array:
+    """Of the rows. BLAS would add them one by one, and the roundings of repeated rows would pile up."""
+    if len(block) <= 2 * RUN:
+        return np.asarray(weights.dot(block))
+    end = len(block) // RUN * RUN
+    runs = weights[:end].reshape(-1, 1, RUN) @ block[:end].reshape(-1, RUN, block.shape[1])
+    return np.asarray(runs.sum(axis=(0, 1)) + weights[end:].dot(block[end:]))
 
 
 def typical_row(values: Array, weights: Array | None, precision: Precision) -> Array:

@@ -5,6 +5,7 @@ directions are the minor ones. The scores along those, computed from the rows, g
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,13 @@ from pcatheory.numeric import tolerances
 from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.accuracy.graded import pivoted
 from pcatheory.numeric.covariance_factor import FactoredCovariance
-from pcatheory.numeric.passes.blocks import Rows
+from pcatheory.numeric.passes.blocks import Rows, weighted_sum
 
 
 def second_pass(
     covariance: FactoredCovariance, correlations: Array, rows: Rows, sizes: Array, weight: Any
-) -> Array:
-    """The factor of S, with columns that shrink, and without those that are rounding noise.
+) -> FactoredCovariance:
+    """The covariance with a factor whose columns shrink, and of which none is rounding noise.
 
     `correlations` are those of the coordinates that vary, whose root sums of squares are `sizes`. Below, y
     is a centered sample, and z holds its scores along the minor directions. `weight` is the total weight, or
@@ -40,7 +41,7 @@ def second_pass(
     def terms(y: Array, weights: Array, x: Array) -> tuple[Array, ...]:
         z = rows.weighted(y @ to_scores if accurate is None else accurate(y, x), weights)
         zy = rows.weighted(z, weights).T.dot(y.conj())
-        return (weights**2).dot(y), weights.dot(z), zy, z.T.dot(z.conj())
+        return weighted_sum(weights**2, y), weighted_sum(weights, z), zy, z.T.dot(z.conj())
 
     y_sum, z_sum, zy, zz = rows.sums(terms)
     if weight is not None:
@@ -54,7 +55,13 @@ def second_pass(
     rest = _factor(zz - explained @ explained.conj().T, noise, covariance)
     factor = precision.round(np.zeros((len(varying), count + rest.shape[1]), vectors.dtype))
     factor[varying] = deviations[:, None] * np.hstack([major * roots + minor @ explained, minor @ rest])
-    return factor
+    found = replace(covariance, known_factor=factor, entry_error=0)
+    if weight is None:
+        return found
+    # The mean of z is known better than that of y. Batches need it, since their means must keep the rank.
+    offset = y_sum / weight
+    offset[varying] += sizes * (minor @ (z_sum / weight - offset @ to_scores))
+    return replace(found, remainder=rows.in_own_units(offset))
 
 
 def _factor(matrix: Array, noise: Array, covariance: FactoredCovariance) -> Array:

@@ -11,7 +11,7 @@ from pcatheory.core.samples import Samples
 from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.precision import Precision
 from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range, is_well_conditioned
-from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, Rows, typical_row
+from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, Rows, typical_row, weighted_sum
 from pcatheory.numeric.passes.second_pass import second_pass
 
 
@@ -53,6 +53,7 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> FactoredCov
         passes=1,
         is_integer=values.dtype.kind in "biu",
         entry_error=tolerances.correlation_error(len(squares), precision.epsilon),
+        sum_error=tolerances.sum_error(len(values), precision.epsilon),
         known_matrix=matrix,
     )
 
@@ -61,8 +62,7 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> FactoredCov
     if is_well_conditioned(correlations, precision):
         return covariance
     centered = replace(rows, origin=mean)
-    factor = second_pass(covariance, correlations, centered, sizes, weight if center else None)
-    return replace(covariance, known_factor=factor, entry_error=0)
+    return second_pass(covariance, correlations, centered, sizes, weight if center else None)
 
 
 def _origin(values: Array, center: bool, precision: Precision) -> Array:
@@ -81,7 +81,7 @@ def _moments(rows: Rows, weight: Any, center: bool) -> tuple[Array, Array]:
 
     def terms(block: Array, roots: Array, _: Array) -> tuple[Array, Array]:
         block = rows.weighted(block, roots)
-        return roots.dot(block), block.T.dot(block.conj())  # `@` would keep the GIL if the result is small
+        return weighted_sum(roots, block), block.T.dot(block.conj())  # a small `@` would keep the GIL
 
     first, second = rows.sums(terms)
     mean = first / weight if center else 0 * rows.origin

@@ -16,7 +16,7 @@ from pcatheory.numeric import tolerances
 from pcatheory.numeric.accuracy.graded import Eigenpairs, eigenpairs
 from pcatheory.numeric.backends.precision import Precision
 from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range
-from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, is_mapped, slices, typical_row
+from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, is_mapped, slices, typical_row, weighted_sum
 from pcatheory.numeric.passes.threads import reporting
 from pcatheory.numeric.spectrum import FactoredOperator
 
@@ -117,7 +117,7 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCovaria
         zeros = precision.round(np.zeros(block.shape[1], block.dtype))
         origin = typical_row(block, weights, precision) if samples.center else zeros
         block = np.subtract(block, origin, out=centered[:, part] if stored else None)
-        offset = weights @ block / weights.sum() if samples.center else zeros
+        offset = weighted_sum(weights, block) / weights.sum() if samples.center else zeros
         block -= offset
         block *= roots[:, None]
         squares = _squares(block)
@@ -138,6 +138,7 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCovaria
         remainder=(origin - mean) + offset,
         passes=1,
         is_integer=values.dtype.kind in "biu",
+        sum_error=tolerances.sum_error(len(mean), precision.epsilon),
         samples=factor,
         contrasts=_contrasts(np.sqrt(weights.astype(float)), samples.center),
     )

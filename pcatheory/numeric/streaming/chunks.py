@@ -56,18 +56,19 @@ def _from_file(given: Entries, weights: Any) -> Moments:
     return moments
 
 
-def pieces(table: Any) -> list[tuple[Any, Piece]]:
+def pieces(table: Any, *, optimize: bool = True) -> list[tuple[Any, Piece]]:
     """A Dask table as delayed blocks of whole rows."""
     if table.ndim != 2:
         raise PCAError(f"the data must be a table with one row a sample, not of {table.ndim} dimensions.")
     if hasattr(table, "chunks"):
         table = table.rechunk({1: -1}) if len(table.chunks[1]) > 1 else table
-    blocks, starts = _blocks(table), [0, *accumulate(_lengths(table) or [])]
+    blocks, starts = _blocks(table, optimize), [0, *accumulate(_lengths(table) or [])]
     return [(block, Piece(k, starts[k] if len(starts) > 1 else None)) for k, block in enumerate(blocks)]
 
 
-def _blocks(collection: Any) -> list[Any]:
-    return list(collection.to_delayed().flat if hasattr(collection, "chunks") else collection.to_delayed())
+def _blocks(collection: Any, optimize: bool = True) -> list[Any]:
+    blocks = collection.to_delayed(optimize_graph=optimize)
+    return list(blocks.flat if hasattr(collection, "chunks") else blocks)
 
 
 def _lengths(collection: Any) -> tuple[int, ...] | None:
@@ -79,10 +80,15 @@ def _from_dask(table: Any, weights: Any) -> Moments:
     """One task a block and a tree of merges, on whatever scheduler the user has set."""
     import dask
 
-    blocks = pieces(table)
+    if _have_same_partitions(table, weights):
+        # Dask's optimizer would join the files of a Parquet frame, and the more, the fewer columns are read.
+        blocks, shares = pieces(table, optimize=False), _blocks(weights, optimize=False)
+    else:
+        blocks = pieces(table)
+        shares = _cut_like(weights, table, [block for block, _ in blocks])
     parts = [
         dask.delayed(_block_moments)(block, share, piece)
-        for (block, piece), share in zip(blocks, _shared_out(weights, table, len(blocks)), strict=True)
+        for (block, piece), share in zip(blocks, shares, strict=True)
     ]
     while len(parts) > 1:
         parts = [dask.delayed(_merged)(*parts[k : k + 8]) for k in range(0, len(parts), 8)]
@@ -90,23 +96,27 @@ def _from_dask(table: Any, weights: Any) -> Moments:
     return moments
 
 
-def _shared_out(weights: Any, table: Any, count: int) -> list[Any]:
-    """The weights, cut where the table is."""
+def _have_same_partitions(table: Any, weights: Any) -> bool:
+    """Whether the weights are a column of a data frame that is cut as the table is."""
+    are_frames = hasattr(table, "divisions") and hasattr(weights, "divisions")
+    return are_frames and table.divisions == weights.divisions
+
+
+def _cut_like(weights: Any, table: Any, blocks: list[Any]) -> list[Any]:
+    """The weights, cut where the table's blocks end."""
     import dask.array
 
     if weights is None:
-        return [None] * count
-    if (lengths := _lengths(table)) and (not is_dask(weights) or _lengths(weights)):
-        whole: Any = weights if is_dask(weights) else Entries.of(weights, "the weights").flattened().values
-        check_weight_count(len(whole), sum(lengths))
-        return _blocks(
-            whole.rechunk((lengths,)) if is_dask(whole) else dask.array.from_array(whole, (lengths,))
-        )
-    if is_dask(weights) and len(blocks := _blocks(weights)) == count:
-        return blocks
-    raise PCAError(
-        "the partitions' lengths are unknown, so the weights must be a Dask column with the same ones."
-    )
+        return [None] * len(blocks)
+    if not is_dask(weights):
+        whole = dask.array.from_array(Entries.of(weights, "the weights").flattened().values, -1)
+    else:
+        whole = weights if hasattr(weights, "chunks") else weights.to_dask_array()
+        whole = whole if _lengths(whole) else whole.copy().compute_chunk_sizes()
+    # Blocks of unknown lengths cost one more pass.
+    lengths = _lengths(table) or dask.compute(*map(dask.delayed(len), blocks))
+    check_weight_count(len(whole), sum(lengths))
+    return _blocks(whole.rechunk({0: lengths}))
 
 
 def _block_moments(block: Any, weights: Any, piece: Piece) -> Moments:

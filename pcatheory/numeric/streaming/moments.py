@@ -4,6 +4,7 @@ from __future__ import annotations  # so that `help` shows the short names of th
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from threading import Lock
 from typing import Any, Self
 
 import numpy as np
@@ -32,6 +33,7 @@ class _Part:
     weight_sums: WeightSums  # of the weights over their total
     is_integer: bool
     depth: int = 1  # of the tree of merges, each level of which rounds again
+    sum_error: float = 0
 
     @classmethod
     def of(cls, samples: Samples) -> _Part:
@@ -48,6 +50,7 @@ class _Part:
             remainder=covariance.remainder * units,
             factor=covariance.factor * units[:, None],
             entry_error=covariance.entry_error,
+            sum_error=covariance.sum_error,
             weight=Fraction(float(samples.unit)) * Fraction(float(weight_sums.total)),
             weight_sums=weight_sums.normalized(),
             is_integer=covariance.is_integer,
@@ -70,6 +73,7 @@ class _Part:
             remainder=FLOATS.precision.round(self.mean - mean) + offset,
             factor=factor,
             entry_error=max(self.entry_error, other.entry_error),
+            sum_error=max(self.sum_error, other.sum_error),
             weight=weight,
             weight_sums=self.weight_sums.mixed(a, other.weight_sums, b),
             is_integer=self.is_integer and other.is_integer,
@@ -86,7 +90,7 @@ class Moments(SufficientStatistics):
     """The mean and covariance of rows that come in batches, so that the rows need not be kept.
 
     It starts empty. `pca` and `covariance` take it as data, and give what all the rows at once would give, to
-    rounding.
+    rounding. Several threads may update it at once.
 
     Examples
     --------
@@ -100,6 +104,15 @@ class Moments(SufficientStatistics):
     def __init__(self) -> None:
         self._part: _Part | None = None
         self._columns: tuple[str, ...] = ()
+        self._lock = Lock()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A lock cannot be pickled, and a copy needs its own."""
+        with self._lock:
+            return {name: value for name, value in vars(self).items() if name != "_lock"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=Lock())
 
     def update(self, rows: ArrayLike, weights: ArrayLike | None = None) -> Self:
         """Add a batch of rows. If there is an error, nothing is added.
@@ -120,7 +133,9 @@ class Moments(SufficientStatistics):
         if given.values.shape[:1] != (0,):
             samples = read_samples(given, FLOATS, weights, 0)
             if len(samples.table.values):
-                self._add(_Part.of(samples), given.columns)
+                part = _Part.of(samples)  # the long step, for which threads need not wait on one another
+                with self._lock:
+                    self._add(part, given.columns)
         return self
 
     def merge(self, other: Moments) -> Moments:
@@ -142,8 +157,9 @@ class Moments(SufficientStatistics):
             )
         merged = Moments()
         for moments in (self, other):
-            if moments._part is not None:
-                merged._add(moments._part, moments._columns)
+            with moments._lock:
+                if moments._part is not None:
+                    merged._add(moments._part, moments._columns)
         return merged
 
     def _add(self, part: _Part, columns: tuple[str, ...]) -> None:
@@ -179,6 +195,7 @@ class Moments(SufficientStatistics):
             passes=part.depth,
             is_integer=part.is_integer,
             entry_error=part.entry_error,
+            sum_error=part.sum_error,
         )
         return covariance.with_factor(factor)
 
