@@ -69,9 +69,24 @@ def eigenpairs(image: Array, signs: Array, precision: Precision) -> Eigenpairs:
         largest = max(-values[0], values[-1])
         if min(abs(values).tolist()) > largest / tolerances.HARMLESS_SPREAD:
             return Eigenpairs(values, vectors, tolerances.solver_error(precision.epsilon) * largest)
-        if found := _refined(image, signs, vectors):
+        if found := _refined(image, signs, _small_ones_again(image, signs, values, vectors, precision)):
             return found
     return _jacobi(matrix)
+
+
+def _small_ones_again(
+    image: Array, signs: Array, values: Array, vectors: Array, precision: Precision
+) -> Array:
+    """A solver mixes up the eigenvectors of small eigenvalues, but it finds their span.
+
+    Within that span nothing large is left, so a second solve tells them apart, and so on down.
+    """
+    vectors, small = vectors.copy(), np.arange(len(values))
+    while len(small := small[abs(values) < abs(values).max() / tolerances.HARMLESS_SPREAD]) > 1:
+        part = vectors[:, small]
+        values, rotation = precision.eigh(_gram(image @ part, signs))
+        vectors[:, small] = part @ rotation
+    return vectors
 
 
 @np.errstate(all="ignore")

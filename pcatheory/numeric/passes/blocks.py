@@ -46,6 +46,11 @@ def weighted_sum(weights: Array, block: Array) -> Array:
     return np.asarray(runs.sum(axis=(0, 1)) + weights[end:].dot(block[end:]))
 
 
+def moment_terms(block: Array, roots: Array) -> tuple[Array, Array]:
+    """Σ w x and Σ w x xᴴ, for a block whose rows are √w x."""
+    return weighted_sum(roots, block), block.T.dot(block.conj())  # `@` would keep the GIL if this is small
+
+
 def typical_row(values: Array, weights: Array | None, precision: Precision) -> Array:
     """About the mean, and exactly the entry of any column that is constant."""
     mean = values.sum(axis=0) / len(values) if weights is None else weights @ values / weights.sum()

@@ -16,6 +16,7 @@ from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.accuracy.graded import pivoted
 from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.passes.blocks import Rows, weighted_sum
+from pcatheory.numeric.passes.regression import regression_pass
 
 
 def second_pass(
@@ -31,6 +32,8 @@ def second_pass(
     values, vectors = (part[..., ::-1] for part in precision.eigh(correlations))
     count = np.count_nonzero(values > 2 * tolerances.WELL_CONDITIONED)
     major, minor, roots = vectors[:, :count], vectors[:, count:], np.sqrt(values[:count])
+    if found := regression_pass(covariance, correlations, major, rows, sizes, weight):
+        return found
 
     to_scores = precision.round(np.zeros((len(varying), minor.shape[1]), minor.dtype))
     to_scores[varying] = (minor / sizes[:, None]).conj()

@@ -11,7 +11,7 @@ from pcatheory.core.samples import Samples
 from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.precision import Precision
 from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range, is_well_conditioned
-from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, Rows, typical_row, weighted_sum
+from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, Rows, moment_terms, typical_row
 from pcatheory.numeric.passes.second_pass import second_pass
 
 
@@ -78,12 +78,7 @@ def _origin(values: Array, center: bool, precision: Precision) -> Array:
 
 def _moments(rows: Rows, weight: Any, center: bool) -> tuple[Array, Array]:
     """The mean, and the weighted sum of x xᴴ about it."""
-
-    def terms(block: Array, roots: Array, _: Array) -> tuple[Array, Array]:
-        block = rows.weighted(block, roots)
-        return weighted_sum(roots, block), block.T.dot(block.conj())  # a small `@` would keep the GIL
-
-    first, second = rows.sums(terms)
+    first, second = rows.sums(lambda block, roots, _: moment_terms(rows.weighted(block, roots), roots))
     mean = first / weight if center else 0 * rows.origin
     return mean, second - (weight * mean)[:, None] * mean.conj()
 
