@@ -7,19 +7,23 @@ lengths and angles, so `PCA(form="standardized")` needs no scaler before it.
 from __future__ import annotations  # so that `help` shows the short names of the types
 
 import numbers
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import _check_sample_weight, check_array, check_is_fitted, validate_data
 
-from pcatheory import numeric
 from pcatheory._support.arguments import ArrayLike, FormLike, Real
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import deviations
+from pcatheory.numeric.fitting import fit
+from pcatheory.numeric.forms import factor_of
 from pcatheory.numeric.frame import NumericFrame
+from pcatheory.numeric.leading.frame import LeadingFrame
+from pcatheory.numeric.probabilistic import Gaussian
 
 __all__ = ["PCA"]
 
@@ -34,7 +38,7 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
     ----------
     n_components
         How many axes to keep: a count, a fraction of the variance between 0 and 1, or None for
-        min(samples, features).
+        min(samples, features). With a count, the other axes are not computed.
     form
         A `Form`, a matrix, "euclidean", "standardized" or "minkowski".
     whiten
@@ -108,9 +112,11 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
             raise PCAError(f"whiten must be True or False, not {self.whiten!r}.")
         rows = self._read(X, reset=True)
         count, weights, ddof = _frequency_weights(rows, sample_weight)
-        whole = numeric.pca(rows, self.form, weights=weights, ddof=ddof)
         most = min(int(np.ceil(count)), rows.shape[1])
-        frame = _kept(whole, self.n_components, most)
+        is_count = isinstance(self.n_components, numbers.Integral) and 0 <= int(self.n_components) <= most
+        least = int(cast(int, self.n_components)) if is_count else None
+        found = fit(rows, self.form, weights, ddof, center=True, digits=None, least=least)
+        frame = _kept(found, self.n_components, most)
         self.frame_ = frame
         self.n_samples_ = count
         self.n_components_ = len(frame.kinds)
@@ -119,8 +125,8 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
         self.explained_variance_ = frame.variances.copy()
         self.explained_variance_ratio_ = frame.shares.copy()
         self.singular_values_ = np.sqrt(frame.variances) * np.sqrt(count - 1)
-        left_out = min(most, whole.signature.space + whole.signature.time) - self.n_components_
-        self.noise_variance_ = np.delete(abs(whole.eigenvalues), frame._kept).sum() / max(1, left_out)
+        left_out = min(most, frame.signature.space + frame.signature.time) - self.n_components_
+        self.noise_variance_ = _dropped_variance(frame, rows, weights, count) / max(1, left_out)
         self._deviations = _whitening_deviations(frame, rows)
         return self
 
@@ -159,6 +165,65 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
         if self.whiten and scores.shape[1] == self.n_components_:
             scores = scores * self._deviations
         return np.asarray(self.frame_.reconstruct(scores))
+
+    def get_covariance(self) -> Array:
+        """The covariance of the probabilistic PCA model. Like the next three methods, it needs a form G > 0.
+
+        The model is the Gaussian with the data's mean, the data's variance along each kept axis, and
+        `noise_variance_` along every other axis. It does not depend on `whiten`.
+
+        Returns
+        -------
+        ndarray
+            A matrix with a row and a column for each feature.
+        """
+        return self._model().covariance()
+
+    def get_precision(self) -> Array:
+        """The inverse of `get_covariance()`. It is an error if the model has no variance along some axis.
+
+        Returns
+        -------
+        ndarray
+            A matrix with a row and a column for each feature.
+        """
+        return self._model().precision()
+
+    def score_samples(self, X: ArrayLike) -> Array:
+        """The log-likelihood of each row under the model of `get_covariance`.
+
+        Parameters
+        ----------
+        X
+            A table with the columns that `fit` was given.
+
+        Returns
+        -------
+        ndarray
+            The logarithm of the model's density at each row.
+        """
+        return self._model().log_density(self._read(X, reset=False))
+
+    def score(self, X: ArrayLike, y: object = None) -> float:
+        """The mean of `score_samples`. On rows that were held out, it can choose `n_components`.
+
+        Parameters
+        ----------
+        X
+            A table with the columns that `fit` was given.
+        y
+            It is ignored, and is here because a pipeline passes it.
+
+        Returns
+        -------
+        float
+            The mean log-likelihood of a row.
+        """
+        return float(self.score_samples(X).mean())
+
+    def _model(self) -> Gaussian:
+        check_is_fitted(self)
+        return Gaussian(self.frame_, self.noise_variance_)
 
     def _read(self, X: Any, *, reset: bool) -> Any:
         """NaN is left for the numeric layer, which finds it in a pass that it makes anyway, and names it."""
@@ -208,6 +273,17 @@ def _kept(whole: NumericFrame, wanted: Any, most: int) -> NumericFrame:
     chosen = by_variance[: int(wanted)]
     space = int(np.count_nonzero(chosen < whole.signature.space))
     return whole.keep(space, len(chosen) - space)
+
+
+def _dropped_variance(frame: NumericFrame, rows: Any, weights: Array | None, count: float) -> float:
+    """Of the space and time axes that were left out. If they were never computed, the rows' losses give it."""
+    if not isinstance(frame, LeadingFrame) or frame._knows_dropped_variance:
+        return float(np.delete(frame._solution.sizes, frame._kept).sum())
+    if weights is not None and not weights.all():  # such a row may hold anything
+        rows, weights = _safe_indexing(rows, np.flatnonzero(weights)), weights[weights > 0]
+    variance = np.average(frame._losses(rows), weights=weights) * count / (count - 1)
+    noise = factor_of(frame._solution.form).scale * frame._postponed.covariance.errors.noise
+    return float(variance) if variance > (noise**2).sum() else 0.0
 
 
 def _whitening_deviations(frame: NumericFrame, rows: Any) -> Array:

@@ -102,6 +102,13 @@ def is_full_disk(error: BaseException) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
+def no_inverse() -> PCAError:
+    return PCAError(
+        "the covariance has no inverse that is a form: some direction has no positive variance, or none beyond "
+        "rounding. Leave out the columns that depend on others, or add a little variance to every column."
+    )
+
+
 def negative_variance(direction: str, variance: str) -> PCAError:
     return PCAError(
         f"the matrix is not a covariance: it gives the direction {direction} the negative variance "

@@ -53,7 +53,9 @@ def analyze(
 ) -> Analysis:
     """Warnings are passed on, and also noted, so that a report cannot be handed in without them."""
     with warnings.catch_warnings(record=True) as caught, reading_bar():
-        frame = explanation.frame if explanation else _solve(problem, exactly, digits)
+        frame = (
+            explanation.frame if explanation else _solve(problem, exactly, digits, (kept or {}).get("space"))
+        )
         if kept is not None:
             frame = frame.keep(**kept)
     for warning in caught:
@@ -62,10 +64,10 @@ def analyze(
     return Analysis(problem, frame, digits, tuple(str(w.message) for w in caught), certificate, explanation)
 
 
-def _solve(problem: Problem, exactly: bool, digits: int | None) -> Any:
+def _solve(problem: Problem, exactly: bool, digits: int | None, count: int | None) -> Any:
     if not exactly:
         working_digits = None if digits is None else digits + SPARE_DIGITS
-        return numeric.pca(problem.data, problem.form, **problem.averaging, digits=working_digits)
+        return numeric.pca(problem.data, problem.form, **problem.averaging, digits=working_digits, keep=count)
     from pcatheory import exact  # only now, since sympy is slow to load
 
     return exact.pca(problem.data, problem.form, **problem.averaging)

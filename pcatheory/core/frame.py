@@ -250,17 +250,25 @@ class Frame(PrintedFrame):
             Its mean over the points. For a form G ≥ 0, it is their mean squared distance from their
             projections.
         """
-        solution, layer = self._solution, self._layer
         displacements, _ = self._displacements(points)
-        dropped, form = self._dropped._kept, solution.form
-        if form.is_indefinite or 2 * np.count_nonzero(solution.is_zero[dropped]) <= len(self._mean):
+        total = self._layer.total(self._dropped_squares(displacements).ravel())
+        return self._layer.show(total / len(displacements))
+
+    def _dropped_squares(self, displacements: Array) -> Array:
+        """For each point, a row of terms that add up to its loss."""
+        layer, form = self._layer, self._solution.form
+        if form.is_indefinite or self._has_dropped_axes_at_hand:
             scores = displacements @ self._dropped._coaxes.T
-            squares = layer.conjugate(scores) * scores
-        else:  # wide data: the same sum, without building its many axes of eigenvalue 0
-            residuals = (displacements - self._projected(displacements)).T
-            form = replace(form, arithmetic=layer, entries=self._convert(form.entries))
-            squares = form.norms(residuals) if form.signature.space else -form.norms(residuals)
-        return layer.show(layer.total(layer.real(squares).ravel()) / len(displacements))
+            return layer.real(layer.conjugate(scores) * scores)
+        # The same sum, without building those axes.
+        residuals = (displacements - self._projected(displacements)).T
+        form = replace(form, arithmetic=layer, entries=self._convert(form.entries))
+        return layer.real(form.norms(residuals) if form.signature.space else -form.norms(residuals))[:, None]
+
+    @property
+    def _has_dropped_axes_at_hand(self) -> bool:
+        """Wide data have too many of eigenvalue 0."""
+        return 2 * np.count_nonzero(self._solution.is_zero[self._dropped._kept]) <= len(self._mean)
 
     def _displacements(self, points: Any) -> tuple[Array, tuple[int, ...]]:
         rows, shape = read_points(points, len(self._mean), self._solution.columns, self._layer)

@@ -56,7 +56,9 @@ def raise_index(tensor: Any, form: Any, layer: Layer) -> Tensor:
             f"{tensor._noun} has no lower index to raise. lower_index moves its index the other way."
         )
     entries = _entries(tensor, layer)
-    if (inverse := layer.inverse(_form_matrix(tensor, form, layer))) is None:
+    g = _form_matrix(tensor, form, layer)
+    known = form._inverse_of if isinstance(form, Form) else None
+    if (inverse := layer.inverse(g) if known is None else _entries(known, layer)) is None:
         raise PCAError(
             "a degenerate form has no inverse, so it cannot raise an index. Pass to its quotient first."
         )
@@ -71,6 +73,8 @@ def raise_index(tensor: Any, form: Any, layer: Layer) -> Tensor:
 
 def change_basis(tensor: Any, basis: Any, layer: Layer) -> Any:
     """Each upper index takes B⁻¹, and each lower one takes B."""
+    if isinstance(tensor, Form) and tensor._inverse_of is not None:
+        return Form.inverse_of(change_basis(tensor._inverse_of, basis, layer))
     entries, size = _entries(_checked(tensor), layer), tensor.dimension
     given = Entries.of(basis, "the basis")
     if given.values.shape != (size, size):
@@ -125,6 +129,8 @@ def _checked(tensor: Any) -> Tensor:
 
 
 def _entries(tensor: Tensor, layer: Layer) -> Array:
+    if isinstance(tensor, Form) and tensor._inverse_of is not None:
+        return read_form(tensor, layer).matrix
     if tensor._is_diagonal:
         return np.asarray(read_real(tensor._given, layer) * identity(tensor.dimension, layer))
     if isinstance(tensor, Covariance | Form):

@@ -32,6 +32,9 @@ class Layer(Arithmetic, Hashable, Protocol):
     def hold_form(self, matrix: Array, given: Entries) -> HeldForm:
         """A Hermitian matrix that is not diagonal, with its signature and kernel."""
 
+    def hold_inverse(self, covariance: HeldCovariance) -> HeldForm | None:
+        """The form S⁻¹, for an S that is not diagonal. None if S is singular."""
+
     # The results, in `solution`, `frame`, `truncation` and `indices`.
 
     def sqrt(self, reals: Array) -> Array: ...

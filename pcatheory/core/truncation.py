@@ -28,7 +28,7 @@ def choose(solution: Solution, kept: Array, space: Any, time: Any, fraction: Any
             count = _enough(solution, sign, _read_fraction(fraction))
             if count > len(axes):
                 raise PCAError(f"the {kind} axes kept so far hold less than the fraction {fraction}.")
-        count = len(axes) if count is None else _read_count(count, kind, len(axes))
+        count = len(axes) if count is None else read_count(count, kind, len(axes))
         if 0 < count < len(axes) and solution.places[axes[count - 1]] == solution.places[axes[count]]:
             value = solution.layer.text(solution.eigenvalues[axes[count]])
             kept_axes = counted(count, f"{kind} axis", f"{kind} axes")
@@ -41,11 +41,11 @@ def choose(solution: Solution, kept: Array, space: Any, time: Any, fraction: Any
     return np.concatenate(chosen)
 
 
-def _read_count(count: Any, kind: str, available: int) -> int:
+def read_count(count: Any, kind: str, available: float = np.inf) -> int:
     if isinstance(count, bool) or not isinstance(count, numbers.Integral) or int(count) < 0:
         raise PCAError(
             f"the number of {kind} axes must be a whole number from 0 up, not {count!r}. "
-            "For a part of the variance, write fraction=0.9."
+            "For a part of the variance, write fraction=0.9 in a frame's `keep`."
         )
     if int(count) > available:
         raise PCAError(f"cannot keep {count} {kind} axes: the frame has only {available}.")

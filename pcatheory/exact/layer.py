@@ -10,7 +10,7 @@ from pcatheory._support.arguments import Assumptions
 from pcatheory._support.containers import Array, each
 from pcatheory._support.entries import Entries
 from pcatheory.core.certificate import Certificate
-from pcatheory.core.held import HeldForm
+from pcatheory.core.held import HeldCovariance, HeldForm
 from pcatheory.core.samples import Samples
 from pcatheory.core.tensors import Signature
 from pcatheory.exact import conditions, covariance_matrix, inertia, limits, size_checks, verification
@@ -63,6 +63,10 @@ class Exact(ExactArithmetic):
         signature = self.signature(matrix)
         kernel, pivots = self.row_reduce(self.null_space(matrix).T)
         return HeldForm(self, matrix, signature, pivots, kernel.T)
+
+    def hold_inverse(self, covariance: HeldCovariance) -> HeldForm | None:
+        inverse = self.inverse(covariance.matrix)
+        return None if inverse is None else HeldForm(self, inverse, Signature(len(inverse), 0, 0), [])
 
     def sqrt(self, reals: Array) -> Array:
         return each(self.field.square_root, reals)

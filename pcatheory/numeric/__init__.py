@@ -5,19 +5,16 @@ Start with `pca`. The other functions are its steps, for use on their own. Resul
 
 from __future__ import annotations  # so that `help` shows the short names of the types
 
-from dataclasses import replace
 from typing import TypeVar, cast, overload
 
 from pcatheory._support.arguments import ArrayLike, Count, FormLike, Real
 from pcatheory.core import indices
-from pcatheory.core.algorithm import solve
-from pcatheory.core.inputs.covariance import Data, read_covariance
+from pcatheory.core.inputs.covariance import Data
 from pcatheory.core.inputs.forms import read_form
 from pcatheory.core.tensors import Covariance, Covector, Form, Operator, Quotient, Signature, Tensor, Vector
-from pcatheory.numeric.covariance_factor import FactoredCovariance
-from pcatheory.numeric.extra_digits import Rounding, with_enough_digits
+from pcatheory.numeric.fitting import fit
 from pcatheory.numeric.frame import NumericFrame
-from pcatheory.numeric.layer import FLOATS, Numeric
+from pcatheory.numeric.layer import FLOATS
 from pcatheory.numeric.streaming.chunks import moments_if_large
 from pcatheory.numeric.streaming.moments import Moments
 
@@ -43,6 +40,7 @@ def pca(
     ddof: Real = 1,
     center: bool = True,
     digits: Count | None = None,
+    keep: Count | None = None,
 ) -> NumericFrame:
     """The principal axes of the data, in floating point.
 
@@ -72,6 +70,9 @@ def pca(
         Compute with this many significant digits, up to 10,000, in place of float64. The results are then
         arrays of mpmath numbers. The input is trusted to only that many digits, so with very few, a small
         eigenvalue may count as 0.
+    keep
+        Keep only this many of the first space axes. The result is that of `pca(data, form).keep(keep)`, but
+        for a large or sparse table it takes far less time. The other axes are computed if they are asked for.
 
     Returns
     -------
@@ -91,21 +92,11 @@ def pca(
     >>> frame = numeric.pca([[3, 0], [-3, 0], [0, 1], [0, -1]], ddof=0)
     >>> frame.eigenvalues, frame.shares
     (array([4.5, 0.5]), array([0.9, 0.1]))
+    >>> numeric.pca([[3, 0], [-3, 0], [0, 1], [0, -1]], ddof=0, keep=1).shares
+    array([0.9])
     """
-    layer = Numeric.with_digits(digits)
-    if digits is None:  # only a Dask table or a large file is changed by this
-        data, weights = moments_if_large(data, weights)
-    covariance, columns = read_covariance(data, layer, weights, ddof, center)
-    held_form = read_form(form, layer, len(covariance.mean), covariance, columns)
-    # Nearly always, this changes nothing, and `working` is `layer`.
-    covariance, held_form, working = with_enough_digits(
-        cast(FactoredCovariance, covariance), held_form, layer
-    )
-    frame = NumericFrame._of(solve(covariance, held_form), working, columns)
-    if working is layer:
-        return frame
-    # It was solved in more digits, and each result is rounded back when it is read.
-    return replace(frame, _layer=layer, _convert=Rounding(layer.precision, covariance.mean))
+    frame = fit(data, form, weights, ddof, center, digits, keep)
+    return frame if keep is None else frame.keep(keep)
 
 
 def covariance(

@@ -77,6 +77,12 @@ class FactoredCovariance:
     def deviations(self) -> Array:
         return np.asarray(np.sqrt(self.diagonal))
 
+    def times(self, covectors: Array) -> Array:
+        """S times each column."""
+        if self.known_matrix is not None:
+            return np.asarray(self.known_matrix @ covectors)
+        return np.asarray(self.factor @ (covectors.conj().T @ self.factor).conj().T)
+
     def variances(self, covectors: Array) -> Array:
         return self.precision.round(lengths((covectors @ self.factor).T) ** 2)
 
@@ -120,9 +126,12 @@ class FactoredCovariance:
         rank = max(least, np.count_nonzero(sizes > 1))
         return pivoted(factor @ q[:, :rank], w.scale, self.precision)
 
-    def plain(self) -> "FactoredCovariance":
+    def fields(self) -> dict[str, Any]:
         """Without what a subclass adds."""
-        return FactoredCovariance(*(getattr(self, field.name) for field in fields(FactoredCovariance)))
+        return {field.name: getattr(self, field.name) for field in fields(FactoredCovariance)}
+
+    def plain(self) -> "FactoredCovariance":
+        return FactoredCovariance(**self.fields())
 
     def with_factor(self, factor: Array) -> "FactoredCovariance":
         """The covariance with this factor, less the directions whose variance is rounding noise."""

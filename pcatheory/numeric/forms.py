@@ -8,7 +8,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory.core.held import HeldForm, count_signs
-from pcatheory.core.linear import echelon
+from pcatheory.core.linear import echelon, hermitian_part
 from pcatheory.numeric import tolerances
 from pcatheory.numeric.accuracy.equilibration import Decomposition, lengths
 from pcatheory.numeric.accuracy.error_bounds import ErrorBounds
@@ -37,6 +37,13 @@ class FormFactor:
             return np.asarray(image if len(self.signs) == len(image) else image[self.scale != 0])
         return np.asarray(self.dense @ vectors)
 
+    def adjoint_times(self, images: Array) -> Array:
+        if self.dense is not None:
+            return np.asarray(self.dense.conj().T @ images)
+        vectors = np.zeros((len(self.scale), images.shape[1]), images.dtype)
+        vectors[self.scale != 0] = images
+        return np.asarray(self.scale[:, None] * vectors)
+
     def image_over_error(self, factor: Array, errors: ErrorBounds, precision: Precision) -> Array:
         """Wx for each column x of a covariance's factor, in units of its error.
 
@@ -60,6 +67,33 @@ class FormFactor:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DenseForm(HeldForm):
     factor: FormFactor
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class InverseForm(DenseForm):
+    """G = S⁻¹, with W = L⁻¹ for S = LLᴴ. Its `entries` are only for show: in a product they would cancel."""
+
+    def __matmul__(self, vectors: Array) -> Array:
+        return self.factor.adjoint_times(self.factor @ vectors)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _InverseFactor(FormFactor):
+    """Its `error` is that of Sᵢⱼ/(σᵢσⱼ), for these `deviations` σ."""
+
+    deviations: Array
+
+    def norm_errors(self, vectors: Array) -> Array:
+        """To first order, δS changes G by −G δS G."""
+        covectors = self.adjoint_times(self @ vectors)
+        return np.asarray(self.error * lengths(self.deviations[:, None] * covectors) ** 2)
+
+
+def hold_inverse(w: Array, errors: ErrorBounds, arithmetic: FloatArithmetic) -> InverseForm:
+    signs, error = np.ones(len(w), int), errors.entry_error + errors.sum_error
+    factor = _InverseFactor(lengths(w), signs, w, error=error, deviations=errors.deviations)
+    matrix = hermitian_part(w.conj().T @ w, arithmetic)
+    return InverseForm(arithmetic, matrix, count_signs(signs), [], factor=factor)
 
 
 def factor_of(form: HeldForm) -> FormFactor:

@@ -1,7 +1,7 @@
-"""A frame that takes large tables of points in blocks, and Dask tables lazily."""
+"""A frame that takes large tables of points in blocks, sparse ones as they are, and Dask tables lazily."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, overload
 
@@ -10,8 +10,16 @@ import numpy as np
 from pcatheory._support.arguments import ArrayLike, DaskTable
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
+from pcatheory._support.memory import require_room
+from pcatheory.core.algorithm import solve
 from pcatheory.core.frame import Frame
+from pcatheory.core.held import HeldForm
+from pcatheory.numeric.covariance_factor import FactoredCovariance
+from pcatheory.numeric.extra_digits import Rounding, with_enough_digits
+from pcatheory.numeric.layer import Numeric
 from pcatheory.numeric.passes.blocks import slices
+from pcatheory.numeric.passes.lazy_tables import lazy_entries
+from pcatheory.numeric.sparse_points import SparsePoints
 from pcatheory.numeric.streaming import chunks
 
 
@@ -36,6 +44,8 @@ class NumericFrame(_OfArrays):
     @overload
     def scores(self, points: ArrayLike) -> Array: ...
     def scores(self, points: Any) -> Any:
+        if sparse := SparsePoints.of(points, self):
+            return sparse.scores()
         return self._by_blocks(partial(Frame.scores, self), points, self._solution.columns)
 
     @overload
@@ -57,6 +67,8 @@ class NumericFrame(_OfArrays):
         if chunks.is_dask(points):
             columns = self._solution.columns
             losses = chunks.lazily(self._loss_and_count, points, columns, by_row=False).compute()
+        elif hasattr(points, "tocsr") and SparsePoints.of(points, self):
+            return self._layer.total(self._losses(points)) / points.shape[0]
         elif blocks := _blocks(points, "the points"):
             losses = np.vstack([*map(self._loss_and_count, blocks)])
         else:
@@ -65,6 +77,19 @@ class NumericFrame(_OfArrays):
 
     def _loss_and_count(self, points: Entries) -> Array:
         return np.array([[super().loss(points), len(points.values)]])
+
+    def _losses(self, points: Any) -> Array:
+        """Of each point on its own."""
+
+        def of_dense(block: Any) -> Array:
+            return np.asarray(self._dropped_squares(self._displacements(block)[0]).sum(axis=1, keepdims=True))
+
+        if not (sparse := SparsePoints.of(points, self)):
+            return np.asarray(self._by_blocks(of_dense, points, self._solution.columns)[:, 0])
+        losses = sparse.losses()
+        if len(again := np.flatnonzero(np.isnan(losses))):
+            losses[again] = self._by_blocks(of_dense, points.tocsr()[again], ())[:, 0]
+        return losses
 
     def _by_blocks(
         self, method: Callable[[Any], Array], table: Any, columns: tuple[str, ...], name: str = "the points"
@@ -76,17 +101,31 @@ class NumericFrame(_OfArrays):
         for part in blocks:
             block = method(part)
             if not part.start:
-                result = np.empty((len(table), block.shape[1]), block.dtype)
+                require_room(table.shape[0], block.shape[1], "the result", block.itemsize, copies=1)
+                result = np.empty((table.shape[0], block.shape[1]), block.dtype)
             result[part.start : part.start + len(block)] = block
         return result
 
 
-def _blocks(table: Any, name: str) -> list[Entries]:
-    """The table in blocks of rows. The list is empty if it is small, or is not a plain array."""
-    if not isinstance(table, np.ndarray) or table.ndim != 2 or table.size < 2**18 or table.dtype == object:
-        return []
-    given = Entries.of(table, name)
-    return [
-        given.block(part)
-        for part in slices(len(table), max(min(256, table.size // 2**16), table.size // 2**22))
-    ]
+def full_frame(
+    covariance: FactoredCovariance, form: HeldForm, layer: Numeric, columns: tuple[str, ...]
+) -> NumericFrame:
+    """The frame of all the axes."""
+    # Nearly always, this changes nothing, and `working` is `layer`.
+    covariance, form, working = with_enough_digits(covariance, form, layer)
+    frame = NumericFrame._of(solve(covariance, form), working, columns)
+    if working is layer:
+        return frame
+    # It was solved in more digits, and each result is rounded back when it is read.
+    return replace(frame, _layer=layer, _convert=Rounding(layer.precision, covariance.mean))
+
+
+def _blocks(table: Any, name: str) -> Iterator[Entries] | None:
+    """The table in blocks of rows. None if it is small, or is neither a plain array nor sparse."""
+    is_sparse = hasattr(table, "tocsr")
+    if not (is_sparse or isinstance(table, np.ndarray)) or table.ndim != 2 or table.dtype == object:
+        return None
+    if (size := table.shape[0] * table.shape[1]) < 2**18:
+        return None
+    given = (is_sparse and lazy_entries(table, name)) or Entries.of(table, name)
+    return map(given.block, slices(table.shape[0], max(min(256, size // 2**16), size // 2**22)))

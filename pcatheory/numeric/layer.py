@@ -18,6 +18,7 @@ from pcatheory.numeric.arithmetic import FloatArithmetic
 from pcatheory.numeric.backends.float64 import Float64
 from pcatheory.numeric.backends.multiprecision import Digits
 from pcatheory.numeric.passes import tall, wide
+from pcatheory.numeric.passes.lazy_tables import LazyTable
 
 MOST_DIGITS = 10_000
 
@@ -42,7 +43,7 @@ class Numeric(FloatArithmetic):
 
     def holds(self, values: Array) -> bool:
         """Whether these entries can be used as they are."""
-        return not self.reads_decimals and fits_float64(values)
+        return not self.reads_decimals and (isinstance(values, LazyTable) or fits_float64(values))
 
     def read(self, given: Entries) -> Array:
         if not self.holds(given.values):
@@ -79,6 +80,11 @@ class Numeric(FloatArithmetic):
     def hold_form(self, matrix: Array, given: Entries) -> HeldForm:
         found = decompose(matrix, self.precision)
         return forms.hold_form(matrix, found, found.noise(self._epsilon_of(given)), self)
+
+    def hold_inverse(self, covariance: Any) -> HeldForm | None:
+        factor = covariance.factor
+        w = self.inverse(factor) if factor.shape[0] == factor.shape[1] else None
+        return None if w is None else forms.hold_inverse(w, covariance.errors, self)
 
     def _epsilon_of(self, given: Entries) -> Any:
         """A float32 matrix was rounded more coarsely than anything that we do to it."""

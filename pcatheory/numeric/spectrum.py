@@ -47,7 +47,7 @@ def find_eigenspaces(
             raise out_of_range(overflows=abs(values).max() == np.inf)
     # With more digits than the data have, only the data's own errors count.
     if form.is_indefinite and errors.epsilon > precision.epsilon:
-        relative = _relative_errors(factor @ vectors / np.sqrt(abs(values)), abs(values), form, errors)
+        relative = relative_errors(factor @ vectors / np.sqrt(abs(values)), abs(values), form, errors)
         if relative.max() > tolerances.magnified_error(errors.epsilon):
             light_cone.warn_of_cone()
     return FactoredOperator.of(factor, form, errors, precision, Eigenpairs(values, vectors, error))
@@ -82,7 +82,7 @@ class FactoredOperator:
             close = np.flatnonzero(tied)
             near, relative = np.union1d(close, close + 1), 0 * sizes
             axes = factor @ coefficients[:, near]
-            relative[near] = _relative_errors(axes, sizes[near], form, errors) + found.error / sizes[near]
+            relative[near] = relative_errors(axes, sizes[near], form, errors) + found.error / sizes[near]
             tied[close] = gaps[close] <= relative[close] + relative[close + 1]
             edges = [0, *(np.flatnonzero(~tied) + 1).tolist(), len(values)]
             counts = [stop - start for start, stop in pairwise(edges)]
@@ -121,7 +121,7 @@ class FactoredOperator:
         return basis
 
 
-def _relative_errors(axes: Array, sizes: Array, form: HeldForm, errors: ErrorBounds) -> Array:
+def relative_errors(axes: Array, sizes: Array, form: HeldForm, errors: ErrorBounds) -> Array:
     """Of the eigenvalues of these unit axes v. To first order, δS moves λ by (Gv)ᴴ δS (Gv)."""
     slopes = abs(form @ axes) / np.sqrt(sizes)
     from_rows = 2 * lengths(slopes * errors.noise[:, None])

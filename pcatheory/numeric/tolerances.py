@@ -50,12 +50,12 @@ def correlation_error(size: int, epsilon: Any) -> Any:
     return (8 + 4 * size**0.5) * epsilon
 
 
-def sum_error(terms: float, epsilon: Any) -> Any:
+def sum_error(terms: float, epsilon: Any, *, in_pieces: bool = True) -> Any:
     """But repeated rows round alike, so in a long sum of them the roundings add up.
 
-    That stops at some hundreds of terms, since BLAS adds a longer sum in pieces.
+    That stops at some hundreds of terms, if a longer sum is added in pieces, as BLAS does.
     """
-    return min(terms, 512) / 4 * epsilon
+    return (min(terms, 512) if in_pieces else terms) / 4 * epsilon
 
 
 def factor_roundings(size: int, passes: int) -> float:
@@ -93,6 +93,10 @@ TWO_PASS_SPREAD = 1e10
 # Eigenvectors are accepted when their cosines are below the first. Below the second, one step of
 # perturbation theory can mend them, if its angles are below the third, whose square is a rounding.
 ORTHOGONAL, NEARLY_ORTHOGONAL, SMALL_ANGLE = 1e-11, 1e-6, 1e-8
+# Lanczos's method stops when each residual is this small beside its eigenvalue.
+CONVERGED = 3e-14
+# One run of it finds eigenvalues up to this ratio, so that its rounding stays below `ORTHOGONAL`.
+STAGE_SPREAD = 1e3
 # A form adds coordinates. Up to this ratio between their sizes, its square costs few digits.
 HARMLESS_MISMATCH = 100
 # Past this ratio half of the digits may be gone, which deserves a warning if it cannot be helped.
@@ -101,7 +105,7 @@ HARMFUL_MISMATCH = 1e4
 GOOD_PIVOTS = 1e-3
 # A diagonal entry of this size, once rows are scaled to 1, leaves its coordinate's scale little freedom.
 FIRM_DIAGONAL = 0.01
-# Sums of the same squares, taken twice from a file, agree this well unless the file has changed.
+# Sums of the same squares, taken twice, agree this well unless the data have changed.
 UNCHANGED = 1e-13
 
 # The light cone. These bound the ratio of ⟨v, v⟩ to v's squared length, which is 0 on the cone.
@@ -136,6 +140,12 @@ def magnified_error(epsilon: Any) -> Any:
 
 # A variance between this and its reciprocal leaves room to sum many squares, and to resolve their errors.
 SAFE_VARIANCE = 1e200
+
+
+def is_safe(variances: Any) -> Any:
+    return (1 / SAFE_VARIANCE < variances) & (variances < SAFE_VARIANCE)
+
+
 # The same for an entry whose fourth power is taken.
 SAFE_ENTRY = 1e50
 # The square of anything larger overflows.

@@ -139,7 +139,7 @@ def test_the_layers_have_equal_signatures():
     assert {*exact.__all__, "Moments"} == {*numeric.__all__}
     for name in exact.__all__:
         first, second = ([*signature(getattr(layer, name)).parameters] for layer in (exact, numeric))
-        assert set(first) ^ set(second) == ({"assume", "digits"} if name == "pca" else set())
+        assert set(first) ^ set(second) == ({"assume", "digits", "keep"} if name == "pca" else set())
 
 
 def test_a_diagonal_form_must_be_real_wherever_it_is_used(layer):

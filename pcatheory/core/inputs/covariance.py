@@ -2,6 +2,7 @@
 
 import numbers
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -30,9 +31,17 @@ Data: TypeAlias = ArrayLike | Covariance | SufficientStatistics
 
 
 def read_covariance(
-    data: Any, layer: Layer, weights: Any = None, ddof: Any = 1, center: bool = True
+    data: Any,
+    layer: Layer,
+    weights: Any = None,
+    ddof: Any = 1,
+    center: bool = True,
+    measure: Callable[[Samples], HeldCovariance] | None = None,
 ) -> tuple[HeldCovariance, tuple[str, ...]]:
-    """The mean and covariance of any `data`, and the names of its coordinates."""
+    """The mean and covariance of any `data`, and the names of its coordinates.
+
+    A table goes to `measure`, which by default is the one in the layer's `layer.py`.
+    """
     if not isinstance(center, bool | np.bool_):
         raise PCAError(f"center must be True or False, not {type(center).__name__}.")
     if not isinstance(ddof, numbers.Real) or not (ddof < 2**63 and float(ddof) >= 0):
@@ -51,7 +60,7 @@ def read_covariance(
     samples = read_samples(table, layer, weights, ddof, bool(center))
     if not len(samples.table.values):
         raise PCAError("the weights are all zero, so no row counts.")
-    return layer.measure(samples), table.columns  # each layer has this in its `layer.py`
+    return (measure or layer.measure)(samples), table.columns
 
 
 def read_samples(table: Entries, layer: Layer, weights: Any, ddof: Any, center: bool = True) -> Samples:

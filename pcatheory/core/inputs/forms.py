@@ -8,8 +8,9 @@ import numpy as np
 from pcatheory._support.arguments import FormName
 from pcatheory._support.containers import Array, first_true
 from pcatheory._support.entries import Entries, name_column
-from pcatheory._support.errors import PCAError
+from pcatheory._support.errors import PCAError, no_inverse
 from pcatheory.core.held import HeldCovariance, HeldForm, count_signs
+from pcatheory.core.inputs.covariance import read_covariance
 from pcatheory.core.inputs.hermitian import read_hermitian, read_real
 from pcatheory.core.layer import Layer
 from pcatheory.core.linear import is_diagonal
@@ -29,10 +30,12 @@ def read_form(
     if isinstance(form, str):
         return _named_form(form, layer, dimension, covariance, columns)
     tensor = form if isinstance(form, Form) else Form(form)
-    given = tensor._given
+    given = (tensor._inverse_of or tensor)._given
     check_dimension(tensor, tensor.dimension if dimension is None else dimension)
     if given.columns != columns and sorted(given.columns) == sorted(columns):
         raise PCAError(f"the form orders the columns as {given.columns}, but the data as {columns}.")
+    if tensor._inverse_of is not None:
+        return _inverse_form(read_covariance(tensor._inverse_of, layer)[0], layer)
     if given.values.ndim == 1:
         return _diagonal_form(read_real(given, layer), layer)
     matrix = read_hermitian(given, layer)
@@ -44,6 +47,16 @@ def read_form(
 def _diagonal_form(entries: Array, layer: Layer) -> HeldForm:
     signs = layer.signs(entries)
     return HeldForm(layer, entries, count_signs(signs), (signs == 0).nonzero()[0].tolist())
+
+
+def _inverse_form(covariance: HeldCovariance, layer: Layer) -> HeldForm:
+    if not layer.signs(layer.real(covariance.diagonal)).all():
+        raise no_inverse()
+    if is_diagonal(covariance.matrix, layer):
+        return _diagonal_form(1 / layer.real(covariance.diagonal), layer)
+    if (form := layer.hold_inverse(covariance)) is None:
+        raise no_inverse()
+    return form
 
 
 def _named_form(

@@ -5,16 +5,19 @@ from __future__ import annotations  # so that `help` shows the short names of th
 import numbers
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast, get_args
 
 import numpy as np
 
 from pcatheory._support import layout
 from pcatheory._support.arguments import ArrayLike, Count, Real
+from pcatheory._support.containers import Array, each, narrow, read_only
 from pcatheory._support.decimals import as_printed
 from pcatheory._support.entries import Entries, check_number
 from pcatheory._support.errors import PCAError
 from pcatheory.core.tensors.base import Tensor, expanded
+from pcatheory.core.tensors.inverse import simplified, uncorrelated
 from pcatheory.core.tensors.vectors import Covector, Vector
 
 Kind: TypeAlias = Literal["space", "time", "kernel"]
@@ -47,6 +50,13 @@ class Form(Tensor):
     """
 
     space = "V* ⊗ V*"
+    _inverse_of: Covariance | None = None
+
+    def __init__(self, matrix: ArrayLike) -> None:
+        if isinstance(matrix, Form) and matrix._inverse_of is not None:
+            vars(self).update(vars(matrix))
+        else:
+            super().__init__(matrix)
 
     @classmethod
     def diagonal(cls, entries: ArrayLike) -> Self:
@@ -91,8 +101,67 @@ class Form(Tensor):
             raise PCAError(f"space and time count coordinates, so they cannot be {space!r} and {time!r}.")
         return cls.diagonal([1] * int(space) + [_minus_square(c)] * int(time))
 
+    @classmethod
+    def inverse_of(cls, covariance: Covariance | ArrayLike) -> Self:
+        """The Mahalanobis form G = S⁻¹, which measures every direction in its own standard deviations.
+
+        The form keeps S itself. The exact layer inverts it exactly, and the numeric layer works with the
+        inverse of a factor of S, whose condition number is only the square root of that of S.
+
+        Parameters
+        ----------
+        covariance
+            S, as a `Covariance` or a matrix. Every direction must have a positive variance.
+
+        Returns
+        -------
+        Form
+            ⟨u, v⟩ = uᴴS⁻¹v.
+
+        Examples
+        --------
+        >>> mahalanobis = Form.inverse_of(Covariance([[4, 0], [0, 1]]))
+        >>> print(mahalanobis(Vector([2, 1]), Vector([2, 1])))
+        2
+        """
+        form = cls.__new__(cls)
+        vars(form)["_inverse_of"] = Covariance(covariance)
+        return form
+
+    # An inverse has no entries until they are read. Any other form has stored these two.
+
+    @cached_property
+    def _given(self) -> Entries:  # type: ignore[override]
+        assert self._inverse_of is not None
+        t, variances = self._uncorrelated
+        matrix = np.conjugate(t).T @ (t / variances[:, None])
+        matrix = each(simplified, matrix) if matrix.dtype == object else matrix / 2 + matrix.conj().T / 2
+        return Entries(read_only(narrow(matrix)), "the form", self._inverse_of._given.columns)
+
+    @cached_property
+    def _sympy(self) -> Any:
+        given = self._inverse_of and self._inverse_of._sympy
+        return None if given is None else type(given)(self._given.values.tolist())
+
+    @cached_property
+    def _uncorrelated(self) -> tuple[Array, Array]:
+        return uncorrelated(cast(Covariance, self._inverse_of)._given)
+
+    @property
+    def dimension(self) -> int:
+        """The dimension of V."""
+        return super().dimension if self._inverse_of is None else self._inverse_of.dimension
+
+    def __repr__(self) -> str:
+        if self._inverse_of is None:
+            return super().__repr__()
+        return f"Form.inverse_of({layout.nested(self._inverse_of._given.values)})"
+
     def __call__(self, u: Vector, v: Vector) -> Any:
         left, right = np.conjugate(self._argument(u, Vector)), self._argument(v, Vector)
+        if self._inverse_of is not None and self._uncorrelated[0].dtype != object:
+            t, variances = self._uncorrelated  # in floats, the entries of the inverse would cancel
+            return (t.conj() @ narrow(left)) @ (t @ narrow(right) / variances)
         entries = self._entries(dense=False)
         return expanded(left @ (entries * right if self._is_diagonal else entries @ right))
 

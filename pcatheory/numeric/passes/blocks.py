@@ -1,7 +1,6 @@
 """Passes over a table in blocks, so that it is never copied, and may live in a file."""
 
 import math
-import mmap
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory.numeric.backends.precision import Precision
+from pcatheory.numeric.passes.lazy_tables import is_read_in_blocks
 from pcatheory.numeric.passes.threads import add_up, added
 
 # A block should stay in the cache between its subtraction and its product, yet be worth a call to BLAS.
@@ -24,12 +24,6 @@ LEAST_SPANS, MOST_SPANS = 8, 32
 FILE_OVER_BLOCKS = 128
 # A long sum is taken in runs of this many rows.
 RUN = 128
-
-
-def is_mapped(values: Any) -> bool:
-    while isinstance(values, np.ndarray):
-        values = values.base
-    return isinstance(values, mmap.mmap)
 
 
 def slices(length: int, count: int) -> list[slice]:
@@ -44,6 +38,10 @@ def weighted_sum(weights: Array, block: Array) -> Array:
     end = len(block) // RUN * RUN
     runs = weights[:end].reshape(-1, 1, RUN) @ block[:end].reshape(-1, RUN, block.shape[1])
     return np.asarray(runs.sum(axis=(0, 1)) + weights[end:].dot(block[end:]))
+
+
+def column_squares(block: Array) -> Array:
+    return np.asarray(abs(np.einsum("ij,ij->j", block, block.conj())))
 
 
 def moment_terms(block: Array, roots: Array) -> tuple[Array, Array]:
@@ -67,20 +65,23 @@ class Rows:
     origin: Array
     units: Array | None = None
 
-    def sums(self, terms: Callable[[Array, Array, Array], Sequence[Any]]) -> Sequence[Any]:
-        """Add up terms(y, roots, x) over blocks of rows x, where y is shifted and roots are √weights."""
+    def sums(self, terms: Callable[[Array, Array, Array], Sequence[Any]], thin: int = 0) -> Sequence[Any]:
+        """Add up terms(y, roots, x) over blocks of rows x, where y is shifted and roots are √weights.
+
+        The terms are square matrices, unless they are `thin`, with that many columns.
+        """
         count, width = self.values.shape
-        step = max(BLOCK_ENTRIES // width, min(ROWS_PER_COLUMN * width, count // LEAST_SPANS))
+        step = max(BLOCK_ENTRIES // width, min(ROWS_PER_COLUMN * (thin or width), count // LEAST_SPANS))
         if count <= step:
             return list(self._block(range(count), self.origin, None, terms))
         threads = MOST_SPANS
-        if is_mapped(self.values):
+        if is_read_in_blocks(self.values):
             step = min(step, max(count // (2 * FILE_OVER_BLOCKS), 256))
             threads = max(2, count // (FILE_OVER_BLOCKS * step))
         # The cuts depend on the table alone, and not on the number of threads.
         spans = slices(count, min(MOST_SPANS, LEAST_SPANS * math.ceil(count / (LEAST_SPANS * step))))
         origins, local = self.origin[None], threading.local()
-        if width < 64 and self.values.flags.c_contiguous:  # numpy is slow to broadcast along short rows
+        if width < 64 and self._is_by_rows:  # numpy is slow to broadcast along short rows
             origins = np.tile(origins, (step, 1))
 
         @np.errstate(all="ignore")  # whoever reads the sums finds what overflowed
@@ -92,10 +93,14 @@ class Rows:
 
         return add_up(add_span, [range(count)[span] for span in spans], threads)
 
+    @property
+    def _is_by_rows(self) -> bool:
+        return bool(self.values[:2].flags.c_contiguous)
+
     @cached_property
     def _is_ready(self) -> bool:
         """Whether BLAS can take the rows as they lie."""
-        is_plain = self.values.dtype == self.origin.dtype and self.values.flags.c_contiguous
+        is_plain = self.values.dtype == self.origin.dtype and self._is_by_rows
         return is_plain and self.units is None and not self.origin.any()
 
     def _block(self, block: range, origin: Array, buffer: Array | None, terms: Callable[..., Any]) -> Any:

@@ -19,6 +19,7 @@ from pcatheory.numeric.passes.blocks import Rows, weighted_sum
 from pcatheory.numeric.passes.regression import regression_pass
 
 
+@np.errstate(all="ignore")
 def second_pass(
     covariance: FactoredCovariance, correlations: Array, rows: Rows, sizes: Array, weight: Any
 ) -> FactoredCovariance:

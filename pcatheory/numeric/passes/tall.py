@@ -1,7 +1,9 @@
 """The covariance of a tall table: one pass for S, and a second only for what S is too coarse to show."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,58 +13,123 @@ from pcatheory.core.samples import Samples
 from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.precision import Precision
 from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range, is_well_conditioned
-from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, Rows, moment_terms, typical_row
+from pcatheory.numeric.passes.blocks import (
+    BLOCK_ENTRIES,
+    Rows,
+    column_squares,
+    moment_terms,
+    typical_row,
+    weighted_sum,
+)
 from pcatheory.numeric.passes.second_pass import second_pass
+
+# A pass that gives the mean, the weighted sum of x xᴴ about it or only its diagonal, and that diagonal.
+_Sums = Callable[[Rows, Any, bool], tuple[Array, Array, Array]]
+
+
+class CenteredRows(NamedTuple):
+    """Rows whose mean is `offset` from their origin, with their total `weight` and the covariance's `divisor`."""
+
+    rows: Rows
+    offset: Array
+    weight: Any
+    divisor: Any
+
+    def covariance_times(self, covectors: Array) -> Array:
+        """S times each column, in one pass and without S."""
+        conjugates = np.ascontiguousarray(covectors.conj())
+
+        def terms(y: Array, roots: Array, _: Array) -> list[Array]:
+            scores = self.rows.weighted(y.dot(conjugates).conj(), roots**2)
+            return [scores.T.dot(y)]
+
+        [sums] = self.rows.sums(terms, thin=max(8, covectors.shape[1]))
+        of_mean = np.outer(self.weight * self.offset, self.offset.conj() @ covectors)
+        return np.asarray((sums.T - of_mean) / self.divisor)
+
+
+def measure(samples: Samples, divisor: Any, precision: Precision) -> FactoredCovariance:
+    covariance, _, second = first_pass(samples, divisor, precision)
+    return second() if second else covariance
 
 
 @np.errstate(all="ignore")  # what overflows, or is NaN, is found and named below
-def measure(samples: Samples, divisor: Any, precision: Precision) -> FactoredCovariance:
-    values, weights, center = samples.table.values, samples.weights, samples.center
-    require_room(values.shape[1], values.shape[1], "the covariance")
-    weight = len(values) if weights is None else weights.sum()
-
-    # The first pass. It is repeated if its units or its origin prove to be poor ones.
-    rows = Rows(values, weights, _origin(values, center, precision))
-    offset, scatter = _moments(rows, weight, center)
-    squares, safe = abs(scatter.diagonal()), tolerances.SAFE_VARIANCE
-    is_in_range = all(1 / safe < square / divisor < safe for square in squares.tolist())
-    if not is_in_range:
-        rows = _rescaled(rows, ~precision.in_range(squares * precision.epsilon**2), samples, precision)
-        if rows.units is not None:
-            offset, scatter = _moments(rows, weight, center)
-    for _ in range(3):  # if the sampled rows were not typical, move to the mean that they led to
-        squares = abs(scatter.diagonal())
-        if not np.count_nonzero(weight * abs(offset) ** 2 > squares):
-            break
-        rows = replace(rows, origin=rows.origin + rows.in_own_units(offset))
-        offset, scatter = _moments(rows, weight, center)
-
-    offset = rows.in_own_units(offset)
+def first_pass(
+    samples: Samples, divisor: Any, precision: Precision
+) -> tuple[FactoredCovariance, CenteredRows, Callable[[], FactoredCovariance] | None]:
+    """The covariance with its matrix, and the second pass if all its eigenvalues would need one."""
+    width = samples.table.values.shape[1]
+    require_room(width, width, "the covariance")
+    centered, scatter, is_in_range = _scatter(samples, divisor, precision, _outer_sums)
+    rows, squares = centered.rows, abs(scatter.diagonal())
     matrix = rows.in_own_units(rows.in_own_units(scatter / divisor).T).T
-    mean, diagonal = rows.origin + offset, abs(matrix.diagonal())
+    diagonal = abs(matrix.diagonal())
     if not is_in_range:
         varying = squares != 0
         check_range(diagonal, varying, samples.table.columns, precision)
         scatter, squares = scatter[varying][:, varying], squares[varying]
-    covariance = FactoredCovariance(
-        precision,
-        precision.epsilon,
-        mean,
-        diagonal,
-        remainder=(rows.origin - mean) + offset,
-        passes=1,
-        is_integer=values.dtype.kind in "biu",
-        entry_error=tolerances.correlation_error(len(squares), precision.epsilon),
-        sum_error=tolerances.sum_error(len(values), precision.epsilon),
-        known_matrix=matrix,
-    )
+    error = tolerances.correlation_error(len(squares), precision.epsilon)
+    covariance = _covariance(centered, diagonal, precision, entry_error=error, known_matrix=matrix)
 
     sizes = np.sqrt(squares)
     correlations = scatter / sizes / sizes[:, None]
     if is_well_conditioned(correlations, precision):
-        return covariance
-    centered = replace(rows, origin=mean)
-    return second_pass(covariance, correlations, centered, sizes, weight if center else None)
+        return covariance, centered, None
+    from_mean, weight = replace(rows, origin=covariance.mean), centered.weight if samples.center else None
+    return covariance, centered, partial(second_pass, covariance, correlations, from_mean, sizes, weight)
+
+
+@np.errstate(all="ignore")
+def variances(
+    samples: Samples, divisor: Any, precision: Precision
+) -> tuple[FactoredCovariance, CenteredRows] | None:
+    """Only the mean and the diagonal of S. None if a variance is near the end of the range of floats."""
+    centered, squares, _ = _scatter(samples, divisor, precision, _square_sums)
+    diagonal = abs(squares) / divisor
+    if centered.rows.units is not None or not tolerances.is_safe(diagonal[diagonal != 0]).all():
+        return None
+    return _covariance(centered, diagonal, precision), centered
+
+
+def _scatter(
+    samples: Samples, divisor: Any, precision: Precision, sums: _Sums
+) -> tuple[CenteredRows, Array, bool]:
+    """The sum of x xᴴ about the mean, or its diagonal, and whether each variance is far from 0 and infinity.
+
+    The pass is repeated if its units or its origin prove to be poor ones.
+    """
+    values, weights, center = samples.table.values, samples.weights, samples.center
+    weight = len(values) if weights is None else weights.sum()
+    rows = Rows(values, weights, _origin(values, center, precision))
+    offset, scatter, squares = sums(rows, weight, center)
+    is_in_range = bool(tolerances.is_safe(squares / divisor).all())
+    if not is_in_range:
+        rows = _rescaled(rows, ~precision.in_range(squares * precision.epsilon**2), samples, precision)
+        if rows.units is not None:
+            offset, scatter, squares = sums(rows, weight, center)
+    for _ in range(3):  # if the sampled rows were not typical, move to the mean that they led to
+        if not np.count_nonzero(weight * abs(offset) ** 2 > squares):
+            break
+        rows = replace(rows, origin=rows.origin + rows.in_own_units(offset))
+        offset, scatter, squares = sums(rows, weight, center)
+    return CenteredRows(rows, rows.in_own_units(offset), weight, divisor), scatter, is_in_range
+
+
+def _covariance(
+    centered: CenteredRows, diagonal: Array, precision: Precision, **known: Any
+) -> FactoredCovariance:
+    rows, mean = centered.rows, centered.rows.origin + centered.offset
+    return FactoredCovariance(
+        precision,
+        precision.epsilon,
+        mean,
+        diagonal,
+        remainder=(rows.origin - mean) + centered.offset,
+        passes=1,
+        is_integer=rows.values.dtype.kind in "biu",
+        sum_error=tolerances.sum_error(len(rows.values), precision.epsilon),
+        **known,
+    )
 
 
 def _origin(values: Array, center: bool, precision: Precision) -> Array:
@@ -76,11 +143,22 @@ def _origin(values: Array, center: bool, precision: Precision) -> Array:
     return origin if center and not is_near_zero else np.zeros_like(origin)
 
 
-def _moments(rows: Rows, weight: Any, center: bool) -> tuple[Array, Array]:
-    """The mean, and the weighted sum of x xᴴ about it."""
+def _outer_sums(rows: Rows, weight: Any, center: bool) -> tuple[Array, Array, Array]:
     first, second = rows.sums(lambda block, roots, _: moment_terms(rows.weighted(block, roots), roots))
     mean = first / weight if center else 0 * rows.origin
-    return mean, second - (weight * mean)[:, None] * mean.conj()
+    scatter = second - (weight * mean)[:, None] * mean.conj()
+    return mean, scatter, abs(scatter.diagonal())
+
+
+def _square_sums(rows: Rows, weight: Any, center: bool) -> tuple[Array, Array, Array]:
+    def terms(block: Array, roots: Array, _: Array) -> tuple[Array, Array]:
+        block = rows.weighted(block, roots)
+        return weighted_sum(roots, block), column_squares(block)
+
+    first, second = rows.sums(terms, thin=8)
+    mean = first / weight if center else 0 * rows.origin
+    squares = abs(second - weight * abs(mean) ** 2)
+    return mean, squares, squares
 
 
 def _rescaled(rows: Rows, suspects: Array, samples: Samples, precision: Precision) -> Rows:

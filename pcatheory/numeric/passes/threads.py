@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from threading import Lock
@@ -23,6 +25,7 @@ progress: ContextVar[Callable[[int, int], None]] = ContextVar("progress", defaul
 # Off where a scheduler of the user's already keeps every core busy.
 use_threads: ContextVar[bool] = ContextVar("use_threads", default=True)
 
+_pool: ContextVar[Executor | None] = ContextVar("pool", default=None)
 _one_pass_at_a_time = Lock()
 
 
@@ -42,23 +45,34 @@ def added(parts: Iterable[Sequence[Any]]) -> Sequence[Any]:
     return totals
 
 
-def add_up(work: Callable[[_Piece], Sequence[Any]], pieces: Sequence[_Piece], most: int) -> Sequence[Any]:
-    """What `work` gives for each piece, `added`, on at most this many threads.
-
-    It takes as many as BLAS may use, and holds BLAS to one in each. BLAS cannot share out the subtraction of
-    the mean, and shares a narrow product poorly. Its setting is global, so two passes at once could each
-    restore what the other had set.
-    """
-
-    def total(parts: Iterable[Sequence[Any]]) -> Sequence[Any]:
+def add_up(
+    work: Callable[[_Piece], Sequence[Any]], pieces: Sequence[_Piece], most: int = 64
+) -> Sequence[Any]:
+    """What `work` gives for each piece, `added`, on at most this many threads."""
+    with sharing_a_pool(most) as pool:
+        parts = map(work, pieces) if pool is None else pool.map(work, pieces)
         return added(part for _, part in zip(reporting(pieces), parts, strict=True))
 
-    if not use_threads.get():
-        return total(map(work, pieces))
+
+@contextmanager
+def sharing_a_pool(most: int = 64) -> Iterator[Executor | None]:
+    """The passes inside it share these threads, of which there are as many as BLAS may use.
+
+    BLAS is held to one thread meanwhile. It cannot share out the subtraction of the mean, it shares a narrow
+    product poorly, and its idle threads spin. Its setting is global, so two passes at once could each restore
+    what the other had set.
+    """
+    if _pool.get() is not None or not use_threads.get():
+        yield _pool.get()
+        return
     with _one_pass_at_a_time:
         count = min(_thread_count(), most)
         with _blas().limit(limits=1), thread_pool(count) as pool:
-            return total(pool.map(work, pieces))
+            token = _pool.set(pool)
+            try:
+                yield pool
+            finally:
+                _pool.reset(token)
 
 
 def _thread_count() -> int:

@@ -16,7 +16,8 @@ from pcatheory.numeric import tolerances
 from pcatheory.numeric.accuracy.graded import Eigenpairs, eigenpairs
 from pcatheory.numeric.backends.precision import Precision
 from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range
-from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, is_mapped, slices, typical_row, weighted_sum
+from pcatheory.numeric.passes.blocks import BLOCK_ENTRIES, column_squares, slices, typical_row, weighted_sum
+from pcatheory.numeric.passes.lazy_tables import is_read_in_blocks
 from pcatheory.numeric.passes.threads import reporting
 from pcatheory.numeric.spectrum import FactoredOperator
 
@@ -44,7 +45,9 @@ class SampleFactor:
             block = self.values[:, part]
             if not self.stored:
                 block = (block - self.origin[part] - self.offset[part]) * self.roots[:, None]
-                if not np.allclose(_squares(block), self.squares[part], rtol=tolerances.UNCHANGED, atol=0):
+                if not np.allclose(
+                    column_squares(block), self.squares[part], rtol=tolerances.UNCHANGED, atol=0
+                ):
                     raise PCAError("the memory-mapped data have changed since pca read them.")
             yield part, block
 
@@ -52,8 +55,12 @@ class SampleFactor:
         require_room(len(self), coefficients.shape[1], "the axes")
         return np.hstack([coefficients.T @ block for _, block in self.blocks()]).T
 
+    def adjoint_times(self, vectors: Array) -> Array:
+        return np.asarray(sum(block @ vectors[part].conj() for part, block in self.blocks())).conj()
+
     def gram(self, scale: Array, coefficients: Array | None = None) -> Array:
         """(LA)ᴴ G (LA), for G = diag(scale²) and A the `coefficients`, or else the identity."""
+        require_room(len(self.roots), len(self.roots), "the samples' Gram matrix")
         total: Any = 0
         for part, block in self.blocks():
             block = block if (scale[part] == 1).all() else block * scale[part]
@@ -64,10 +71,21 @@ class SampleFactor:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class WideCovariance(FactoredCovariance):
-    """`contrasts` are orthonormal combinations of the samples, without the one that centering made 0."""
-
     samples: SampleFactor
-    contrasts: Array
+    is_centered: bool
+
+    @cached_property
+    def contrasts(self) -> Array:
+        """An orthonormal basis of the combinations of samples, less √w if centering made that one 0.
+
+        The reflection that takes the first unit vector onto the line of √w has such a basis as its columns.
+        """
+        roots = self.samples.roots
+        require_room(len(roots), len(roots), "the samples' Gram matrix")
+        roots = (roots / roots.max()).astype(float)
+        normal = roots / np.linalg.norm(roots) + np.eye(len(roots))[0]
+        mirror = np.eye(len(roots)) - np.outer(normal, normal / normal[0])
+        return np.asarray(mirror[:, 1:] if self.is_centered else mirror)
 
     @cached_property
     def factor(self) -> Array:
@@ -90,7 +108,7 @@ class WideCovariance(FactoredCovariance):
     def _eigenpairs(self, scale: Array) -> Eigenpairs | None:
         """Of K for G = diag(scale²). None if two passes cannot resolve them."""
         gram, precision = self.samples.gram(scale), self.precision
-        if not 1 / tolerances.SAFE_VARIANCE < abs(gram.trace()) < tolerances.SAFE_VARIANCE:
+        if not tolerances.is_safe(abs(gram.trace())):
             return None
         values, vectors = precision.eigh(self.contrasts.T @ gram @ self.contrasts)
         vectors = self.contrasts @ vectors
@@ -107,8 +125,9 @@ class WideCovariance(FactoredCovariance):
 
 @np.errstate(all="ignore")  # what overflows, or is NaN, is found and named below
 def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCovariance:
-    values, stored = samples.table.values, not is_mapped(samples.table.values)
-    require_room(len(values), len(values), "the samples' Gram matrix")
+    values, stored = samples.table.values, not is_read_in_blocks(samples.table.values)
+    if stored:
+        require_room(*values.shape, "a centered copy of the data", copies=1)
     weights = precision.round(np.ones(len(values))) if samples.weights is None else samples.weights
     roots, found = np.sqrt(weights / divisor), []
     centered = np.empty(values.shape if stored else 0, precision.round(values[:1, :]).dtype)
@@ -120,7 +139,7 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCovaria
         offset = weighted_sum(weights, block) / weights.sum() if samples.center else zeros
         block -= offset
         block *= roots[:, None]
-        squares = _squares(block)
+        squares = column_squares(block)
         varies = squares != 0
         varies[~varies] = (block[:, ~varies] != 0).any(axis=0)
         found.append((origin, offset, squares, varies))
@@ -140,25 +159,11 @@ def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCovaria
         is_integer=values.dtype.kind in "biu",
         sum_error=tolerances.sum_error(len(mean), precision.epsilon),
         samples=factor,
-        contrasts=_contrasts(np.sqrt(weights.astype(float)), samples.center),
+        is_centered=samples.center,
     )
 
 
 def _parts(values: Array) -> list[slice]:
     """Large blocks multiply faster, but those of a file must each be a small part of it."""
-    least = min(64, values.size // BLOCK_ENTRIES) if is_mapped(values) else 1
+    least = min(64, values.size // BLOCK_ENTRIES) if is_read_in_blocks(values) else 1
     return slices(values.shape[1], max(least, values.size // 2**20))
-
-
-def _squares(block: Array) -> Array:
-    return np.asarray(abs(np.einsum("ij,ij->j", block, block.conj())))
-
-
-def _contrasts(roots: Array, center: bool) -> Array:
-    """An orthonormal basis of the combinations of samples, less √w if centering made that one 0.
-
-    The reflection that takes the first unit vector onto the line of √w has such a basis as its columns.
-    """
-    normal = roots / np.linalg.norm(roots) + np.eye(len(roots))[0]
-    mirror = np.eye(len(roots)) - np.outer(normal, normal / normal[0])
-    return np.asarray(mirror[:, 1:] if center else mirror)

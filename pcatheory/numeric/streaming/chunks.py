@@ -14,7 +14,8 @@ from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
 from pcatheory.core.inputs.covariance import check_weight_count
 from pcatheory.numeric.passes import threads
-from pcatheory.numeric.passes.blocks import is_mapped, slices
+from pcatheory.numeric.passes.blocks import slices
+from pcatheory.numeric.passes.lazy_tables import is_mapped, lazy_entries
 from pcatheory.numeric.streaming.moments import Moments
 
 
@@ -34,7 +35,7 @@ def is_dask(data: Any) -> bool:
 
 
 def moments_if_large(data: Any, weights: Any) -> tuple[Any, Any]:
-    """The data and weights as they are, or their Moments if they should not be held at once."""
+    """The data and weights as they are, or their Moments or lazy entries if they should not be held at once."""
     if is_dask(data):
         return _from_dask(data, weights), None
     values = data.values if isinstance(data, Table) else data
@@ -42,7 +43,7 @@ def moments_if_large(data: Any, weights: Any) -> tuple[Any, Any]:
     # Weighing rows takes several vectors as long as the table, and dropping some would copy it.
     if is_tall_file and (weights is not None or not fits_float64(values)):
         return _from_file(Entries.of(data, "the data"), weights), None
-    return data, weights
+    return lazy_entries(data, "the data") or data, weights
 
 
 def _from_file(given: Entries, weights: Any) -> Moments:

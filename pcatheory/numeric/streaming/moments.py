@@ -19,6 +19,7 @@ from pcatheory.core.samples import Samples, WeightSums
 from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.covariance_factor import FactoredCovariance, RangeError, check_range
 from pcatheory.numeric.layer import FLOATS
+from pcatheory.numeric.passes.lazy_tables import lazy_entries
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,7 @@ class _Part:
         except RangeError:  # one batch's variance may be too small for a float, where the whole's is not
             if not FLOATS.holds(values):
                 raise
+            values = values[:]  # as an array
             units = FLOATS.precision.scale_near(abs(values).max(axis=0).astype(float))
             covariance = FLOATS.measure(replace(samples, table=replace(samples.table, values=values / units)))
         return cls(
@@ -129,7 +131,8 @@ class Moments(SufficientStatistics):
         Moments
             This same object.
         """
-        given = Entries.of(rows, "the rows", decimals=False, columns=self._columns)
+        sparse = lazy_entries(rows, "the rows") if hasattr(rows, "tocsr") else None
+        given = sparse or Entries.of(rows, "the rows", decimals=False, columns=self._columns)
         if given.values.shape[:1] != (0,):
             samples = read_samples(given, FLOATS, weights, 0)
             if len(samples.table.values):

@@ -1,0 +1,152 @@
+"""The cheapest way to the first few axes.
+
+The ways differ in how much of the covariance they measure first: only its diagonal, or the matrix, or the
+factor. Each may spend about what the next would cost. If it has not converged by then, or cannot be as
+accurate, the next one takes over, and the last is the full route. So a bad guess costs only a few times the best.
+
+Costs count the multiplications of a large matrix product that would take as long.
+"""
+
+from contextlib import suppress
+from typing import Any, cast
+
+import numpy as np
+
+from pcatheory.core.algorithm import solve
+from pcatheory.core.held import HeldForm
+from pcatheory.core.samples import Samples
+from pcatheory.numeric.accuracy.equilibration import lengths
+from pcatheory.numeric.covariance_factor import FactoredCovariance
+from pcatheory.numeric.extra_digits import mismatch_digits
+from pcatheory.numeric.forms import factor_of
+from pcatheory.numeric.frame import NumericFrame, full_frame
+from pcatheory.numeric.layer import FLOATS
+from pcatheory.numeric.leading import pending
+from pcatheory.numeric.leading.frame import LeadingFrame, Postponed
+from pcatheory.numeric.leading.lanczos import NotFoundError, basis_size
+from pcatheory.numeric.leading.pending import PendingCovariance
+from pcatheory.numeric.leading.spectrum import (
+    LeadingCovariance,
+    leading_eigenspaces,
+    on_coordinates,
+    on_samples,
+)
+from pcatheory.numeric.passes import threads
+from pcatheory.numeric.passes.lazy_tables import sparse_matrix
+from pcatheory.numeric.passes.sparse import SparseFactor
+from pcatheory.numeric.passes.wide import WideCovariance
+from pcatheory.numeric.spectrum import FactoredOperator
+
+# Below this cost the full route takes a few milliseconds.
+LEAST_COST = 2**24
+# Of one vector's product, for each entry of a dense table, and for each stored entry of a sparse one.
+DENSE_COST, SPARSE_COST = 7, 100
+# A dense table is slow to read and quick to multiply, so it takes many vectors at once. A sparse one is the
+# other way round, and narrow blocks need fewer products in all.
+DENSE_WIDTH, SPARSE_WIDTH = 16, 4
+# Even a quickly decaying spectrum needs this many blocks.
+LEAST_BLOCKS = 12
+
+
+def measure(samples: Samples, count: int) -> FactoredCovariance:
+    """As little of the covariance as the first `count` axes seem to need."""
+    values = samples.table.values
+    rows, columns = values.shape
+    if not FLOATS.holds(values) or rows * columns * min(rows, columns) < LEAST_COST:
+        return FLOATS.measure(samples)
+    matrix = sparse_matrix(values)
+    if (matrix is not None or rows >= columns) and _budget(rows, columns, count, matrix):
+        return pending.before_first_pass(samples)
+    return pending.after_first_pass(samples)
+
+
+def leading_frame(
+    covariance: FactoredCovariance, form: HeldForm, count: int, columns: tuple[str, ...]
+) -> NumericFrame:
+    """A frame of at least the first `count` axes."""
+    is_possible = not form.signature.time and count + 1 < form.signature.space
+    while is_possible and not mismatch_digits(covariance, form):
+        with suppress(NotFoundError):
+            operator = _search(covariance, form, count)
+            basis = solve(LeadingCovariance(**covariance.fields(), operator=operator), form)
+            whole, known = NumericFrame._of(basis, FLOATS, columns), operator.edges[-1]
+            postponed = Postponed(covariance, form, columns)
+            return LeadingFrame(whole._solution, np.arange(known), FLOATS, _known=known, _postponed=postponed)
+        if low_rank := _of_low_rank(covariance, count):
+            covariance = low_rank
+        if not isinstance(covariance, PendingCovariance) or covariance.measure_further is None:
+            break
+        covariance = covariance.measure_further()
+    return full_frame(pending.finish(covariance), form, FLOATS, columns)
+
+
+def _search(covariance: FactoredCovariance, form: HeldForm, count: int) -> FactoredOperator:
+    """With what has been measured so far."""
+
+    def search(side: Any, budget: float, width: int = DENSE_WIDTH) -> FactoredOperator:
+        if not budget or count + 1 >= side.size:
+            raise NotFoundError
+        return leading_eigenspaces(covariance, form, side, count, _widened(width, count), budget)
+
+    size = len(covariance.mean)
+    if isinstance(covariance, WideCovariance):
+        factor, rows = covariance.samples, len(covariance.samples.roots)
+        if not form.is_diagonal or rows * rows * size < LEAST_COST:
+            raise NotFoundError
+        with suppress(NotFoundError):
+            return search(on_samples(factor, form), _budget(rows, size, count))
+        with np.errstate(all="ignore"):
+            gram = factor.gram(factor_of(form).scale)
+        return search(on_samples(factor, form, gram), _budget_for_matrix(rows, count))
+    if not isinstance(covariance, PendingCovariance):
+        is_large = size * size * (size if covariance.known_factor is None else covariance.factor.shape[1])
+        budget = _budget_for_matrix(size, count) if is_large > LEAST_COST else 0
+        return search(on_coordinates(covariance, form), budget)
+    if covariance.known_matrix is not None:  # a second pass costs more than any search
+        return search(on_coordinates(covariance, form), 8 * size)
+    if not form.is_diagonal:  # the trace then needs all of S
+        raise NotFoundError
+    table = cast(Any, covariance.table)
+    with threads.sharing_a_pool():
+        if not isinstance(table, SparseFactor):
+            return search(on_coordinates(covariance, form), _budget(len(table.rows.values), size, count))
+        rows = len(table.roots)
+        side = on_samples(table, form) if rows < size else on_coordinates(covariance, form)
+        return search(side, _budget(rows, size, count, table), SPARSE_WIDTH)
+
+
+def _widened(width: int, count: int) -> int:
+    return width * min(4, 1 + count // 40)
+
+
+def _budget(rows: int, columns: int, count: int, sparse: Any = None) -> float:
+    """How many products with the table cost as much as forming the matrix and solving it. 0 if too few."""
+    short, width = min(rows, columns), _widened(DENSE_WIDTH if sparse is None else SPARSE_WIDTH, count)
+    product = DENSE_COST * rows * columns if sparse is None else SPARSE_COST * (sparse.nnz + rows + columns)
+    budget = short * (rows * columns + 4 * short**2) / (product + 16 * short * basis_size(count, width))
+    return budget if budget > LEAST_BLOCKS * width + 4 * count else 0
+
+
+def _budget_for_matrix(size: int, count: int) -> float:
+    """The same for products with the matrix, against finding all its eigenvectors."""
+    return 4 * size if 4 * count < size else 0
+
+
+def _of_low_rank(covariance: FactoredCovariance, count: int) -> FactoredCovariance | None:
+    """With its factor, if that has few columns. A search cannot tell an eigenvalue from 0, but this can.
+
+    Random combinations of L's rows span them all if there are more combinations than the rank. For a basis Q
+    of that span, LQ is then a factor too. Other random vectors test that nothing is left over.
+    """
+    factor = getattr(covariance, "table", None)
+    if not isinstance(factor, SparseFactor):
+        return None
+    random, size = np.random.default_rng(0), len(covariance.mean)
+    scale = np.where(covariance.diagonal == 0, 1, covariance.deviations)[:, None]
+    sketch = factor.adjoint_times(random.standard_normal((size, 2 * count + 16)) / scale)
+    q = np.linalg.qr(sketch)[0]
+    probes = random.standard_normal((len(q), 8))
+    left_over = lengths((factor @ (probes - q @ (q.conj().T @ probes))).T)
+    return (
+        covariance.plain().with_factor(factor @ q) if (left_over <= covariance.errors.noise).all() else None
+    )
