@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from flint import fmpq
 
-from pcatheory._support.containers import Array, first_true
+from pcatheory._support.containers import Array
 from pcatheory._support.errors import negative_variance
 from pcatheory.core.held import HeldForm
 from pcatheory.core.linear import bracket
@@ -14,7 +14,7 @@ from pcatheory.exact import conditions
 from pcatheory.exact.algebra.matrices import product
 from pcatheory.exact.algebra.scalars import Scalar, is_constant
 from pcatheory.exact.arithmetic import ExactArithmetic
-from pcatheory.exact.inertia import diagonalize
+from pcatheory.exact.inertia import negative_direction
 from pcatheory.exact.spectrum import ExactOperator
 
 
@@ -59,9 +59,7 @@ def hold_covariance(matrix: Array, mean: Array, arithmetic: ExactArithmetic) -> 
     arithmetic.require_decidable()
     if not all(map(is_constant, matrix.flat)):
         conditions.require_semidefinite(matrix, arithmetic.facts)
-        return ExactCovariance(arithmetic, mean, matrix)
-    directions, variances = diagonalize(matrix, arithmetic)
-    if negative := first_true(arithmetic.signs(variances) < 0):
-        [k] = negative
-        raise negative_variance(bracket(directions[:, k], arithmetic), arithmetic.text(variances[k]))
+    elif found := negative_direction(matrix, arithmetic):
+        direction, variance = found
+        raise negative_variance(bracket(direction, arithmetic), arithmetic.text(variance))
     return ExactCovariance(arithmetic, mean, matrix)

@@ -61,8 +61,9 @@ class Exact(ExactArithmetic):
     def hold_form(self, matrix: Array, given: Entries) -> HeldForm:
         self.require_decidable()
         signature = self.signature(matrix)
-        kernel, pivots = self.row_reduce(self.null_space(matrix).T)
-        return HeldForm(self, matrix, signature, pivots, kernel.T)
+        # Eliminating from the last column gives the kernel in reduced echelon form, with no second pass.
+        kernel = self.null_space(matrix[:, ::-1])[::-1, ::-1]
+        return HeldForm(self, matrix, signature, [self.pivot(vector) for vector in kernel.T], kernel)
 
     def hold_inverse(self, covariance: HeldCovariance) -> HeldForm | None:
         inverse = self.inverse(covariance.matrix)
