@@ -16,7 +16,7 @@ from pcatheory.core.held import HeldForm
 from pcatheory.core.inputs.covariance import Data, read_covariance
 from pcatheory.core.inputs.forms import read_form
 from pcatheory.core.tensors import Covariance, Covector, Form, Operator, Quotient, Signature, Tensor, Vector
-from pcatheory.exact import conditions
+from pcatheory.exact import conditions, limits
 from pcatheory.exact.frame import ExactFrame
 from pcatheory.exact.layer import Exact
 
@@ -84,10 +84,11 @@ def pca(
     ((6, 1), [[2, -1], [1, 2]])
     """
     layer = Exact()
-    layer.assume(assume)
-    covariance, columns = read_covariance(data, layer, weights, ddof, center)
-    held_form = read_form(form, layer, len(covariance.mean), covariance, columns)
-    return ExactFrame._of(solve(covariance, held_form), layer, columns)
+    with limits.counting_digits():
+        layer.assume(assume)
+        covariance, columns = read_covariance(data, layer, weights, ddof, center)
+        held_form = read_form(form, layer, len(covariance.mean), covariance, columns)
+        return ExactFrame._of(solve(covariance, held_form), layer, columns)
 
 
 def covariance(

@@ -13,7 +13,7 @@ from pcatheory.core.solution import Solution
 from pcatheory.exact.algebra.factorization import factor
 from pcatheory.exact.algebra.generators import conjugate, is_real
 from pcatheory.exact.algebra.matrices import characteristic_polynomial
-from pcatheory.exact.algebra.scalars import Number, Scalar, generators_in, is_constant
+from pcatheory.exact.algebra.scalars import Number, Scalar, generators_in, generators_of, is_constant
 from pcatheory.exact.arithmetic import ExactArithmetic
 from pcatheory.exact.field import Field
 from pcatheory.exact.output.expressions import expression, factored
@@ -82,7 +82,7 @@ def _without_abs(gap: Any) -> list[Any]:
 
 def require_semidefinite(matrix: Array, facts: Facts) -> None:
     """The roots of a Hermitian matrix's polynomial are real, so they are ≥ 0 iff its signs alternate."""
-    for part, _ in factor(characteristic_polynomial(matrix), generators_in(matrix.flat)):
+    for part, _ in factor(characteristic_polynomial(matrix), generators_in(matrix.flat), fully=False):
         for steps, coefficient in enumerate(part[-2::-1], 1):
             needed = (-1) ** steps * coefficient
             polynomial = facts.simplified(needed)
@@ -141,23 +141,26 @@ def of(solution: Solution, arithmetic: ExactArithmetic) -> tuple[Any, ...]:
 def settle(facts: Facts) -> tuple[Any, ...]:
     """What the answer needed, without what follows from the assumptions and from the rest of the list."""
     facts.settled = True
-    kept = Facts()
+    kept = Facts(hasty=True)  # a missed proof only leaves a redundant condition
     kept.given = facts.given
     kept.nonnegative = [*facts.nonnegative]
     kept.nonzero = [*facts.nonzero]
+    for part in facts.nonnegative:  # p + t ≥ 0 and pt ≥ 0 are better said as p ≥ 0 and t ≥ 0
+        for symbol in (g.scalar for g in generators_of(part) if len(part.top) == 1):
+            if symbol not in kept.nonnegative and kept.proves(Fact(symbol, False)):
+                kept.nonnegative.append(symbol)
     for part in sorted(kept.nonzero, key=lambda part: -len(part.top)):
         kept.nonzero.remove(part)
         if not kept.is_nonzero(part, kept.proves):
             kept.nonzero.append(part)
-    for part in facts.nonnegative:
+    for part in [*kept.nonnegative]:
         kept.nonnegative.remove(part)
         if not kept.proves(Fact(part, False)):
             kept.nonnegative.append(part)
     conditions = []
     for part in kept.nonnegative:
-        same = [other for other in kept.nonzero if other in (part, -part)]
-        kept.nonzero = [other for other in kept.nonzero if other not in same]
-        relation = sympy.Gt if same else sympy.Ge
+        kept.nonzero = [other for other in kept.nonzero if other not in (part, -part)]
+        relation = sympy.Gt if part in facts.nonzero or -part in facts.nonzero else sympy.Ge
         conditions.append(relation(factored(part), 0))
     conditions += [sympy.Ne(expression(part), 0) for part in kept.nonzero]
     return tuple(condition for condition in conditions if condition is not sympy.true)

@@ -8,8 +8,9 @@ import sympy
 from flint import fmpq
 
 from pcatheory._support.decimals import as_printed
-from pcatheory._support.errors import PCAError, UndecidedError
+from pcatheory._support.errors import PCAError, TooLargeError, UndecidedError
 from pcatheory.exact import limits
+from pcatheory.exact.algebra import angles
 from pcatheory.exact.algebra.balls import BITS, ball, working_precision
 from pcatheory.exact.algebra.factorization import factor
 from pcatheory.exact.algebra.generators import (
@@ -34,12 +35,11 @@ from pcatheory.exact.algebra.scalars import (
     generators_in,
     generators_of,
 )
+from pcatheory.exact.algebra.squares import root_in_field
 from pcatheory.exact.output.expressions import generator_expression
 from pcatheory.exact.signs.facts import Facts
 
 _PARTS = {sympy.re: real_part, sympy.im: imaginary_part, sympy.conjugate: conjugate}
-_CIRCULAR = (sympy.sin, sympy.cos, sympy.tan)
-_HYPERBOLIC = (sympy.sinh, sympy.cosh, sympy.tanh)
 
 
 class Field:
@@ -52,6 +52,7 @@ class Field:
     def __init__(self) -> None:
         self.facts = Facts()
         self.tower: list[Generator] = []
+        self.angles = angles.Angles(self._adjoin)
         self.symbols: set[Any] = set()
         self.flaw: str | None = None
         self._known: dict[Any, Scalar] = {}
@@ -96,10 +97,10 @@ class Field:
             return self._power(expression, sympy.S.One)
         if expression.is_Pow and expression.exp.is_Rational and expression.exp.q <= 2:
             return self._power(*expression.args)
-        if isinstance(expression, _CIRCULAR + _HYPERBOLIC) and expression.free_symbols:
-            return self._angle(expression)
         if isinstance(expression, sympy.exp) and (angle := expression.args[0] / sympy.I).is_real:
             return self.parse(sympy.cos(angle) + sympy.I * sympy.sin(angle))
+        if isinstance(expression, angles.FUNCTIONS) and expression.free_symbols:
+            return self._angle(expression)
         if expression is sympy.pi:  # transcendental, so it behaves as a symbol does
             return Free(expression).scalar
         if not expression.free_symbols and expression.is_real and expression.is_algebraic:
@@ -166,24 +167,18 @@ class Field:
         [part], [place] = fitting, places
         return -part[0] if len(part) == 2 else self._adjoin(Root(Conjugates(part, minimal), place, number))
 
-    def _angle(self, expression: Any) -> Scalar:
-        """sin θ and sinh φ are free, and cos θ and cosh φ are square roots of what they give."""
-        angle = expression.args[0]
-        if not (angle.is_Symbol and angle.is_real):
-            expanded = sympy.expand_trig(expression)
-            return self._carried(expression) if expanded == expression else self.parse(expanded)
-        self.parse(angle)
-        is_circular = isinstance(expression, _CIRCULAR)
-        functions = _CIRCULAR if is_circular else _HYPERBOLIC
-        sine, cosine, tangent = (function(angle) for function in functions)
-        if expression == tangent:
-            return self.parse(sine) / self.parse(cosine)
-        if expression == sine:
-            return Free(sine).scalar
-        square = self.parse(sine) ** 2
-        if is_circular:
-            return self._adjoin(SquareRoot(1 - square, cosine, positive=False))
-        return self._adjoin(SquareRoot(1 + square, cosine))
+    def _angle(self, function: Any) -> Scalar:
+        phase, angle = function.args[0].as_independent(*function.free_symbols, as_Add=True)
+        if phase and not isinstance(function, sympy.exp):  # as in cos(θ + π/3)
+            rest = sympy.Dummy()
+            return self.parse(sympy.expand_trig(function.func(rest + phase)).xreplace({rest: angle}))
+        for symbol in function.free_symbols:
+            self.parse(symbol)
+        try:
+            return self.angles.parse(function) or self._carried(function)
+        except TooLargeError as error:
+            self.flaw = self.flaw or str(error)
+            return self._carried(function)
 
     def _carried(self, expression: Any) -> Scalar:
         for symbol in expression.free_symbols:
@@ -225,8 +220,8 @@ class Field:
         """√r for a result, where r ≥ 0. Nothing is decided from it, so it need not join the tower."""
         if (outside := self.facts.square_factor(radicand)) != 1:
             return outside * self.square_root(radicand / outside**2)
-        if not isinstance(radicand, Number) and radicand.p.is_square() and radicand.q.is_square():
-            return fmpq(radicand.p.isqrt(), radicand.q.isqrt())
+        if not isinstance(radicand, Number) and (root := root_in_field(radicand, [])) is not None:
+            return root
         return self._once(SquareRoot, radicand)
 
     def inverse_square_root(self, radicand: Scalar) -> Scalar:

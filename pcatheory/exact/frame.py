@@ -16,13 +16,14 @@ from pcatheory._support.text import subscript
 from pcatheory.core.algorithm import Eigenbasis
 from pcatheory.core.certificate import Certificate
 from pcatheory.core.frame import Frame
-from pcatheory.core.linear import bracket
+from pcatheory.core.linear import bracket, identity
 from pcatheory.exact import conditions
 from pcatheory.exact.algebra.deferred import Deferred, is_real, normal_form
 from pcatheory.exact.algebra.scalars import Number
 from pcatheory.exact.layer import Exact
 from pcatheory.exact.output import formulas
 from pcatheory.exact.output.floats import NumericFrame, rounded_frame
+from pcatheory.exact.solution import SymbolicSolution
 
 
 class _OfTuples(Frame):
@@ -56,13 +57,24 @@ class ExactFrame(_OfTuples):
 
     @classmethod
     def _of(cls, basis: Eigenbasis, layer: Any, columns: tuple[str, ...]) -> Self:
+        if any(space.dimension < 0 for space in basis.spaces):  # from a contradiction, any sign follows
+            raise PCAError("the matrix is not a covariance for any values of its symbols that are allowed.")
         frame = super()._of(basis, layer, columns)
+        if frame._layer.has_symbols:
+            frame = replace(frame, _solution=SymbolicSolution(basis, layer, columns))
         return replace(frame, conditions=conditions.of(frame._solution, layer))
 
     @cached_property
     def directions(self) -> Any:
         """The axes up to a positive scale, without the square roots that normalize them."""
         return self._layer.show(self._directions(self._kept))
+
+    @cached_property
+    def projector(self) -> Any:
+        """`axes @ coaxes`: what `project` does to displacements from the mean."""
+        if len(self._kept) == len(self._mean):  # the sum over all the axes is long, and comes to this
+            return self._layer.show(identity(len(self._mean), self._layer))
+        return super().projector
 
     def _directions(self, which: Array) -> Array:
         directions = each(normal_form, self._solution.directions(which))

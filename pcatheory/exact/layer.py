@@ -32,6 +32,7 @@ class Exact(ExactArithmetic):
         size_checks.check_shape(given)
         given.check_numbers()
         if given.values.dtype == object:
+            self.field.angles.choose_units(given.values.flat)
             distinct = scalars = each(self.field.read, given.values)
         else:  # real tables repeat their values
             values, places = np.unique(given.values, return_inverse=True)

@@ -7,12 +7,10 @@ from flint import fmpq
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
 from pcatheory.exact import limits
-from pcatheory.exact.algebra.deferred import normal_form
+from pcatheory.exact.algebra.deferred import Deferred, normal_form
 from pcatheory.exact.algebra.generators import IMAGINARY
-from pcatheory.exact.algebra.scalars import Number, generators_in
-
-# A term below the line costs about as much as this many above it, since a gcd follows each operation.
-_WEIGHT_OF_A_DENOMINATOR = 4
+from pcatheory.exact.algebra.scalars import Number, Scalar, generators_in, generators_of
+from pcatheory.exact.output.expressions import require_short, symbolic_terms
 
 
 def check_shape(given: Entries) -> None:
@@ -53,9 +51,17 @@ def check_work(matrix: Array) -> None:
 def check_result(scalars: Array) -> None:
     """Before it is written out in sympy."""
     terms, remedy = 0, "Keep fewer axes, or use the frame's evalf()"
-    for scalar in map(normal_form, scalars.T.flat):  # axis by axis, so as to stop early
+    for scalar in map(normal_form, sorted(scalars.flat, key=_origin)):  # axis by axis, so as to stop early
         terms += len(scalar.top) if isinstance(scalar, Number) else 0
         limits.require(terms, limits.MOST_TERMS_SHOWN, "the number of terms in this result so far", remedy)
+    require_short(symbolic_terms(map(normal_form, scalars.flat)))
+
+
+def _origin(scalar: Scalar) -> list[tuple[int, int]]:
+    """The same for the entries of one axis, which share the costly part of their normal forms."""
+    while isinstance(scalar, Deferred):
+        scalar = next((x for x in scalar.operands if isinstance(x, Deferred)), scalar.operands[0])
+    return [generator.rank for generator in generators_of(scalar)]
 
 
 def complexity(scalars: Array) -> tuple[int, int]:
@@ -63,7 +69,7 @@ def complexity(scalars: Array) -> tuple[int, int]:
     bits, terms = 0, 0
     for scalar in scalars.flat:
         if isinstance(scalar, Number):
-            terms = max(terms, len(scalar.top) + _WEIGHT_OF_A_DENOMINATOR * (len(scalar.bottom) - 1))
+            terms = max(terms, len(scalar.top) + limits.WEIGHT_OF_A_DENOMINATOR * (len(scalar.bottom) - 1))
             bits = max(bits, *map(fmpq.height_bits, scalar.top.coeffs()))
         else:
             bits = max(bits, scalar.height_bits())

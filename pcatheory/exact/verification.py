@@ -11,6 +11,7 @@ from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+from flint import fmpq
 
 from pcatheory._support.containers import Array, each
 from pcatheory._support.errors import UndecidedError
@@ -18,7 +19,7 @@ from pcatheory.core.certificate import Certificate
 from pcatheory.exact.algebra.deferred import conjugate, normal_form, real_part
 from pcatheory.exact.algebra.generators import roots_in
 from pcatheory.exact.algebra.matrices import product
-from pcatheory.exact.algebra.scalars import Number, Scalar
+from pcatheory.exact.algebra.scalars import Number, Scalar, is_constant
 from pcatheory.exact.signs.facts import Facts
 
 KINDS = ["space", "time", "kernel"]
@@ -34,6 +35,7 @@ def certify(s: Array, g: Array, signature: Sequence[int], axes: Sequence[Axis], 
     """Whether these are all the axes of PCA for the matrices S and G, in order."""
     values = [normal_form(axis.eigenvalue) for axis in axes]
     vectors = [each(normal_form, axis.direction)[:, None] for axis in axes]
+    definite = cache(lambda: _definite_sign(g, facts))
     lowered = cache(lambda k: product(g, vectors[k]))
     support = [np.flatnonzero(row) for row in g]
 
@@ -51,11 +53,17 @@ def certify(s: Array, g: Array, signature: Sequence[int], axes: Sequence[Axis], 
         if kind == "kernel":
             return not lowered(k).any()
         norm = real_part(sum(conjugate(v[i]) * sum(g[i, row] * v[row]) for i, row in enumerate(support)))
-        return _sign_of_norm(norm, value, g, facts) == (1 if kind == "space" else -1)
+        # With symbols the sign is far easier to see from G alone, or from λ⟨v, v⟩ = (Gv)ᴴS(Gv) ≥ 0.
+        sign = 0 if is_constant(norm) else definite() or _sign(value, facts)
+        return (sign or _sign(norm, facts)) == (1 if kind == "space" else -1)
 
     def is_in_order(j: int, k: int) -> bool:
         if axes[j].kind != axes[k].kind:
             return KINDS.index(axes[j].kind) < KINDS.index(axes[k].kind)
+        # λ⟨v, v⟩ ≥ 0, so 0 is the last space eigenvalue and the first time one, whatever the symbols.
+        last, other = (k, j) if axes[j].kind == "space" else (j, k)
+        if not values[last] and not is_constant(values[other]):
+            return True
         return bool(values[j] == values[k]) or _sign(axes[j].eigenvalue - axes[k].eigenvalue, facts) > 0
 
     every = range(len(axes))
@@ -108,18 +116,15 @@ def _sign(real: Scalar, facts: Facts) -> int:
     return 0
 
 
-def _sign_of_norm(norm: Scalar, eigenvalue: Scalar, g: Array, facts: Facts) -> int:
-    """With symbols it may be easier to see from G alone, or from λ⟨v, v⟩ = (Gv)ᴴS(Gv) ≥ 0."""
-    if (sign := _sign(norm, facts)) or not normal_form(norm):
-        return sign
-    return _definite_sign(g, facts) or _sign(eigenvalue, facts)
-
-
 def _definite_sign(g: Array, facts: Facts) -> int:
-    """1 or −1 if completing the squares shows that the form is semidefinite, and otherwise 0."""
-    signs = set()
+    """1 or −1 if completing the squares shows that the form is semidefinite, and otherwise 0.
+
+    Each square's coefficient is a ratio of two minors, whose signs are easier to see apart.
+    """
+    signs, previous = set(), fmpq(1)
     while len(pivots := np.flatnonzero(g.diagonal())):
         k = pivots[0]
-        signs.add(_sign(g[k, k], facts))
-        g = g - np.outer(g[:, k], g[k] * (1 / g[k, k]))
+        minor = g[k, k]
+        signs.add(_sign(minor, facts) * _sign(previous, facts))
+        g, previous = (g * minor - np.outer(g[:, k], g[k])) * (1 / previous), minor
     return signs.pop() if len(signs) == 1 and not g.any() else 0

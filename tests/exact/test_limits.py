@@ -20,8 +20,9 @@ TOO_LARGE = {
     "surds": lambda: [[sympy.sqrt(prime)] for prime in (2, 3, 5, 7, 11, 13)],
     "symbols": lambda: [[symbol] for symbol in sympy.symbols("x:40", real=True)],
     "a power": lambda: Covariance([[(x + 1) ** 10**6]]),
+    "growing formulas": lambda: Covariance(sympy.Matrix(16, 16, lambda i, j: 1 / (x + i + j))),
 }
-SLOW = {"many denominators"}
+SLOW = {"many denominators", "growing formulas"}
 
 
 @pytest.mark.parametrize(
@@ -42,3 +43,11 @@ def test_a_projector_of_high_degree_points_to_evalf():
     with pytest.raises(PCAError, match="evalf"):
         frame.projector  # noqa: B018
     assert np.trace(frame.evalf().projector) == pytest.approx(1)
+
+
+def test_a_formula_that_is_too_long_to_write_out_is_refused_but_the_frame_prints():
+    y = sympy.symbols("y:8", positive=True)
+    frame = exact.pca(Covariance([[sum(y) ** 10]]))
+    assert "a formula too long to show" in repr(frame)
+    with pytest.raises(PCAError, match=r"terms with symbols to write out.*limit"):
+        frame.eigenvalues  # noqa: B018

@@ -82,6 +82,8 @@ def test_sums_over_roots_come_out_simple():
     assert frame.keep(0).loss(rows) == frame.covariance.matrix.trace()
     assert frame.projector == sympy.eye(3)
     assert frame.reconstruct(frame.scores(rows)) == rows
+    padded = exact.pca(Covariance(sympy.diag(frame.covariance.matrix, 0)))
+    assert padded.keep(3).projector == sympy.diag(1, 1, 1, 0)
 
 
 @pytest.mark.parametrize("matrix", [[[5, 2], [2, 2]], [[2, 1], [1, 1]], [[2, I], [-I, 1]]])

@@ -13,6 +13,10 @@ a, b, c, rho, v = sympy.symbols("a b c rho v", real=True)
 p, q = sympy.symbols("p q", positive=True)
 z = sympy.Symbol("z", complex=True)
 S = Matrix([[a, b], [b, c]])
+NEVER_A_COVARIANCE = diag(
+    Matrix([[4, 7 * b * q + 7 * b + 2], [7 * b * q + 7 * b + 2, 7 * b]]),
+    Matrix([[3 * b * q + 2 * b + q + 1, 1], [1, 3 * b**2 + 2 * q**2 + 3]]),
+)
 
 
 def equicorrelation(size):
@@ -23,6 +27,11 @@ def conjugated(basis, matrix):
     return basis * matrix * basis.T
 
 
+OWN_AXES = {
+    "velocity": Matrix([[1, v], [v, 1]]) / sqrt(1 - v**2),
+    "rapidity": Matrix([[cosh(v), sinh(v)], [sinh(v), cosh(v)]]),
+    "angle": Matrix([[cos(v), -sin(v)], [sin(v), cos(v)]]),
+}
 PROBLEMS = {
     "euclidean": (S, eye(2), []),
     "boost": (S, diag(1, -1), []),
@@ -45,9 +54,11 @@ PROBLEMS = {
     "block": (diag(S, 0), diag(1, 1, -1), []),
     "surd beside a symbol": (diag(Matrix([[2, 1], [1, 1]]), p), eye(3), [p > 3]),
     "tridiagonal": (Matrix([[a, b, 0], [b, a, b], [0, b, a]]), eye(3), [b > 0]),
-    "velocity": (conjugated(Matrix([[1, v], [v, 1]]) / sqrt(1 - v**2), diag(p, q)), diag(1, -1), []),
-    "rapidity": (conjugated(Matrix([[cosh(v), sinh(v)], [sinh(v), cosh(v)]]), diag(p, q)), diag(1, -1), []),
-    "angle": (conjugated(Matrix([[cos(v), -sin(v)], [sin(v), cos(v)]]), diag(p, q)), eye(2), [p > q]),
+    "velocity": (conjugated(OWN_AXES["velocity"], diag(p, q)), diag(1, -1), []),
+    "rapidity": (conjugated(OWN_AXES["rapidity"], diag(p, q)), diag(1, -1), []),
+    "angle": (conjugated(OWN_AXES["angle"], diag(p, q)), eye(2), [p > q]),
+    "exponentials": (Matrix([[sympy.exp(a), 1], [1, sympy.exp(-a / 2) + sinh(a)]]), eye(2), []),
+    "surds with symbols": (Matrix([[a + sqrt(2), b], [b, c + sqrt(3)]]), eye(2), []),
 }
 
 
@@ -78,7 +89,10 @@ def test_the_answer_is_right_wherever_its_conditions_hold(name):
         for value in set(truth.eigenvalues):
             places = np.flatnonzero(truth.eigenvalues == value)
             assert_close(axes[:, places] @ coaxes[places], projector(truth, places))
-        assert all(axis[np.flatnonzero(axis)[0]] > 0 for axis in axes.real.T)
+        if name in OWN_AXES:
+            assert_close(axes, floats(OWN_AXES[name].subs(at)))
+        else:
+            assert all(axis[np.flatnonzero(axis)[0]] > 0 for axis in axes.real.T)
 
 
 def test_the_closed_forms():
@@ -143,7 +157,9 @@ def test_a_fraction_is_kept_only_if_that_can_be_decided():
         ([[1, 0], [0, 1]], {"form": diag(1, a)}, r"assume=\[a > 0\]"),
         ([[p, 1, 0], [1, q, 1], [0, 1, 1]], {}, "irreducible factor of degree 3"),
         ([[sympy.Symbol("x")]], {}, "x must be declared real, positive or complex"),
-        ([[sympy.exp(a)]], {}, "cannot tell when an expression in exp"),
+        ([[sympy.exp(a**2)]], {}, "cannot tell when an expression in exp"),
+        ([[2 + cos(1000 * a)]], {}, "the multiple of an angle is 1,000, and the limit is 64"),
+        (NEVER_A_COVARIANCE, {"form": diag(1, 1, -1, -1)}, "not a covariance"),
         ([[-p]], {}, "not a covariance"),
         ([[a, b], [b, 0]], {}, "not a covariance"),
         ([[1, z], [z, 1]], {}, "not symmetric"),
@@ -182,6 +198,8 @@ def test_tensor_algebra_takes_any_expression():
     boost = Matrix([[cosh(v), sinh(v)], [sinh(v), cosh(v)]])
     assert exact.change_basis(Form.minkowski(1), boost) == Form.minkowski(1)
     assert exact.lower_index(Covariance([[sympy.exp(a)]]), [[b]]).matrix == Matrix([[b * sympy.exp(a)]])
+    for entry in (p + q * sympy.exp(-a), sympy.exp(100 * a), sympy.log(p)):
+        assert exact.lower_index(Covariance([[entry]]), "euclidean").matrix == Matrix([[entry]])
 
 
 def test_symbols_outside_the_problem_do_not_change_the_frame():
@@ -206,3 +224,50 @@ def test_a_hidden_zero_is_not_divided_by():
         exact.quotient([[1, a], [a, a**2]])
     light = Form([[0, 1], [1, 0]])
     assert exact.change_basis(light, diag(sympy.exp(a), sympy.exp(-a))) == light
+
+
+HIGH = Matrix([[a**64 + 1, b], [b, b**64 + a]])
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["euclidean", *(pytest.param(name, marks=pytest.mark.slow) for name in ("minkowski", "standardized"))],
+)
+def test_high_powers_are_solved_and_verified(form):
+    frame = exact.pca(Covariance(HIGH), form)
+    assert frame.verify()
+    at = {a: Rational(101, 100), b: Rational(-99, 100)}
+    assert all(condition.xreplace(at) for condition in frame.conditions)
+    truth = numeric.pca(Covariance(floats(HIGH.subs(at))), form)
+    assert_close([value.xreplace(at) for value in frame.eigenvalues], truth.eigenvalues)
+
+
+def test_a_difference_of_high_powers_is_still_factored():
+    assert exact.pca(Covariance(diag(q**64, p**64)), assume=p > q).eigenvalues == (p**64, q**64)
+
+
+def test_an_order_follows_from_a_chain_of_assumptions():
+    x = sympy.symbols("x:5", real=True)
+    chain = [x[k] > x[k + 1] for k in range(4)]
+    frame = exact.pca(Covariance(diag(x[4], x[0])), assume=[*chain, x[4] > 0])
+    assert (frame.eigenvalues, frame.conditions) == ((x[0], x[4]), ())
+
+
+def test_a_sum_of_squares_that_is_hard_to_see_is_verified():
+    u = Matrix([b**64 - 1, b**38 * p - a * c**21])
+    frame = exact.pca(Covariance(u * u.T))
+    assert frame.eigenvalues == (u.dot(u).expand(), 0)
+    assert frame.verify()
+
+
+@pytest.mark.slow
+def test_a_form_with_roots_of_symbols_is_verified():
+    s = Covariance([[7 * a**20 + a**9 * sqrt(p + 1) + 1, 2], [2, 7 * a**20]])
+    assert exact.pca(s, [[a**20 * sqrt(p + 1) + 2, 1], [1, a**10 + 1]]).verify()
+
+
+def test_eigenvalues_that_lie_in_the_field_of_the_entries_are_found_there():
+    root = sqrt(2) + sqrt(3) * p
+    frame = exact.pca(Covariance(diag(Matrix([[q + root, root], [root, q + root]]), q)))
+    assert frame.eigenvalues == ((q + 2 * root).expand(), q, q)
+    assert frame.ties == ((1, 2),)

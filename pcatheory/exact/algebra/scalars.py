@@ -8,6 +8,7 @@ i² = −1, which keeps its powers low. No simplifier is needed, since 0 is alwa
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import count
+from math import log10
 from typing import Any, TypeAlias
 
 from flint import fmpq, fmpq_mpoly_ctx
@@ -17,6 +18,7 @@ from pcatheory.exact import limits
 Scalar: TypeAlias = Any  # an fmpq or a Number, and where a signature says so, a Deferred
 
 _serial = count()
+_FEW_TERMS = 30
 
 
 class Generator:
@@ -93,6 +95,9 @@ class Ring:
     def fraction(self, top: Any, bottom: Any = None) -> Scalar:
         """top/bottom in normal form: with low powers, in lowest terms, and an fmpq if it is rational."""
         bottom = self.one if bottom is None else bottom
+        if len(top) > _FEW_TERMS and not self.is_constant:
+            weight = 1 if bottom.is_one() else limits.WEIGHT_OF_A_DENOMINATOR
+            limits.count_digits(weight * (_digits(top) + _digits(bottom)))
         degrees = top.degrees()
         for place, degree in self._bound:
             if degrees[place] >= degree:
@@ -187,7 +192,10 @@ class Number:
         return self * self ** (exponent - 1) if exponent else fmpq(1)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Number) and not isinstance(rest := self - other, Number) and rest == 0
+        if not isinstance(other, Number) or hash(self) != hash(other):
+            return False
+        ring = common_ring((self, other))
+        return ring.parts(self) == ring.parts(other)
 
     def __hash__(self) -> int:
         return hash((len(self.top), len(self.bottom)))
@@ -199,9 +207,16 @@ class Number:
 
 def _times(a: Any, b: Any, ring: Ring) -> Any:
     if not ring.is_constant and min(len(a), len(b)) > 1:
-        what, remedy = "the number of terms in one product", "Give some symbols values, or use numeric.pca"
-        limits.require(len(a) * len(b), limits.MOST_TERM_PRODUCTS, what, remedy)
+        what = "the number of terms in one product"
+        limits.require(len(a) * len(b), limits.MOST_TERM_PRODUCTS, what, limits.FEWER_SYMBOLS)
     return a * b
+
+
+def _digits(polynomial: Any) -> float:
+    """About how many it has, going by its middle term. A term costs no less than 20 digits do."""
+    return float(
+        len(polynomial) * (20 + polynomial.coefficient(len(polynomial) // 2).height_bits() * log10(2))
+    )
 
 
 def _unpickle(ring: Ring, top: dict[Any, Any], bottom: dict[Any, Any]) -> Number:

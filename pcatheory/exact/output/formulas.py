@@ -10,7 +10,7 @@ from pcatheory._support.text import subscript, superscript
 from pcatheory.exact.algebra.deferred import Deferred, normal_form
 from pcatheory.exact.algebra.generators import roots_in
 from pcatheory.exact.algebra.scalars import Number, Scalar, generators_of, is_constant
-from pcatheory.exact.output.expressions import expression
+from pcatheory.exact.output.expressions import expression, symbolic_terms
 from pcatheory.exact.output.floats import approximate
 
 # In characters.
@@ -18,6 +18,7 @@ LONGEST_CELL = 18
 LONGEST_FORMULA = 70
 # A digit holds under 4 bits. So a number with this many for each character is surely too long to show.
 _TOO_MANY_BITS = 16
+_MOST_TERMS_TO_PRINT = 1000
 
 
 def formula(found: Any) -> str:
@@ -38,10 +39,16 @@ def decimal(scalar: Scalar, digits: int) -> str:
 
 def brief(scalar: Scalar) -> str:
     if not isinstance(scalar, Deferred) and not is_constant(scalar):
-        return formula(expression(scalar))
+        return _symbolic(scalar)
     is_nested = isinstance(scalar, Deferred) or any(g.below for g in generators_of(scalar))
     text = None if is_nested else if_short(scalar, LONGEST_CELL)
     return text or f"≈ {decimal(scalar, 6)}"
+
+
+def _symbolic(scalar: Scalar) -> str:
+    if symbolic_terms([scalar]) > _MOST_TERMS_TO_PRINT:
+        return "a formula too long to show"
+    return formula(expression(scalar))
 
 
 def is_plain(constant: Scalar) -> bool:
@@ -53,7 +60,7 @@ def eigenvalue_line(place: int, eigenvalue: Scalar) -> str:
     """Such as "λ₁ ≈ 9.475, a root of x³ - 16x² + 69x - 68"."""
     name, value = f"λ{subscript(place + 1)}", normal_form(eigenvalue)
     if not isinstance(eigenvalue, Deferred):
-        text = if_short(value, LONGEST_FORMULA) if is_constant(value) else formula(expression(value))
+        text = if_short(value, LONGEST_FORMULA) if is_constant(value) else _symbolic(value)
         return f"{name} = {text}" if text else f"{name} ≈ {decimal(value, 4)}, too long to show"
     conjugates = roots_in(value)[0].conjugates
     polynomial = f"a polynomial of degree {len(conjugates.minimal) - 1}"

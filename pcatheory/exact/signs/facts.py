@@ -1,5 +1,6 @@
 """Signs of exact scalars. With symbols, a sign follows from what is assumed, or is refused."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from math import prod
 from typing import Any
@@ -7,9 +8,10 @@ from typing import Any
 import sympy
 from flint import fmpq
 
-from pcatheory._support.errors import PCAError, UndecidedError
+from pcatheory._support.errors import PCAError, TooLargeError, UndecidedError
 from pcatheory.exact.algebra.balls import BITS, ball_sign, working_precision
 from pcatheory.exact.algebra.deferred import Deferred, normal_form
+from pcatheory.exact.algebra.factorization import affordable_factors
 from pcatheory.exact.algebra.generators import Free, SquareRoot
 from pcatheory.exact.algebra.scalars import (
     Generator,
@@ -17,14 +19,18 @@ from pcatheory.exact.algebra.scalars import (
     Scalar,
     closure,
     coefficients,
+    generators_in,
     generators_of,
     is_constant,
 )
 from pcatheory.exact.output.expressions import expression, symmetrized
-from pcatheory.exact.signs.inequalities import Fact, refutes
+from pcatheory.exact.signs.inequalities import Budget, Fact, refutes
 
 # A constant such as π enters the search for a proof through two rational bounds, with this many bits.
 _BOUND_BITS = 32
+# A hasty search is cut short. Its bounds are looser too, since close ones slow the linear program down.
+_HASTY_BOUND_BITS = 20
+_HASTY_TERMS = 80_000
 # That p ≠ 0 enters it as p² > 0. The square of a longer p would be too long for the search to use.
 _MOST_TERMS_TO_SQUARE = 10
 
@@ -37,12 +43,14 @@ class Facts:
     Once the conditions are `settled`, nothing more may be added to them.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, hasty: bool = False) -> None:
         self.given: list[Fact] = []
         self.implied: list[Fact] = []
         self.nonnegative: list[Scalar] = []
         self.nonzero: list[Scalar] = []
         self.settled = False
+        self._budget = Budget(_HASTY_TERMS) if hasty else Budget()
+        self._bound_bits = _HASTY_BOUND_BITS if hasty else _BOUND_BITS
         self._signs: dict[Number, int] = {}
 
     def sign(self, real: Scalar) -> int:
@@ -68,7 +76,8 @@ class Facts:
                 signs = [self._factor_sign(part) for part, power in factors if power % 2]
                 self._signs[real] = self.weak_sign(content) * prod(signs)
             except UndecidedError:
-                if not (sign := self._proved_sign(_cleared(real))):
+                is_product = sum(power for _, power in factors) > 1
+                if not (is_product and (sign := self._sign_by(self.proves, _cleared(real)))):
                     raise
                 self._signs[real] = sign
         return self._signs[real]
@@ -85,11 +94,18 @@ class Facts:
     def _factor_sign(self, part: Scalar) -> int:
         if is_constant(part):
             return self.weak_sign(part)
-        if sign := self._proved_sign(part):
+        if sign := self._sign_by(self._is_plain, part):
             return sign
-        for root in generators_of(part):
-            if isinstance(root, SquareRoot) and root.positive:
+        root = next((g for g in generators_of(part) if isinstance(g, SquareRoot) and g.positive), None)
+        if root:  # taking it apart is far cheaper than a search
+            try:
                 return self._surd_sign(part, root)
+            except (UndecidedError, TooLargeError):
+                if sign := self._sign_by(self._follows, part):
+                    return sign
+                raise
+        if sign := self._sign_by(self._follows, part):
+            return sign
         shown = expression(part)
         raise UndecidedError(
             f"the sign of {shown} cannot be decided, and the answer depends on it, as the kind and the "
@@ -107,21 +123,22 @@ class Facts:
             return (self.weak_sign(a) + self.weak_sign(b)) // 2
         return self.weak_sign(a if larger > 0 else b)
 
-    def _proved_sign(self, polynomial: Scalar) -> int:
-        for attempt in (self._is_plain, self._follows):
-            for sign in (1, -1):
-                if attempt(Fact(sign * polynomial, False)):
-                    return sign
-        return 0
+    def _sign_by(self, method: Callable[[Fact], bool], polynomial: Scalar) -> int:
+        return next((sign for sign in (1, -1) if method(Fact(sign * polynomial, False))), 0)
 
-    def _known(self, about: Scalar) -> list[Fact]:
-        """The facts that bear on a polynomial."""
-        facts = [*self.given, *self.implied, *(Fact(part, part in self.nonzero) for part in self.nonnegative)]
-        facts += [Fact(part * part, True) for part in self.nonzero if len(part.top) <= _MOST_TERMS_TO_SQUARE]
+    def _known(self, about: Scalar, *, chained: bool = False) -> list[Fact]:
+        """The facts that share a generator with a polynomial. If `chained`, also those linked to them."""
+        every = [*self.given, *self.implied, *(Fact(part, part in self.nonzero) for part in self.nonnegative)]
+        every += [Fact(part * part, True) for part in self.nonzero if len(part.top) <= _MOST_TERMS_TO_SQUARE]
         generators = closure(generators_of(about))
-        facts = [fact for fact in facts if generators.intersection(generators_of(fact.polynomial))]
-        generators |= closure(g for fact in facts for g in generators_of(fact.polynomial))
-        return [*facts, *(fact for g in sorted(generators, key=lambda g: g.rank) for fact in _facts_about(g))]
+        while True:
+            facts = [fact for fact in every if generators.intersection(generators_of(fact.polynomial))]
+            before, generators = generators, generators | generators_in(fact.polynomial for fact in facts)
+            if not chained or generators == before:
+                break
+        for generator in sorted(generators, key=lambda g: g.rank):
+            facts += _facts_about(generator, self._bound_bits)
+        return facts
 
     def _is_plain(self, claim: Fact) -> bool:
         """It is a known fact, or each of its terms is plainly ≥ 0."""
@@ -141,7 +158,9 @@ class Facts:
 
     def _follows(self, claim: Fact) -> bool:
         denial = Fact(-claim.polynomial, not claim.strict)
-        return refutes([denial, *self._known(claim.polynomial)], claim.polynomial)
+        # p > t may follow from p > q, q > r and r > t. For a higher degree, so many facts swamp the search.
+        known = self._known(claim.polynomial, chained=claim.polynomial.top.total_degree() == 1)
+        return refutes([denial, *known], claim.polynomial, self._budget)
 
     def proves(self, claim: Fact) -> bool:
         if is_constant(claim.polynomial):
@@ -167,7 +186,7 @@ class Facts:
         found = fmpq(1)
         if is_constant(real):
             return found
-        for part, power in real.top.factor()[1]:
+        for part, power in affordable_factors(real.top)[1]:
             with suppress(UndecidedError):
                 half = real.ring.fraction(part ** (power // 2))
                 found *= half * self.weak_sign(half)
@@ -188,13 +207,17 @@ class Facts:
                     f"this depends on whether {expression(part)} is 0. Assume that it is not."
                 )
 
+    def is_plainly_nonzero(self, real: Scalar) -> bool:
+        parts = _factors(real)[1] if isinstance(real, Number) else []
+        return all(is_constant(part) or self.is_nonzero(part, self._is_plain) for part, _ in parts)
+
     def is_nonzero(self, part: Scalar, method: Any) -> bool:
         return bool(method(Fact(part, True)) or method(Fact(-part, True)) or method(Fact(part * part, True)))
 
 
 def _factors(real: Number) -> tuple[Any, list[tuple[Scalar, int]]]:
     """A rational, and the irreducible factors above and below the line alike."""
-    (above, top), (below, bottom) = real.top.factor(), real.bottom.factor()
+    (above, top), (below, bottom) = affordable_factors(real.top), affordable_factors(real.bottom)
     return above * below, [(real.ring.fraction(part), power) for part, power in (*top, *bottom)]
 
 
@@ -211,10 +234,10 @@ def _cleared(real: Number) -> Scalar:
     return real.ring.fraction(real.top * real.bottom)
 
 
-def _facts_about(generator: Generator) -> list[Fact]:
+def _facts_about(generator: Generator, bits: int) -> list[Fact]:
     value = generator.scalar
     if generator.is_constant:
-        with working_precision(_BOUND_BITS):
+        with working_precision(bits):
             around = generator.ball().real
             lower, upper = around.lower().fmpq(), around.upper().fmpq()
         facts = [Fact(value - lower, False), Fact(upper - value, False)]
@@ -224,7 +247,8 @@ def _facts_about(generator: Generator) -> list[Fact]:
     if isinstance(generator, SquareRoot):
         facts = [Fact(_cleared(generator.power), False)]
         if isinstance(generator.name, sympy.cosh):
-            facts += [Fact(value, True), Fact(value - 1, False)]
+            [sinh] = (g.scalar for g in generator.below)
+            facts += [Fact(value - 1, False), *(Fact(value + sign * sinh, True) for sign in (0, 1, -1))]
         elif generator.positive:
             facts.append(Fact(value, False))
         return facts
@@ -236,6 +260,8 @@ def _facts_about(generator: Generator) -> list[Fact]:
 def _declared_facts(value: Scalar, symbol: Any) -> list[Fact]:
     """What follows from how a symbol was declared to sympy, as by `positive=True`."""
     is_nonzero = symbol.is_zero is False  # sympy says None where it does not know
+    if isinstance(symbol, sympy.exp) and symbol.exp.is_positive:
+        return [Fact(value, True), Fact(value - 1, True)]
     if symbol.is_nonnegative:
         return [Fact(value, is_nonzero)]
     if symbol.is_nonpositive:
