@@ -276,7 +276,7 @@ def _kept(whole: NumericFrame, wanted: Any, most: int) -> NumericFrame:
 
 
 def _dropped_variance(frame: NumericFrame, rows: Any, weights: Array | None, count: float) -> float:
-    """Of the space and time axes that were left out. If they were never computed, the rows' losses give it."""
+    """Of the space and time axes that were left out. If they were not computed, the rows' losses give it."""
     if not isinstance(frame, LeadingFrame) or frame._knows_dropped_variance:
         return float(np.delete(frame._solution.sizes, frame._kept).sum())
     if weights is not None and not weights.all():  # such a row may hold anything

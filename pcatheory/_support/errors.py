@@ -104,7 +104,7 @@ def is_full_disk(error: BaseException) -> bool:
 
 def no_inverse() -> PCAError:
     return PCAError(
-        "the covariance has no inverse that is a form: some direction has no positive variance, or none beyond "
+        "the covariance has no inverse that is a form: some direction has no positive variance beyond "
         "rounding. Leave out the columns that depend on others, or add a little variance to every column."
     )
 

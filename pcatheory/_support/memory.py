@@ -1,11 +1,13 @@
 """Refusing a matrix that will not fit, before the system kills the process for it."""
 
 import math
+from typing import Any
 
 from pcatheory._support.errors import PCAError
 
-# Building a matrix takes a few working copies of it.
-COPIES = 4
+# Building a matrix takes a few working copies of it, and finding all its eigenvectors accurately takes many.
+# `tests/benchmarks/memory.py` compares these allowances with the true peaks.
+COPIES, COPIES_TO_SOLVE = 5, 13
 # Below this many bytes, asking the system would cost more than the matrix.
 SMALL = 2**24
 
@@ -15,9 +17,14 @@ def require_room(rows: int, columns: int, what: str, entry_bytes: int = 8, copie
     if not has_room(size, copies):
         raise PCAError(
             f"{what} would be a {rows:,} × {columns:,} matrix of {size / 1e9:,.1f} GB. The work takes "
-            f"{copies} times that, and {_free_bytes() / 1e9:,.1f} GB of memory is free. If the first few axes "
-            "will do, ask for them with keep=, and read only those."
+            f"{copies} times that, and {_free_bytes() / 1e9:,.1f} GB of memory is free. If the first few "
+            "axes will do, ask for them with keep=, and read only those."
         )
+
+
+def entry_bytes(values: Any) -> int:
+    """Of the floats that a table is worked on in."""
+    return 16 if values.dtype.kind == "c" else 8
 
 
 def has_room(size: int, copies: int = COPIES) -> bool:
@@ -29,4 +36,7 @@ def _free_bytes() -> float:
         import psutil
     except ImportError:  # Python in a browser has none, and raises MemoryError where a system would kill
         return math.inf
-    return float(psutil.virtual_memory().available)
+    free, process = psutil.virtual_memory().available, psutil.Process()
+    if hasattr(psutil, "RLIMIT_AS") and (limit := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:  # ulimit -v
+        free = min(free, limit - process.memory_info().vms)
+    return float(free)

@@ -268,7 +268,7 @@ class Frame(PrintedFrame):
     @property
     def _has_dropped_axes_at_hand(self) -> bool:
         """Wide data have too many of eigenvalue 0."""
-        return 2 * np.count_nonzero(self._solution.is_zero[self._dropped._kept]) <= len(self._mean)
+        return bool(2 * np.count_nonzero(self._solution.is_zero[self._dropped._kept]) <= len(self._mean))
 
     def _displacements(self, points: Any) -> tuple[Array, tuple[int, ...]]:
         rows, shape = read_points(points, len(self._mean), self._solution.columns, self._layer)

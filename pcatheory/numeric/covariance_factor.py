@@ -46,6 +46,9 @@ class FactoredCovariance:
     def lower_index(self, form: HeldForm) -> FactoredOperator:
         """C = SG, which is held as the pair of L and G."""
         w = factor_of(form)
+        known = self.factor if self.known_matrix is None else self.known_matrix
+        copies = 4 + 3 * known.shape[1] // len(known)  # three of them are square, like K
+        require_room(len(known), known.shape[1], "the covariance's factor", known.itemsize, copies)
         factor = self.graded(w.scale)
         if form.signature.kernel and factor.size:
             factor = self._outside_kernel(factor, w, self.factor.shape[1] - form.signature.kernel)

@@ -40,6 +40,8 @@ class FormFactor:
     def adjoint_times(self, images: Array) -> Array:
         if self.dense is not None:
             return np.asarray(self.dense.conj().T @ images)
+        if len(images) == len(self.scale):
+            return np.asarray(self.scale[:, None] * images)
         vectors = np.zeros((len(self.scale), images.shape[1]), images.dtype)
         vectors[self.scale != 0] = images
         return np.asarray(self.scale[:, None] * vectors)

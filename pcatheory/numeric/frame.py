@@ -68,7 +68,8 @@ class NumericFrame(_OfArrays):
             columns = self._solution.columns
             losses = chunks.lazily(self._loss_and_count, points, columns, by_row=False).compute()
         elif hasattr(points, "tocsr") and SparsePoints.of(points, self):
-            return self._layer.total(self._losses(points)) / points.shape[0]
+            losses = self._losses(points)
+            return self._layer.total(losses) / len(losses)
         elif blocks := _blocks(points, "the points"):
             losses = np.vstack([*map(self._loss_and_count, blocks)])
         else:

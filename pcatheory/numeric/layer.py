@@ -9,6 +9,7 @@ import numpy as np
 from pcatheory._support.containers import Array, fits_float64
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
+from pcatheory._support.memory import COPIES_TO_SOLVE, entry_bytes, require_room
 from pcatheory.core.held import HeldForm
 from pcatheory.core.samples import Samples
 from pcatheory.numeric import covariance_factor, forms, tolerances
@@ -52,6 +53,7 @@ class Numeric(FloatArithmetic):
         return self.precision.round(given.values)
 
     def asymmetry(self, matrix: Array, given: Entries) -> Array:
+        require_room(len(matrix), len(matrix), given.name, matrix.itemsize)
         sizes = abs(matrix) / 2 + abs(matrix.T) / 2
         scale = equilibrate(sizes, np.sqrt(sizes.diagonal()), self.precision)
         difference = abs(matrix / 2 - matrix.conj().T / 2) / scale / scale[:, None]
@@ -61,6 +63,7 @@ class Numeric(FloatArithmetic):
         table, divisor = samples.table, samples.divisor(self)
         rows, columns = table.values.shape
         measure = wide.measure if rows < columns else tall.measure
+        self.require_room_for((rows, columns), entry_bytes(table.values))
         if self.holds(table.values):
             return measure(samples, divisor, self.precision)
         # Entries that floats cannot hold are first moved near 0, in more digits.
@@ -69,15 +72,22 @@ class Numeric(FloatArithmetic):
         found = measure(replace(samples, table=moved), divisor, self.precision)
         return replace(found, mean=origin + found.mean)
 
+    def require_room_for(self, shape: tuple[int, int], entry_bytes: int) -> None:
+        """For all the eigenvalues of a table of this shape."""
+        what = "the samples' Gram matrix" if shape[0] < shape[1] else "the covariance"
+        require_room(min(shape), min(shape), what, entry_bytes, COPIES_TO_SOLVE)
+
     def hold_covariance(
         self, matrix: Array, mean: Array, given: Entries
     ) -> covariance_factor.FactoredCovariance:
+        require_room(len(matrix), len(matrix), given.name, matrix.itemsize, COPIES_TO_SOLVE - 2)
         held = covariance_factor.hold_covariance(matrix, mean, self._epsilon_of(given), self)
         if self.reads_decimals or given.values.dtype.kind not in "fc":
             return held
         return replace(held, sum_error=tolerances.sum_error(np.inf, self.precision.epsilon))  # as most were
 
     def hold_form(self, matrix: Array, given: Entries) -> HeldForm:
+        require_room(len(matrix), len(matrix), given.name, matrix.itemsize, COPIES_TO_SOLVE - 2)
         found = decompose(matrix, self.precision)
         return forms.hold_form(matrix, found, found.noise(self._epsilon_of(given)), self)
 

@@ -76,5 +76,5 @@ class Gaussian:
 
 
 def _combination(vectors: Array, weights: Array, rest: float, total: Array) -> Array:
-    """Σ weight·uuᵀ over a whole basis, given some of the u, the weight of the `rest`, and the `total` Σ uuᵀ."""
+    """Σ weight·uuᵀ over a basis, from some of the u, the weight of the `rest`, and the `total` Σ uuᵀ."""
     return hermitian_part((vectors * (weights - rest)) @ vectors.T + rest * total, FLOATS)

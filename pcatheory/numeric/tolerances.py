@@ -143,7 +143,7 @@ SAFE_VARIANCE = 1e200
 
 
 def is_safe(variances: Any) -> Any:
-    return (1 / SAFE_VARIANCE < variances) & (variances < SAFE_VARIANCE)
+    return (variances > 1 / SAFE_VARIANCE) & (variances < SAFE_VARIANCE)
 
 
 # The same for an entry whose fourth power is taken.

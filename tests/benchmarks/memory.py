@@ -80,7 +80,9 @@ def measure(name):
 
 
 def main():
-    os.environ["MALLOC_MMAP_THRESHOLD_"] = "1000000"  # freed matrices then go back to the system, as large ones do
+    os.environ["MALLOC_MMAP_THRESHOLD_"] = (
+        "1000000"  # freed matrices then go back to the system, as large ones do
+    )
     print(f"{'':24}{'peak, MB':>10}{'first check':>14}{'largest check':>16}")
     for name in sys.argv[1:] or CASES:
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:

@@ -14,7 +14,8 @@ def fix_signs(vectors: Array, form: HeldForm) -> Array:
 def leading_places(vectors: Array, form: HeldForm) -> Array:
     """In each column, the entry of largest |Gᵢᵢ||vᵢ|², a choice that no change of units can alter.
 
-    If all of those are 0, it is the largest |vᵢ|. With symbols, it is the first entry that is not 0.
+    If all of those are 0, it is the largest |vᵢ|. With symbols, it is the first entry that is not 0,
+    and `exact/solution.py` then makes an exception for boosts and rotations.
     """
     arithmetic = form.arithmetic
     places = arithmetic.largest(vectors, form.diagonal)

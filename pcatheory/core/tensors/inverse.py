@@ -3,6 +3,7 @@
 The layers do not use this. Each holds such a form in its own way.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -19,6 +20,7 @@ def uncorrelated(given: Entries) -> tuple[Array, Array]:
     Gaussian elimination takes from each coordinate what the earlier ones predict. d has the variances left.
     """
     given.check_numbers()
+    tidy: Callable[[Array], Array]
     if given.values.dtype.kind in "fc" and fits_float64(given.values):
         matrix = given.values.astype(np.result_type(given.values, float))
         rounding, tidy = (8 + len(matrix)) * float(np.finfo(given.values.dtype).eps), np.asarray

@@ -18,7 +18,7 @@ from pcatheory.core.samples import Samples
 from pcatheory.numeric import tolerances
 from pcatheory.numeric.covariance_factor import FactoredCovariance, hold_covariance
 from pcatheory.numeric.layer import FLOATS
-from pcatheory.numeric.passes import sparse, tall
+from pcatheory.numeric.passes import sparse, tall, wide
 from pcatheory.numeric.passes.lazy_tables import is_read_in_blocks, sparse_matrix
 
 # The full route keeps this many matrices of the size of S. A table that is no larger may be kept instead.
@@ -77,6 +77,9 @@ class PendingCovariance(FactoredCovariance):
 
 
 def finish(covariance: FactoredCovariance) -> FactoredCovariance:
+    """After all its passes, or refused before any if the full route would not fit."""
+    if isinstance(covariance, PendingCovariance) and covariance.known_matrix is None and covariance.table:
+        FLOATS.require_room_for(covariance.table.shape, covariance.mean.itemsize)
     while isinstance(covariance, PendingCovariance) and covariance.measure_further:
         covariance = covariance.measure_further()
     return covariance
@@ -87,31 +90,34 @@ def before_first_pass(samples: Samples) -> FactoredCovariance:
     values, divisor = samples.table.values, samples.divisor(FLOATS)
     found: Any
     if (matrix := sparse_matrix(values)) is not None:
-        found = sparse.measure(matrix, samples, divisor, FLOATS.precision)
+        found, is_copy = sparse.measure(matrix, samples, divisor, FLOATS.precision), True
     else:
-        if _is_short(values) and not is_read_in_blocks(values) and has_room(values.nbytes):
+        if is_copy := _is_short(values) and not is_read_in_blocks(values) and has_room(values.nbytes):
             samples = replace(samples, table=replace(samples.table, values=values.copy(order="K")))
         found = tall.variances(samples, divisor, FLOATS.precision)
-    return (
-        after_first_pass(samples) if found is None else _pending(*found, partial(after_first_pass, samples))
-    )
+    if found is None:
+        return after_first_pass(samples)
+    known, table = found
+    return _pending(known, table, partial(after_first_pass, samples), is_copy=is_copy)
 
 
 def after_first_pass(samples: Samples) -> FactoredCovariance:
     count, width = samples.table.values.shape
+    if count < width and sparse_matrix(samples.table.values) is not None:
+        return FLOATS.measure(samples)  # which first asks whether the full route would fit
     if count < width:  # a wide table is its own factor
-        return FLOATS.measure(samples)
+        return wide.measure(samples, samples.divisor(FLOATS), FLOATS.precision)
     covariance, table, second_pass = tall.first_pass(samples, samples.divisor(FLOATS), FLOATS.precision)
     if second_pass is None:
         return covariance
     return second_pass() if table.rows.units is not None else _pending(covariance, table, second_pass)
 
 
-def _pending(known: FactoredCovariance, table: Any, further: Any) -> PendingCovariance:
+def _pending(
+    known: FactoredCovariance, table: Any, further: Any, *, is_copy: bool = False
+) -> PendingCovariance:
     pending = PendingCovariance(**known.fields(), table=table, measure_further=further)
-    if isinstance(table, sparse.SparseFactor):  # always a copy
-        return pending
-    return replace(pending, fingerprint=pending.times(pending._probe))
+    return pending if is_copy else replace(pending, fingerprint=pending.times(pending._probe))
 
 
 def _is_short(values: Any) -> bool:

@@ -2,7 +2,8 @@
 
 The ways differ in how much of the covariance they measure first: only its diagonal, or the matrix, or the
 factor. Each may spend about what the next would cost. If it has not converged by then, or cannot be as
-accurate, the next one takes over, and the last is the full route. So a bad guess costs only a few times the best.
+accurate, the next one takes over, and the last is the full route.
+So a bad guess costs only a few times as much as the best.
 
 Costs count the multiplications of a large matrix product that would take as long.
 """
@@ -40,12 +41,12 @@ from pcatheory.numeric.spectrum import FactoredOperator
 # Below this cost the full route takes a few milliseconds.
 LEAST_COST = 2**24
 # Of one vector's product, for each entry of a dense table, and for each stored entry of a sparse one.
-DENSE_COST, SPARSE_COST = 7, 100
+DENSE_COST, SPARSE_COST = 10, 100
 # A dense table is slow to read and quick to multiply, so it takes many vectors at once. A sparse one is the
 # other way round, and narrow blocks need fewer products in all.
-DENSE_WIDTH, SPARSE_WIDTH = 16, 4
+DENSE_WIDTH, SPARSE_WIDTH = 8, 4
 # Even a quickly decaying spectrum needs this many blocks.
-LEAST_BLOCKS = 12
+LEAST_BLOCKS = 16
 
 
 def measure(samples: Samples, count: int) -> FactoredCovariance:
@@ -107,10 +108,10 @@ def _search(covariance: FactoredCovariance, form: HeldForm, count: int) -> Facto
     if not form.is_diagonal:  # the trace then needs all of S
         raise NotFoundError
     table = cast(Any, covariance.table)
+    rows = table.shape[0]
     with threads.sharing_a_pool():
         if not isinstance(table, SparseFactor):
-            return search(on_coordinates(covariance, form), _budget(len(table.rows.values), size, count))
-        rows = len(table.roots)
+            return search(on_coordinates(covariance, form), _budget(rows, size, count))
         side = on_samples(table, form) if rows < size else on_coordinates(covariance, form)
         return search(side, _budget(rows, size, count, table), SPARSE_WIDTH)
 

@@ -18,7 +18,7 @@ from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.accuracy.graded import Eigenpairs
 from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.forms import factor_of
-from pcatheory.numeric.leading.lanczos import Lanczos, NotFoundError, basis_size
+from pcatheory.numeric.leading.lanczos import Lanczos, NotFoundError
 from pcatheory.numeric.spectrum import FactoredOperator, relative_errors
 
 
@@ -62,12 +62,11 @@ def leading_eigenspaces(
 ) -> FactoredOperator:
     """At least the first `count` axes, as accurately as the full route finds them, or else `NotFoundError`.
 
-    Of the other eigenvalues only the sum is known, from the trace. They end the spectrum as one block at their
-    mean, which has no eigenvectors.
+    Of the other eigenvalues only the sum is known, from the trace. They end the spectrum as one block at
+    their mean, which has no eigenvectors.
     """
     errors, trace = covariance.errors, _trace(covariance, form)
-    require_room(side.size, basis_size(count, width), "the Krylov basis")
-    require_room(len(covariance.mean), count, "the axes")
+    require_room(len(covariance.mean), count, "the axes", covariance.mean.itemsize)
     floor = ((factor_of(form).scale * errors.noise) ** 2).sum() / trace
     values, vectors = Lanczos(lambda u: side.times(u) / trace, side.size, budget, floor).leading(count, width)
 

@@ -22,6 +22,8 @@ ROWS_PER_COLUMN = 5
 LEAST_SPANS, MOST_SPANS = 8, 32
 # A file is this many times the blocks in hand, which leaves room for their copies in float64.
 FILE_OVER_BLOCKS = 128
+# With more columns than this, BLAS shares out a product well by itself.
+BROAD = 1024
 # A long sum is taken in runs of this many rows.
 RUN = 128
 
@@ -71,15 +73,18 @@ class Rows:
         The terms are square matrices, unless they are `thin`, with that many columns.
         """
         count, width = self.values.shape
-        step = max(BLOCK_ENTRIES // width, min(ROWS_PER_COLUMN * (thin or width), count // LEAST_SPANS))
+        step = max(BLOCK_ENTRIES // width, min(8 * thin or ROWS_PER_COLUMN * width, count // LEAST_SPANS))
         if count <= step:
             return list(self._block(range(count), self.origin, None, terms))
         threads = MOST_SPANS
         if is_read_in_blocks(self.values):
             step = min(step, max(count // (2 * FILE_OVER_BLOCKS), 256))
             threads = max(2, count // (FILE_OVER_BLOCKS * step))
+        if width > BROAD and not thin:  # each thread would hold several matrices of the size of S
+            step, threads = min(step, width // 3), 1
         # The cuts depend on the table alone, and not on the number of threads.
-        spans = slices(count, min(MOST_SPANS, LEAST_SPANS * math.ceil(count / (LEAST_SPANS * step))))
+        rounds = math.ceil(count / (LEAST_SPANS * step * (4 if thin else 1)))  # a thin block is quickly done
+        spans = slices(count, min(MOST_SPANS, LEAST_SPANS * rounds))
         origins, local = self.origin[None], threading.local()
         if width < 64 and self._is_by_rows:  # numpy is slow to broadcast along short rows
             origins = np.tile(origins, (step, 1))

@@ -41,6 +41,7 @@ class LazyTable:
         return block.toarray() if hasattr(block, "toarray") else block
 
 
+@dataclass(frozen=True, eq=False)
 class _SparseEntries(Entries):
     values: Any
 
@@ -56,6 +57,7 @@ class _SparseEntries(Entries):
             self._check((matrix.indptr.searchsorted(place, "right") - 1, matrix.indices[place]))
 
 
+@dataclass(frozen=True, eq=False)
 class _MappedEntries(Entries):
     values: Any
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
+from pcatheory._support.memory import require_room
 from pcatheory.numeric import tolerances
 from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.accuracy.graded import pivoted
@@ -30,6 +31,7 @@ def second_pass(
     None if no mean is to be subtracted.
     """
     precision, varying = covariance.precision, covariance.diagonal != 0
+    require_room(len(sizes), len(sizes), "the covariance", correlations.itemsize, copies=9)
     values, vectors = (part[..., ::-1] for part in precision.eigh(correlations))
     count = np.count_nonzero(values > 2 * tolerances.WELL_CONDITIONED)
     major, minor, roots = vectors[:, :count], vectors[:, count:], np.sqrt(values[:count])

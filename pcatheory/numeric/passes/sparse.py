@@ -26,18 +26,33 @@ ENTRIES_PER_COLUMN, MOST_BLOCKS = 16, 256
 
 @dataclass(frozen=True, eq=False)
 class SparseFactor:
-    """L has the columns rootᵢ (xᵢ − offset). `blocks` has the rows rootᵢ xᵢ, with the places of those rows."""
+    """L has the columns rootᵢ (xᵢ − offset). `blocks` has the rows rootᵢ xᵢ, after their places."""
 
     blocks: list[tuple[slice, Any]]
     roots: Array
     offset: Array
 
     @property
+    def shape(self) -> tuple[int, int]:
+        """Of the table."""
+        return len(self.roots), len(self.offset)
+
+    @property
     def nnz(self) -> int:
         return sum(block.nnz for _, block in self.blocks)
 
     def covariance_times(self, covectors: Array) -> Array:
-        return self @ self.adjoint_times(covectors)
+        """L Lᴴ times each column, in one visit to each block."""
+        conjugates = np.ascontiguousarray(covectors.conj())
+        of_mean = self.offset[None] @ conjugates
+
+        def terms(block: tuple[slice, Any]) -> list[Array]:
+            roots, rows = self.roots[block[0], None], block[1]
+            scores = (rows @ conjugates - roots.dot(of_mean)).conj()
+            return [rows.T @ scores, roots.T.dot(scores)]
+
+        product, total = add_up(terms, self.blocks)
+        return np.asarray(product - self.offset[:, None].dot(total))
 
     def __matmul__(self, coefficients: Array) -> Array:
         [product] = add_up(lambda block: [block[1].T @ coefficients[block[0]]], self.blocks)
@@ -53,7 +68,7 @@ def shifted(matrix: Any, origin: Array) -> Any:
     """The rows less an origin, which is 0 in most columns."""
     if not origin.any():
         return matrix
-    require_room(matrix.shape[0], np.count_nonzero(origin), "the columns that are mostly full")
+    require_room(matrix.shape[0], int(np.count_nonzero(origin)), "the columns that are mostly full")
     return matrix - scipy.sparse.csr_array(np.ones((matrix.shape[0], 1))) @ scipy.sparse.csr_array([origin])
 
 
@@ -68,7 +83,7 @@ def measure(
     (count, width), origin = matrix.shape, np.zeros(matrix.shape[1], matrix.dtype)
     weights = np.ones(count) if samples.weights is None else samples.weights
     if samples.center and (is_full := weights @ (matrix != 0) > weights.sum() / 2).any():
-        require_room(count, np.count_nonzero(is_full), "the columns that are mostly full")
+        require_room(count, int(is_full.sum()), "the columns that are mostly full")
         columns = matrix[:, is_full].toarray()
         for _ in range(2):  # the second round finds what rounding took from the first
             origin[is_full] += typical_row(columns - origin[is_full], weights, precision)
@@ -80,7 +95,7 @@ def measure(
     total = weights.sum() / divisor
     offset = sum(roots[part] @ block for part, block in blocks) / total if samples.center else 0 * origin
     diagonal = sum((abs(block) ** 2).sum(axis=0) for _, block in blocks) - total * abs(offset) ** 2
-    variances = diagonal[np.unique(matrix.indices[matrix.data != 0])]
+    variances = diagonal[np.bincount(matrix.indices[matrix.data != 0], minlength=width) > 0]
     if not tolerances.is_safe(variances).all():
         return None
 

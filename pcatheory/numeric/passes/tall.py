@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.memory import require_room
+from pcatheory._support.memory import entry_bytes, require_room
 from pcatheory.core.samples import Samples
 from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.precision import Precision
@@ -28,22 +28,25 @@ _Sums = Callable[[Rows, Any, bool], tuple[Array, Array, Array]]
 
 
 class CenteredRows(NamedTuple):
-    """Rows whose mean is `offset` from their origin, with their total `weight` and the covariance's `divisor`."""
+    """Rows whose mean is `offset` from their origin, their total `weight`, and the `divisor` of S."""
 
     rows: Rows
     offset: Array
     weight: Any
     divisor: Any
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows.values), len(self.offset)
+
     def covariance_times(self, covectors: Array) -> Array:
         """S times each column, in one pass and without S."""
-        conjugates = np.ascontiguousarray(covectors.conj())
+        as_rows = np.ascontiguousarray(covectors.T)  # BLAS is fastest with the thin factors on the left
 
         def terms(y: Array, roots: Array, _: Array) -> list[Array]:
-            scores = self.rows.weighted(y.dot(conjugates).conj(), roots**2)
-            return [scores.T.dot(y)]
+            return [(as_rows.dot(y.conj().T) * roots**2).dot(y)]
 
-        [sums] = self.rows.sums(terms, thin=max(8, covectors.shape[1]))
+        [sums] = self.rows.sums(terms, thin=max(16, covectors.shape[1]))
         of_mean = np.outer(self.weight * self.offset, self.offset.conj() @ covectors)
         return np.asarray((sums.T - of_mean) / self.divisor)
 
@@ -59,7 +62,7 @@ def first_pass(
 ) -> tuple[FactoredCovariance, CenteredRows, Callable[[], FactoredCovariance] | None]:
     """The covariance with its matrix, and the second pass if all its eigenvalues would need one."""
     width = samples.table.values.shape[1]
-    require_room(width, width, "the covariance")
+    require_room(width, width, "the covariance", entry_bytes(samples.table.values), copies=8)
     centered, scatter, is_in_range = _scatter(samples, divisor, precision, _outer_sums)
     rows, squares = centered.rows, abs(scatter.diagonal())
     matrix = rows.in_own_units(rows.in_own_units(scatter / divisor).T).T
@@ -155,7 +158,7 @@ def _square_sums(rows: Rows, weight: Any, center: bool) -> tuple[Array, Array, A
         block = rows.weighted(block, roots)
         return weighted_sum(roots, block), column_squares(block)
 
-    first, second = rows.sums(terms, thin=8)
+    first, second = rows.sums(terms, thin=16)
     mean = first / weight if center else 0 * rows.origin
     squares = abs(second - weight * abs(mean) ** 2)
     return mean, squares, squares

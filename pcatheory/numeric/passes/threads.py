@@ -62,7 +62,7 @@ def sharing_a_pool(most: int = 64) -> Iterator[Executor | None]:
     product poorly, and its idle threads spin. Its setting is global, so two passes at once could each restore
     what the other had set.
     """
-    if _pool.get() is not None or not use_threads.get():
+    if _pool.get() is not None or not use_threads.get() or most == 1:
         yield _pool.get()
         return
     with _one_pass_at_a_time:

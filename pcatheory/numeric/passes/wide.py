@@ -9,7 +9,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
-from pcatheory._support.memory import require_room
+from pcatheory._support.memory import COPIES_TO_SOLVE, entry_bytes, require_room
 from pcatheory.core.held import HeldForm
 from pcatheory.core.samples import Samples
 from pcatheory.numeric import tolerances
@@ -52,7 +52,7 @@ class SampleFactor:
             yield part, block
 
     def __matmul__(self, coefficients: Array) -> Array:
-        require_room(len(self), coefficients.shape[1], "the axes")
+        require_room(len(self), coefficients.shape[1], "the axes", self.origin.itemsize)
         return np.hstack([coefficients.T @ block for _, block in self.blocks()]).T
 
     def adjoint_times(self, vectors: Array) -> Array:
@@ -60,7 +60,7 @@ class SampleFactor:
 
     def gram(self, scale: Array, coefficients: Array | None = None) -> Array:
         """(LA)ᴴ G (LA), for G = diag(scale²) and A the `coefficients`, or else the identity."""
-        require_room(len(self.roots), len(self.roots), "the samples' Gram matrix")
+        require_room(len(self.roots), len(self.roots), "the samples' Gram matrix", self.origin.itemsize)
         total: Any = 0
         for part, block in self.blocks():
             block = block if (scale[part] == 1).all() else block * scale[part]
@@ -81,7 +81,7 @@ class WideCovariance(FactoredCovariance):
         The reflection that takes the first unit vector onto the line of √w has such a basis as its columns.
         """
         roots = self.samples.roots
-        require_room(len(roots), len(roots), "the samples' Gram matrix")
+        require_room(len(roots), len(roots), "the samples' Gram matrix", self.mean.itemsize, COPIES_TO_SOLVE)
         roots = (roots / roots.max()).astype(float)
         normal = roots / np.linalg.norm(roots) + np.eye(len(roots))[0]
         mirror = np.eye(len(roots)) - np.outer(normal, normal / normal[0])
@@ -89,7 +89,7 @@ class WideCovariance(FactoredCovariance):
 
     @cached_property
     def factor(self) -> Array:
-        require_room(len(self.samples), len(self.contrasts), "a copy of the data")
+        require_room(len(self.samples), len(self.contrasts), "a copy of the data", self.mean.itemsize)
         samples = np.hstack([block for _, block in self.samples.blocks()]).T
         return self.plain().with_factor(samples).factor
 
@@ -127,7 +127,9 @@ class WideCovariance(FactoredCovariance):
 def measure(samples: Samples, divisor: Any, precision: Precision) -> WideCovariance:
     values, stored = samples.table.values, not is_read_in_blocks(samples.table.values)
     if stored:
-        require_room(*values.shape, "a centered copy of the data", copies=1)
+        require_room(
+            len(values), values.shape[1], "a centered copy of the data", entry_bytes(values), copies=1
+        )
     weights = precision.round(np.ones(len(values))) if samples.weights is None else samples.weights
     roots, found = np.sqrt(weights / divisor), []
     centered = np.empty(values.shape if stored else 0, precision.round(values[:1, :]).dtype)

@@ -35,7 +35,7 @@ def is_dask(data: Any) -> bool:
 
 
 def moments_if_large(data: Any, weights: Any) -> tuple[Any, Any]:
-    """The data and weights as they are, or their Moments or lazy entries if they should not be held at once."""
+    """The data and weights as they are, or as Moments or lazy entries if they should not be held whole."""
     if is_dask(data):
         return _from_dask(data, weights), None
     values = data.values if isinstance(data, Table) else data
