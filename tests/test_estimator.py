@@ -2,14 +2,18 @@ import pickle
 
 import numpy as np
 import pytest
+from scipy.stats import multivariate_normal
 
 from pcatheory import Form, PCAError, numeric
+from tests.numeric.test_leading import SHAPES, planted
+from tests.numeric.test_sparse import table as sparse_table
 from tests.support.layers import assert_close
 
 pytest.importorskip("sklearn")
 from sklearn import datasets, decomposition
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
@@ -119,3 +123,74 @@ def test_each_column_of_a_data_frame_keeps_its_own_precision():
     narrow = WINE[["ash", "hue"]].astype("float32")
     mixed = narrow.assign(both=narrow.sum(axis=1), wide=WINE["alcohol"])
     assert_close(PCA(whiten=True).fit_transform(mixed).std(axis=0, ddof=1), [1, 1, 1, 0], 1e-6)
+
+
+@pytest.mark.parametrize("count", [None, 0, 1, 5, 0.9999])
+def test_the_probabilistic_model_is_scikit_learns(count):
+    rows = StandardScaler().fit_transform(WINE) + 3
+    ours, theirs = PCA(count).fit(rows[::2]), decomposition.PCA(count, svd_solver="full").fit(rows[::2])
+    for name in ("get_covariance", "get_precision"):
+        assert_close(getattr(ours, name)(), getattr(theirs, name)(), 1e-12)
+    assert_close(ours.score_samples(rows), theirs.score_samples(rows), 1e-12)
+    assert ours.score(rows, CLASSES) == pytest.approx(theirs.score(rows), rel=1e-12)
+
+
+def test_the_model_of_wide_data_is_scikit_learns():
+    rows = np.random.default_rng(0).normal(size=(12, 30))
+    ours, theirs = PCA(3).fit(rows), decomposition.PCA(3, svd_solver="full").fit(rows)
+    assert_close(ours.get_precision(), theirs.get_precision())
+    assert_close(ours.score_samples(rows), theirs.score_samples(rows))
+
+
+@pytest.mark.parametrize("whiten", [False, True])
+@pytest.mark.parametrize("count", [1, 4])
+@pytest.mark.parametrize("form", ["euclidean", "standardized", np.eye(4) + 1, Form.inverse_of(np.eye(4) + 1)])
+def test_the_model_is_a_gaussian_with_the_kept_variances_under_any_definite_form(form, count, whiten):
+    rows = WINE.iloc[:, :4]
+    estimator = PCA(count, form=form, whiten=whiten).fit(rows)
+    covariance, whole = estimator.get_covariance(), numeric.pca(rows, form)
+    variances = [*whole.eigenvalues[:count], *[estimator.noise_variance_] * (4 - count)]
+    assert_close(whole.coaxes @ covariance @ whole.coaxes.T, np.diag(variances), 1e-12)
+    assert_close(estimator.get_precision() @ covariance, np.eye(4), 1e-12)
+    assert_close(estimator.score_samples(rows), multivariate_normal(rows.mean(), covariance).logpdf(rows))
+
+
+def test_cross_validation_chooses_the_planted_rank():
+    random = np.random.default_rng(0)
+    rows = random.normal(size=(300, 3)) @ random.normal(size=(3, 12)) + 0.3 * random.normal(size=(300, 12))
+    assert GridSearchCV(PCA(), {"n_components": range(7)}).fit(rows).best_params_ == {"n_components": 3}
+
+
+@pytest.mark.parametrize(
+    ("estimator", "reason"),
+    [(PCA(), "no likelihood"), (PCA(2), "no likelihood"), (PCA(1, form="minkowski"), "positive definite")],
+    ids=repr,
+)
+def test_a_model_without_a_density_says_why(estimator, reason):
+    estimator.fit(COLLINEAR)
+    for use in (estimator.get_precision, lambda: estimator.score(COLLINEAR)):
+        with pytest.raises(PCAError, match=reason):
+            use()
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("noise", [0, 1e-10, 1e-5])
+def test_a_count_computes_only_its_axes_and_still_knows_the_noise(shape, noise):
+    rows, values, _ = planted(shape, lambda k: np.where(k < 4, 1 / (1 + k), noise * (1 + 1 / (1 + k))))
+    estimator = PCA(4).fit(rows)
+    assert "frame" not in vars(estimator.frame_._postponed)
+    assert estimator.noise_variance_ == pytest.approx(values[4:].sum() / (min(rows.shape) - 4), 1e-10, 0)
+    assert_close(estimator.explained_variance_ratio_, values[:4] / values.sum(), 1e-13)
+    counts = np.arange(len(rows)) % 20 > 0
+    weighted, repeated = (
+        PCA(4).fit(rows, sample_weight=2 * counts),
+        PCA(4).fit(rows.repeat(2 * counts, axis=0)),
+    )
+    assert weighted.noise_variance_ == pytest.approx(repeated.noise_variance_, 1e-9, 0)
+
+
+def test_sparse_rows_are_fitted_transformed_and_scored():
+    rows = sparse_table(600, 400)
+    ours, theirs = PCA(3).fit(rows), decomposition.PCA(3, svd_solver="full").fit(rows.toarray())
+    assert_close(ours.transform(rows), theirs.transform(rows.toarray()))
+    assert_close(ours.score_samples(rows), theirs.score_samples(rows.toarray()))

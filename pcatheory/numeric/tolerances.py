@@ -90,9 +90,9 @@ FAINT_NOISE = 1e-10
 HARMLESS_SPREAD = 1e4
 # A second pass, in the eigenbasis that the first found, resolves eigenvalues up to this ratio.
 TWO_PASS_SPREAD = 1e10
-# Eigenvectors are accepted when their cosines are below the first. Below the second, one step of
-# perturbation theory can mend them, if its angles are below the third, whose square is a rounding.
-ORTHOGONAL, NEARLY_ORTHOGONAL, SMALL_ANGLE = 1e-11, 1e-6, 1e-8
+# Eigenvectors are accepted when their cosines are below the first. Perturbation theory can mend them if its
+# angles are below the second, whose square is a rounding.
+ORTHOGONAL, SMALL_ANGLE = 1e-11, 1e-8
 # Lanczos's method stops when each residual is this small beside its eigenvalue.
 CONVERGED = 3e-14
 # One run of it finds eigenvalues up to this ratio, so that its rounding stays below `ORTHOGONAL`.

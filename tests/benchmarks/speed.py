@@ -77,8 +77,7 @@ def main():
     print(f"{'iris':28}", compare(load_iris().data, 15, repeats=100))
     for kind in sys.argv[1:] or ("centered", "factors", "units", "mixed", "low-rank"):
         for rows, columns in SHAPES[: 4 if kind in ("mixed", "low-rank") else 5]:
-            rounds = 1 if kind == "low-rank" and columns > 500 else 11  # that one takes a minute
-            ratios = compare(table(rows, columns, kind), rounds)
+            ratios = compare(table(rows, columns, kind), 11)
             print(f"{kind:8}{rows:>10,} × {columns:<7,}", ratios, flush=True)
     print("Ten times the rows:", scaling())
 

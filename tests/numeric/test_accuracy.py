@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from pcatheory import Covariance, Form, PCAWarning, exact, numeric
+from pcatheory.numeric.accuracy import graded
 from pcatheory.numeric.passes import blocks as blocking
+from pcatheory.numeric.passes import second_pass
 from tests.support.hard_tables import SI, TABLES, conditioned, events, mixed_units, truth, worst_error
 from tests.support.layers import assert_close
 
@@ -154,3 +156,43 @@ def test_integers_are_not_charged_with_rounding(mean):
     steps = np.arange(10)
     rows = np.column_stack([steps * 10**12, steps * 10**12 + steps % 2 * 2]) + mean
     assert worst_error(numeric.pca(rows).eigenvalues, exact.pca(rows).evalf().eigenvalues) < 1e-3
+
+
+def low_rank(random, noise, is_complex=False):
+    def normal(*shape):
+        return random.normal(size=shape) + (1j * random.normal(size=shape) if is_complex else 0)
+
+    return normal(400, 3) @ normal(3, 24) + noise * normal(400, 24)
+
+
+@pytest.mark.parametrize("noise", [1e-3, 1e-4, 1e-6, 1e-9])
+@pytest.mark.parametrize(
+    "case", ["plain", "far, in mixed units", "weighted", "uncentered", "a constant column"]
+)
+def test_low_rank_plus_noise(noise, case, monkeypatch):
+    monkeypatch.setattr(graded, "_jacobi", lambda _: pytest.fail("Jacobi's method was needed"))
+    random = np.random.default_rng(0)
+    rows, options = low_rank(random, noise), {"center": case != "uncentered"}
+    if case == "far, in mixed units":
+        rows = (rows + 100) * np.geomspace(1e-3, 1e3, 24)
+    if case == "weighted":
+        options["weights"] = random.integers(0, 4, 400)
+    if case == "a constant column":
+        rows[:, 4] = 0.1
+    found, true = numeric.pca(rows, **options).eigenvalues, truth(rows, **options).eigenvalues
+    assert (found == 0).tolist() == (true == 0).tolist()
+    assert worst_error(found[true != 0], true[true != 0]) < 1e-11
+
+
+@pytest.mark.parametrize("noise", [0, 1e-3])
+@pytest.mark.parametrize("is_complex", [False, True])
+def test_low_rank_takes_one_plain_second_pass(noise, is_complex, monkeypatch):
+    monkeypatch.setattr(second_pass, "_factor", lambda *_: pytest.fail("the minor scores were computed"))
+    rows = low_rank(np.random.default_rng(0), noise, is_complex) + 5
+    _, sizes, axes = np.linalg.svd(rows - rows.mean(axis=0), full_matrices=False)
+    batches = numeric.Moments().update(rows[:150]).update(rows[150:])
+    for frame in (numeric.pca(rows), numeric.pca(batches)):
+        rank = np.count_nonzero(frame.eigenvalues)
+        assert rank == (24 if noise else 3)
+        assert worst_error(frame.eigenvalues[:rank], sizes[:rank] ** 2 / 399) < 1e-11
+        assert_close(abs(frame.coaxes[:rank] @ axes[:rank].T), np.eye(rank))

@@ -5,12 +5,14 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import psutil
 import pytest
 import scipy.sparse
 from click.testing import CliRunner
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from pcatheory import Form, PCAError, numeric, read_table
+from pcatheory import Covariance, Form, PCAError, numeric, read_table
+from pcatheory._support import memory
 from pcatheory.cli import main, output
 from pcatheory.numeric.passes import threads
 from tests.support.layers import assert_close
@@ -161,3 +163,56 @@ def test_thread_settings_survive_concurrent_calls_and_an_interruption():
             numeric.pca(TALL)
         threads.progress.reset(token)
         assert threadpool_info() == before
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("shape", [(2600, 2000), (1500, 3400)], ids=["tall", "wide"])
+@pytest.mark.slow
+def test_leading_axes_of_a_mapped_array_are_found_in_blocks(tmp_path, shape, weighted):
+    rows = TALL.ravel()[: np.prod(shape) // 2].reshape(shape[0] // 2, -1).repeat(2, axis=0)
+    rows = (rows - 100) / (1 + np.arange(shape[1])) ** 2
+    file, weights = mapped(tmp_path, rows), np.arange(len(rows)) % 3 if weighted else None
+    axes, peak = with_peak(lambda: numeric.pca(file, weights=weights, keep=3).axes)
+    assert peak < file.nbytes / 3
+    assert_close(axes, numeric.pca(rows, weights=weights, keep=3).axes, 1e-12)
+
+
+def with_free_memory(monkeypatch, size):
+    monkeypatch.setattr(memory, "_free_bytes", lambda: size)
+    monkeypatch.setattr(memory, "SMALL", 0)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: RANDOM.normal(size=(300, 300)),
+        lambda: RANDOM.normal(size=(300, 300)) * (1 + 1j) + RANDOM.normal(size=(300, 300)),
+        lambda: RANDOM.normal(size=(300, 310)),
+        lambda: scipy.sparse.random_array((300, 300), density=0.1, rng=RANDOM),
+        lambda: Covariance(np.cov(RANDOM.normal(size=(300, 290)))),
+    ],
+    ids=["square", "complex", "wide", "sparse", "singular covariance"],
+)
+def test_work_is_refused_if_its_true_peak_would_not_fit(make, monkeypatch):
+    data = make()
+    _, peak = with_peak(lambda: numeric.pca(data))
+    with_free_memory(monkeypatch, 4 * peak)  # LAPACK also takes memory that is not traced
+    numeric.pca(data)
+    with_free_memory(monkeypatch, peak)
+    monkeypatch.setattr(np.linalg, "eigh", lambda *_: pytest.fail("the work began"))
+    with pytest.raises(PCAError, match="300 × 300 matrix"):
+        numeric.pca(data)
+
+
+@pytest.mark.parametrize("options", [{}, {"form": "minkowski", "keep": 2}])
+def test_a_large_sparse_table_is_refused_all_its_axes_at_once(options, monkeypatch):
+    with_free_memory(monkeypatch, 30e9)
+    with pytest.raises(PCAError, match=r"20,000 × 20,000 matrix of 3.2 GB.*ask for them with keep="):
+        numeric.pca(scipy.sparse.eye_array(20_000), **options)
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_AS"), reason="this system has no such limit")
+def test_a_limit_on_the_process_counts_too(monkeypatch):
+    monkeypatch.setattr(psutil.Process, "rlimit", lambda self, _: (self.memory_info().vms + 10**8, -1))
+    with pytest.raises(PCAError, match=r"0.1 GB of memory is free"):
+        numeric.pca(scipy.sparse.eye_array(2000))

@@ -69,6 +69,8 @@ def eigenpairs(image: Array, signs: Array, precision: Precision) -> Eigenpairs:
         largest = max(-values[0], values[-1])
         if min(abs(values).tolist()) > largest / tolerances.HARMLESS_SPREAD:
             return Eigenpairs(values, vectors, tolerances.solver_error(precision.epsilon) * largest)
+        if graded and (found := _refined(image, signs, vectors)):
+            return found
         if found := _refined(image, signs, _small_ones_again(image, signs, values, vectors, precision)):
             return found
     return _jacobi(matrix)
@@ -95,7 +97,8 @@ def _refined(image: Array, signs: Array, vectors: Array) -> Eigenpairs | None:
 
     If UᴴKU = (MU)ᴴJ(MU) is diagonal, judged beside its own diagonal entries, then those are the eigenvalues.
     """
-    for _ in range(2):
+    limit = 1.0
+    for _ in range(6):
         gram = _gram(image @ vectors, signs)
         values = gram.diagonal().real.copy()
         np.fill_diagonal(gram, 0)
@@ -104,8 +107,9 @@ def _refined(image: Array, signs: Array, vectors: Array) -> Eigenpairs | None:
         if (worst := cosines.max()) < tolerances.ORTHOGONAL:
             order = np.argsort(values)
             return Eigenpairs(values[order], vectors[:, order])
-        if not worst < tolerances.NEARLY_ORTHOGONAL:
+        if not worst < limit:
             break
+        limit = worst / 10  # a step that gains less has met a cluster, which it cannot mend
         # First-order perturbation, wherever the gap is wide enough for its square not to matter.
         angles = gram / (values - values[:, None])
         vectors = vectors + vectors @ np.where(abs(angles) < tolerances.SMALL_ANGLE, angles, 0)
