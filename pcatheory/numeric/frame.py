@@ -19,6 +19,7 @@ from pcatheory.numeric.extra_digits import Rounding, with_enough_digits
 from pcatheory.numeric.layer import Numeric
 from pcatheory.numeric.passes.blocks import slices
 from pcatheory.numeric.passes.lazy_tables import lazy_entries
+from pcatheory.numeric.passes.threads import for_matrices_of
 from pcatheory.numeric.sparse_points import SparsePoints
 from pcatheory.numeric.streaming import chunks
 
@@ -114,7 +115,8 @@ def full_frame(
     """The frame of all the axes."""
     # Nearly always, this changes nothing, and `working` is `layer`.
     covariance, form, working = with_enough_digits(covariance, form, layer)
-    frame = NumericFrame._of(solve(covariance, form), working, columns)
+    with for_matrices_of(0 if working.precision.digits else len(covariance.mean)):
+        frame = NumericFrame._of(solve(covariance, form), working, columns)
     if working is layer:
         return frame
     # It was solved in more digits, and each result is rounded back when it is read.

@@ -18,7 +18,7 @@ from pcatheory.numeric.accuracy.equilibration import decompose, equilibrate, inv
 from pcatheory.numeric.arithmetic import FloatArithmetic
 from pcatheory.numeric.backends.float64 import Float64
 from pcatheory.numeric.backends.multiprecision import Digits
-from pcatheory.numeric.passes import tall, wide
+from pcatheory.numeric.passes import tall, threads, wide
 from pcatheory.numeric.passes.lazy_tables import LazyTable
 
 MOST_DIGITS = 10_000
@@ -65,7 +65,8 @@ class Numeric(FloatArithmetic):
         measure = wide.measure if rows < columns else tall.measure
         self.require_room_for((rows, columns), entry_bytes(table.values))
         if self.holds(table.values):
-            return measure(samples, divisor, self.precision)
+            with threads.for_matrices_of(columns):
+                return measure(samples, divisor, self.precision)
         # Entries that floats cannot hold are first moved near 0, in more digits.
         origin = long_entries.origin(samples, self.precision)
         moved = replace(table, values=long_entries.subtract(table, origin, self.precision))

@@ -135,13 +135,13 @@ def test_a_bad_entry_keeps_its_place_in_a_table_that_is_checked_in_parts(row, co
         Entries(values, "it").check_numbers()
 
 
-def test_a_matrix_needs_room_for_four_copies_unless_it_is_small(monkeypatch):
+def test_a_matrix_needs_room_for_five_copies_unless_it_is_small(monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=free))
     free = 0
     require_room(2**11, 2**10, "it")
     with pytest.raises(PCAError):
         require_room(2**21 + 1, 1, "it")
-    free = 32 * 10**8
+    free = 40 * 10**8
     require_room(10**4, 10**4, "it")
     with pytest.raises(PCAError, match=r"10,001 × 10,000 matrix of 0.8 GB.* 3.2 GB of memory is free"):
         require_room(10**4 + 1, 10**4, "it")

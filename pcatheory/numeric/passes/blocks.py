@@ -24,7 +24,7 @@ LEAST_SPANS, MOST_SPANS = 8, 32
 FILE_OVER_BLOCKS = 128
 # With more columns than this, BLAS shares out a product well by itself.
 BROAD = 1024
-# A long sum is taken in runs of this many rows.
+# A long sum is taken in runs of this many rows. With fewer runs in a block, numpy would keep the GIL.
 RUN = 128
 
 

@@ -67,14 +67,16 @@ class _MappedEntries(Entries):
 
 def lazy_entries(table: Any, name: str) -> Entries | None:
     """The entries of a sparse or memory-mapped table, if float64 holds them. A sparse one is copied."""
-    values, columns = table.values if isinstance(table, Table) else table, column_names(table)
-    if getattr(values, "ndim", 0) != 2 or len(columns) not in (0, values.shape[1]):
+    values = table.values if isinstance(table, Table) else table
+    if not (hasattr(values, "tocsr") or is_mapped(values)) or values.ndim != 2:
+        return None
+    if len(columns := column_names(table)) not in (0, values.shape[1]):
         return None
     if hasattr(values, "tocsr"):
         matrix = scipy.sparse.csr_array(values.tocsr(), copy=True)
         matrix.sum_duplicates()
         return _SparseEntries(LazyTable(matrix), name, columns) if fits_float64(matrix.data) else None
-    if is_mapped(values) and not np.ma.isMaskedArray(values) and fits_float64(values):
+    if not np.ma.isMaskedArray(values) and fits_float64(values):
         return _MappedEntries(np.asarray(values), name, columns)
     return None
 

@@ -105,7 +105,7 @@ def _scatter(
     weight = len(values) if weights is None else weights.sum()
     rows = Rows(values, weights, _origin(values, center, precision))
     offset, scatter, squares = sums(rows, weight, center)
-    is_in_range = bool(tolerances.is_safe(squares / divisor).all())
+    is_in_range = all(map(tolerances.is_safe, (squares / divisor).tolist()))  # on a few, faster than numpy
     if not is_in_range:
         rows = _rescaled(rows, ~precision.in_range(squares * precision.epsilon**2), samples, precision)
         if rows.units is not None:

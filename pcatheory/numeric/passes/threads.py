@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from threading import Lock
@@ -14,6 +14,8 @@ from threadpoolctl import ThreadpoolController
 from pcatheory._support.threads import thread_pool
 
 _Piece = TypeVar("_Piece")
+
+MIDDLING_SIZES = range(64, 400)
 
 
 def silent(done: int, count: int) -> None:
@@ -26,7 +28,8 @@ progress: ContextVar[Callable[[int, int], None]] = ContextVar("progress", defaul
 use_threads: ContextVar[bool] = ContextVar("use_threads", default=True)
 
 _pool: ContextVar[Executor | None] = ContextVar("pool", default=None)
-_one_pass_at_a_time = Lock()
+_held_threads: ContextVar[int] = ContextVar("held_threads", default=0)
+_one_at_a_time = Lock()
 
 
 def reporting(pieces: Sequence[_Piece]) -> Iterator[_Piece]:
@@ -58,21 +61,43 @@ def add_up(
 def sharing_a_pool(most: int = 64) -> Iterator[Executor | None]:
     """The passes inside it share these threads, of which there are as many as BLAS may use.
 
-    BLAS is held to one thread meanwhile. It cannot share out the subtraction of the mean, it shares a narrow
-    product poorly, and its idle threads spin. Its setting is global, so two passes at once could each restore
-    what the other had set.
+    BLAS is held to one thread meanwhile. It cannot share out the subtraction of the mean, and it shares a
+    narrow product poorly.
     """
     if _pool.get() is not None or not use_threads.get() or most == 1:
         yield _pool.get()
         return
-    with _one_pass_at_a_time:
-        count = min(_thread_count(), most)
-        with _blas().limit(limits=1), thread_pool(count) as pool:
-            token = _pool.set(pool)
-            try:
-                yield pool
-            finally:
-                _pool.reset(token)
+    with _one_blas_thread() as count, thread_pool(min(count, most)) as pool, _setting(_pool, pool):
+        yield pool
+
+
+def for_matrices_of(size: int) -> AbstractContextManager[Any]:
+    """Holds BLAS to one thread if more would hardly help, but would be started.
+
+    Its idle threads spin for a tenth of a second. They slow the next pass, and scipy's own copy of BLAS.
+    """
+    return _one_blas_thread() if size in MIDDLING_SIZES and use_threads.get() else nullcontext()
+
+
+@contextmanager
+def _one_blas_thread() -> Iterator[int]:
+    """It gives the number that BLAS had. The setting is global, so one caller at a time may change it."""
+    if count := _held_threads.get():
+        yield count
+        return
+    with _one_at_a_time:
+        count = _thread_count()
+        with _blas().limit(limits=1), _setting(_held_threads, count):
+            yield count
+
+
+@contextmanager
+def _setting(variable: ContextVar[Any], value: Any) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
 
 
 def _thread_count() -> int:

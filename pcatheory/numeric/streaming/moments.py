@@ -136,7 +136,7 @@ class Moments(SufficientStatistics):
         if given.values.shape[:1] != (0,):
             samples = read_samples(given, FLOATS, weights, 0)
             if len(samples.table.values):
-                part = _Part.of(samples)  # the long step, for which threads need not wait on one another
+                part = _Part.of(samples)
                 with self._lock:
                     self._add(part, given.columns)
         return self
