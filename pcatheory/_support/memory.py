@@ -1,6 +1,8 @@
 """Refusing a matrix that will not fit, before the system kills the process for it."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pcatheory._support.errors import PCAError
@@ -11,15 +13,26 @@ COPIES, COPIES_TO_SOLVE = 5, 13
 # Below this many bytes, asking the system would cost more than the matrix.
 SMALL = 2**24
 
+_ADVICE = "If the first few axes will do, ask for them with keep=, and read only those."
+
 
 def require_room(rows: int, columns: int, what: str, entry_bytes: int = 8, copies: int = COPIES) -> None:
     size = int(rows) * int(columns) * entry_bytes
     if not has_room(size, copies):
         raise PCAError(
             f"{what} would be a {rows:,} × {columns:,} matrix of {size / 1e9:,.1f} GB. The work takes "
-            f"{copies} times that, and {_free_bytes() / 1e9:,.1f} GB of memory is free. If the first few "
-            "axes will do, ask for them with keep=, and read only those."
+            f"{copies} times that, and {_free_bytes() / 1e9:,.1f} GB of memory is free. {_ADVICE}"
         )
+
+
+@contextmanager
+def advising(advice: str) -> Iterator[None]:
+    """A refusal inside it gives this advice in place of the usual one."""
+    try:
+        yield
+    except PCAError as error:
+        error.args = (error.args[0].replace(_ADVICE, advice), *error.args[1:])
+        raise
 
 
 def entry_bytes(values: Any) -> int:

@@ -143,5 +143,5 @@ def test_a_matrix_needs_room_for_five_copies_unless_it_is_small(monkeypatch):
         require_room(2**21 + 1, 1, "it")
     free = 40 * 10**8
     require_room(10**4, 10**4, "it")
-    with pytest.raises(PCAError, match=r"10,001 × 10,000 matrix of 0.8 GB.* 3.2 GB of memory is free"):
+    with pytest.raises(PCAError, match=r"10,001 × 10,000 matrix of 0.8 GB.* 4.0 GB of memory is free"):
         require_room(10**4 + 1, 10**4, "it")

@@ -204,10 +204,13 @@ def test_work_is_refused_if_its_true_peak_would_not_fit(make, monkeypatch):
         numeric.pca(data)
 
 
-@pytest.mark.parametrize("options", [{}, {"form": "minkowski", "keep": 2}])
-def test_a_large_sparse_table_is_refused_all_its_axes_at_once(options, monkeypatch):
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [({}, "ask for them with keep="), ({"form": "minkowski", "keep": 2}, "without time axes")],
+)
+def test_a_large_sparse_table_is_refused_all_its_axes_at_once(options, advice, monkeypatch):
     with_free_memory(monkeypatch, 30e9)
-    with pytest.raises(PCAError, match=r"20,000 × 20,000 matrix of 3.2 GB.*ask for them with keep="):
+    with pytest.raises(PCAError, match=rf"20,000 × 20,000 matrix of 3.2 GB.*{advice}"):
         numeric.pca(scipy.sparse.eye_array(20_000), **options)
 
 

@@ -4,15 +4,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self, cast
 
+import numpy as np
+
 from pcatheory._support.arguments import Count, Real
 from pcatheory._support.containers import Array
+from pcatheory.core.algorithm import solve
 from pcatheory.core.held import HeldForm
+from pcatheory.core.solution import Solution
 from pcatheory.core.tensors import Covariance
 from pcatheory.numeric import tolerances
 from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.frame import NumericFrame, full_frame
 from pcatheory.numeric.layer import FLOATS
 from pcatheory.numeric.leading.pending import PendingCovariance
+from pcatheory.numeric.spectrum import FactoredOperator
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +46,28 @@ class Postponed:
         return self
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Lowered(FactoredCovariance):
+    """A mean and the variances, and the `operator` for one form. It is all that `solve` needs."""
+
+    operator: FactoredOperator
+
+    def lower_index(self, form: HeldForm) -> FactoredOperator:
+        return self.operator
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class LeadingFrame(NumericFrame):
     """Its solution has only the first `_known` axes, and the sum of the other eigenvalues."""
 
     _known: int
     _postponed: Postponed
+
+    @classmethod
+    def _from(cls, operator: FactoredOperator, postponed: Postponed) -> Self:
+        basis = solve(_Lowered(**postponed.covariance.fields(), operator=operator), postponed.form)
+        solution, known = Solution(basis, FLOATS, postponed.columns), operator.edges[-1]
+        return cls(solution, np.arange(known), FLOATS, _known=known, _postponed=postponed)
 
     def _only(self, which: Array) -> Self:
         if (which < self._known).all():

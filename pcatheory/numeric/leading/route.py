@@ -2,18 +2,18 @@
 
 The ways differ in how much of the covariance they measure first: only its diagonal, or the matrix, or the
 factor. Each may spend about what the next would cost. If it has not converged by then, or cannot be as
-accurate, the next one takes over, and the last is the full route.
-So a bad guess costs only a few times as much as the best.
+accurate, the next one takes over, and the last is the full route. So a bad guess costs only a few times as
+much as the best.
 
 Costs count the multiplications of a large matrix product that would take as long.
 """
 
-from contextlib import suppress
-from typing import Any, cast
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
-from pcatheory.core.algorithm import solve
+from pcatheory._support.memory import advising
 from pcatheory.core.held import HeldForm
 from pcatheory.core.samples import Samples
 from pcatheory.numeric.accuracy.equilibration import lengths
@@ -24,19 +24,17 @@ from pcatheory.numeric.frame import NumericFrame, full_frame
 from pcatheory.numeric.layer import FLOATS
 from pcatheory.numeric.leading import pending
 from pcatheory.numeric.leading.frame import LeadingFrame, Postponed
-from pcatheory.numeric.leading.lanczos import NotFoundError, basis_size
+from pcatheory.numeric.leading.lanczos import basis_size
 from pcatheory.numeric.leading.pending import PendingCovariance
 from pcatheory.numeric.leading.spectrum import (
-    LeadingCovariance,
+    Side,
     leading_eigenspaces,
     on_coordinates,
     on_samples,
 )
-from pcatheory.numeric.passes import threads
 from pcatheory.numeric.passes.lazy_tables import sparse_matrix
 from pcatheory.numeric.passes.sparse import SparseFactor
 from pcatheory.numeric.passes.wide import WideCovariance
-from pcatheory.numeric.spectrum import FactoredOperator
 
 # Below this cost the full route takes a few milliseconds.
 LEAST_COST = 2**24
@@ -47,6 +45,11 @@ DENSE_COST, SPARSE_COST = 10, 100
 DENSE_WIDTH, SPARSE_WIDTH = 8, 4
 # Even a quickly decaying spectrum needs this many blocks.
 LEAST_BLOCKS = 16
+
+_NOT_ALONE = (
+    "keep= cannot spare that work here. It needs a form without time axes, and kept eigenvalues that are few "
+    "and far above rounding. Keep fewer, or leave out columns that nearly repeat others."
+)
 
 
 def measure(samples: Samples, count: int) -> FactoredCovariance:
@@ -67,53 +70,41 @@ def leading_frame(
     """A frame of at least the first `count` axes."""
     is_possible = not form.signature.time and count + 1 < form.signature.space
     while is_possible and not mismatch_digits(covariance, form):
-        with suppress(NotFoundError):
-            operator = _search(covariance, form, count)
-            basis = solve(LeadingCovariance(**covariance.fields(), operator=operator), form)
-            whole, known = NumericFrame._of(basis, FLOATS, columns), operator.edges[-1]
-            postponed = Postponed(covariance, form, columns)
-            return LeadingFrame(whole._solution, np.arange(known), FLOATS, _known=known, _postponed=postponed)
-        if low_rank := _of_low_rank(covariance, count):
-            covariance = low_rank
+        for side, width, budget in _ways(covariance, form, count):
+            if operator := leading_eigenspaces(covariance, form, side, count, _widened(width, count), budget):
+                return LeadingFrame._from(operator, Postponed(covariance, form, columns))
+        covariance = _of_low_rank(covariance, count) or covariance
         if not isinstance(covariance, PendingCovariance) or covariance.measure_further is None:
             break
-        covariance = covariance.measure_further()
-    return full_frame(pending.finish(covariance), form, FLOATS, columns)
+        with advising(_NOT_ALONE):
+            covariance = covariance.measure_further()
+    with advising(_NOT_ALONE):
+        return full_frame(pending.finish(covariance), form, FLOATS, columns)
 
 
-def _search(covariance: FactoredCovariance, form: HeldForm, count: int) -> FactoredOperator:
-    """With what has been measured so far."""
-
-    def search(side: Any, budget: float, width: int = DENSE_WIDTH) -> FactoredOperator:
-        if not budget or count + 1 >= side.size:
-            raise NotFoundError
-        return leading_eigenspaces(covariance, form, side, count, _widened(width, count), budget)
-
+def _ways(covariance: FactoredCovariance, form: HeldForm, count: int) -> Iterator[tuple[Side, int, float]]:
+    """What can be tried with what has been measured: an operator, the width of a block, and a budget."""
     size = len(covariance.mean)
     if isinstance(covariance, WideCovariance):
         factor, rows = covariance.samples, len(covariance.samples.roots)
-        if not form.is_diagonal or rows * rows * size < LEAST_COST:
-            raise NotFoundError
-        with suppress(NotFoundError):
-            return search(on_samples(factor, form), _budget(rows, size, count))
-        with np.errstate(all="ignore"):
-            gram = factor.gram(factor_of(form).scale)
-        return search(on_samples(factor, form, gram), _budget_for_matrix(rows, count))
-    if not isinstance(covariance, PendingCovariance):
-        is_large = size * size * (size if covariance.known_factor is None else covariance.factor.shape[1])
-        budget = _budget_for_matrix(size, count) if is_large > LEAST_COST else 0
-        return search(on_coordinates(covariance, form), budget)
-    if covariance.known_matrix is not None:  # a second pass costs more than any search
-        return search(on_coordinates(covariance, form), 8 * size)
-    if not form.is_diagonal:  # the trace then needs all of S
-        raise NotFoundError
-    table = cast(Any, covariance.table)
-    rows = table.shape[0]
-    with threads.sharing_a_pool():
-        if not isinstance(table, SparseFactor):
-            return search(on_coordinates(covariance, form), _budget(rows, size, count))
-        side = on_samples(table, form) if rows < size else on_coordinates(covariance, form)
-        return search(side, _budget(rows, size, count, table), SPARSE_WIDTH)
+        if form.is_diagonal and rows * rows * size > LEAST_COST:
+            yield on_samples(factor, form), DENSE_WIDTH, _budget(rows, size, count)
+            if budget := _budget_for_matrix(rows, count):
+                yield on_samples(factor, form, factor.gram(factor_of(form).scale)), DENSE_WIDTH, budget
+    elif not isinstance(covariance, PendingCovariance):
+        rank = size if covariance.known_factor is None else covariance.factor.shape[1]
+        if size * rank * rank > LEAST_COST:
+            yield on_coordinates(covariance, form), DENSE_WIDTH, _budget_for_matrix(size, count)
+    elif covariance.known_matrix is not None:  # a second pass costs more than any search
+        yield on_coordinates(covariance, form), DENSE_WIDTH, 8 * size
+    elif form.is_diagonal and (table := covariance.table):  # with any other form, the trace needs all of S
+        rows = table.shape[0]
+        if isinstance(table, SparseFactor):
+            side = on_samples(table, form) if rows < size else on_coordinates(covariance, form)
+            yield side._replace(makes_passes=True), SPARSE_WIDTH, _budget(rows, size, count, table)
+        else:
+            side = on_coordinates(covariance, form)
+            yield side._replace(makes_passes=True), DENSE_WIDTH, _budget(rows, size, count)
 
 
 def _widened(width: int, count: int) -> int:
@@ -148,6 +139,6 @@ def _of_low_rank(covariance: FactoredCovariance, count: int) -> FactoredCovarian
     q = np.linalg.qr(sketch)[0]
     probes = random.standard_normal((len(q), 8))
     left_over = lengths((factor @ (probes - q @ (q.conj().T @ probes))).T)
-    return (
-        covariance.plain().with_factor(factor @ q) if (left_over <= covariance.errors.noise).all() else None
-    )
+    if (left_over > covariance.errors.noise).any():
+        return None
+    return covariance.plain().with_factor(factor @ q)

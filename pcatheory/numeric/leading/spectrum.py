@@ -5,7 +5,8 @@ each coordinate, and LᴴGL, which has one for each sample. Lanczos's method wor
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from contextlib import nullcontext
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from pcatheory.numeric.accuracy.graded import Eigenpairs
 from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.forms import factor_of
 from pcatheory.numeric.leading.lanczos import Lanczos, NotFoundError
+from pcatheory.numeric.passes.threads import sharing_a_pool
 from pcatheory.numeric.spectrum import FactoredOperator, relative_errors
 
 
@@ -32,6 +34,7 @@ class Side(NamedTuple):
     lift: Callable[[Array], Array]
     lower: Callable[[Array], Array]
     matrix: Array | None = None
+    makes_passes: bool = False  # over a table, on threads of our own
 
     def times(self, vectors: Array) -> Array:
         return self.lower(self.lift(vectors)) if self.matrix is None else np.asarray(self.matrix @ vectors)
@@ -46,61 +49,68 @@ def on_samples(factor: Any, form: HeldForm, matrix: Array | None = None) -> Side
     return Side(len(factor.roots), factor.__matmul__, lambda v: factor.adjoint_times(form @ v), matrix)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class LeadingCovariance(FactoredCovariance):
-    """A mean and the variances, and the `operator` for one form. It is all that `solve` needs."""
-
-    operator: FactoredOperator
-
-    def lower_index(self, form: HeldForm) -> FactoredOperator:
-        assert form is self.operator.form
-        return self.operator
-
-
+@np.errstate(all="ignore")  # whatever overflows fails the checks
 def leading_eigenspaces(
     covariance: FactoredCovariance, form: HeldForm, side: Side, count: int, width: int, budget: float
-) -> FactoredOperator:
-    """At least the first `count` axes, as accurately as the full route finds them, or else `NotFoundError`.
+) -> FactoredOperator | None:
+    """At least the first `count` axes, as accurately as the full route finds them, or else None.
 
     Of the other eigenvalues only the sum is known, from the trace. They end the spectrum as one block at
     their mean, which has no eigenvectors.
     """
-    errors, trace = covariance.errors, _trace(covariance, form)
+    if not budget or count + 1 >= side.size or not (trace := _trace(covariance, form)):
+        return None
     require_room(len(covariance.mean), count, "the axes", covariance.mean.itemsize)
-    floor = ((factor_of(form).scale * errors.noise) ** 2).sum() / trace
-    values, vectors = Lanczos(lambda u: side.times(u) / trace, side.size, budget, floor).leading(count, width)
-
-    # The method only estimates its residuals. These are computed afresh.
-    values = values * trace
-    axes = side.lift(vectors) / values
-    residuals = side.lower(axes) - vectors
-    residuals -= vectors @ np.triu(vectors.conj().T @ residuals, 1)  # Gram–Schmidt removes this part next
-    if not (lengths(residuals) < tolerances.ORTHOGONAL).all():
-        raise NotFoundError
-    axes = axes / np.sqrt(form.norms(axes))
-    axes = axes @ np.linalg.inv(np.linalg.cholesky(form.gram(axes, axes))).conj().T
-
-    # They show that the products are right, but not that S was measured well enough.
-    magnified = lengths(abs(form @ axes) * errors.deviations[:, None]) ** 2 / values
-    is_too_coarse = covariance.known_matrix is not None and magnified.max() * tolerances.WELL_CONDITIONED > 1
-    if is_too_coarse or relative_errors(axes, values, form, errors).max() > tolerances.possible_tie(
-        errors.epsilon
-    ):
-        raise NotFoundError
+    floor = ((factor_of(form).scale * covariance.errors.noise) ** 2).sum() / trace
+    lanczos = Lanczos(lambda u: side.times(u) / trace, side.size, budget, floor)
+    try:
+        with sharing_a_pool() if side.makes_passes else nullcontext():
+            shares, vectors = lanczos.leading(count, width)
+            values = shares * trace
+            axes = _unit_axes(side, values, vectors, form)
+    except NotFoundError:
+        return None
+    if axes is None or not _are_well_measured(axes, values, covariance, form):
+        return None
 
     found = Eigenpairs(values[::-1], np.eye(len(values))[:, ::-1])
-    operator = FactoredOperator.of(axes * np.sqrt(values), form, errors, covariance.precision, found)
+    operator = FactoredOperator.of(
+        axes * np.sqrt(values), form, covariance.errors, covariance.precision, found
+    )
     others = form.signature.space - len(values)
     mean = np.clip((trace - values.sum()) / others, 0, operator.spectrum[0][0])
     return replace(operator, spectrum=[*operator.spectrum, (mean, others)])
 
 
-@np.errstate(all="ignore")
-def _trace(covariance: FactoredCovariance, form: HeldForm) -> float:
-    """Of C: the sum of all the eigenvalues."""
+def _trace(covariance: FactoredCovariance, form: HeldForm) -> float | None:
+    """Of C: the sum of all the eigenvalues. None if it is 0, or is not known to nearly all its digits."""
     terms = form.entries * (covariance.diagonal if form.is_diagonal else covariance.matrix.T)
     trace = float(terms.sum().real)
     terms_cancel = lengths(terms.ravel() / trace) > tolerances.HARMLESS_MISMATCH
-    if terms_cancel or not tolerances.is_safe(trace):
-        raise NotFoundError
-    return trace
+    return trace if tolerances.is_safe(trace) and not terms_cancel else None
+
+
+def _unit_axes(side: Side, values: Array, vectors: Array, form: HeldForm) -> Array | None:
+    """The axes of these eigenpairs. None unless their residuals, which were only estimated, are truly small.
+
+    Lifting magnifies what a vector has of the earlier ones. That part does not count, since Gram–Schmidt,
+    which is done here by a Cholesky factor, removes it.
+    """
+    axes = side.lift(vectors) / values
+    residuals = side.lower(axes) - vectors
+    residuals -= vectors @ np.triu(vectors.conj().T @ residuals, 1)
+    axes = axes / np.sqrt(form.norms(axes))
+    gram = form.gram(axes, axes)
+    are_independent = (abs(gram).sum(axis=0) < 1.5).all()
+    if not (are_independent and (lengths(residuals) < tolerances.ORTHOGONAL).all()):
+        return None
+    return np.asarray(axes @ np.linalg.inv(np.linalg.cholesky(gram)).conj().T)
+
+
+def _are_well_measured(axes: Array, values: Array, covariance: FactoredCovariance, form: HeldForm) -> bool:
+    """Residuals show that the products are right. They do not show that S is, along these axes."""
+    errors = covariance.errors
+    conditions = lengths(abs(form @ axes) * errors.deviations[:, None]) ** 2 / values
+    if covariance.known_matrix is not None and conditions.max() * tolerances.WELL_CONDITIONED > 1:
+        return False
+    return bool(relative_errors(axes, values, form, errors).max() < tolerances.possible_tie(errors.epsilon))

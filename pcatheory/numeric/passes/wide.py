@@ -58,6 +58,7 @@ class SampleFactor:
     def adjoint_times(self, vectors: Array) -> Array:
         return np.asarray(sum(block @ vectors[part].conj() for part, block in self.blocks())).conj()
 
+    @np.errstate(all="ignore")  # whoever reads it finds what overflowed
     def gram(self, scale: Array, coefficients: Array | None = None) -> Array:
         """(LA)ᴴ G (LA), for G = diag(scale²) and A the `coefficients`, or else the identity."""
         require_room(len(self.roots), len(self.roots), "the samples' Gram matrix", self.origin.itemsize)
