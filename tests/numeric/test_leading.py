@@ -14,15 +14,21 @@ from threadpoolctl import threadpool_limits
 
 from pcatheory import Covariance, Form, PCAError, PCAWarning, display, numeric
 from pcatheory.cli import main
-from pcatheory.numeric.leading import lanczos, spectrum
+from pcatheory.numeric.leading import lanczos, route, spectrum
 from pcatheory.numeric.leading.frame import LeadingFrame
-from pcatheory.numeric.passes import tall
+from pcatheory.numeric.passes import tall, wide
 from tests.support.hard_tables import worst_error
 from tests.support.layers import assert_close
 
 # Each shape takes another way: products with the table, S after one pass, the samples' Gram matrix, and
 # products with a wide table.
 SHAPES = {"square": (460, 440), "tall": (5000, 70), "wide": (90, 2200), "large and wide": (440, 460)}
+
+
+@pytest.fixture(autouse=True)
+def as_if_larger(monkeypatch):
+    """Products with a table are then worth trying at these sizes."""
+    monkeypatch.setattr(route, "DENSE_COST", 1)
 
 
 @cache
@@ -59,9 +65,13 @@ def assert_same(found, expected, rows):
 
 @pytest.mark.parametrize("is_complex", [False, True])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_the_planted_axes_are_found(shape, is_complex):
+def test_the_planted_axes_are_found(shape, is_complex, monkeypatch):
     rows, values, axes = planted(shape, is_complex=is_complex)
-    frame = leading(rows, keep=6)
+    with monkeypatch.context() as patch:
+        if shape in ("square", "large and wide"):
+            patch.setattr(tall, "first_pass", lambda *_: pytest.fail("S was formed"))
+            patch.setattr(wide.SampleFactor, "gram", lambda *_: pytest.fail("K was formed"))
+        frame = leading(rows, keep=6)
     assert worst_error(frame.eigenvalues, values[:6]) < 1e-12
     assert worst_error(frame.shares, values[:6] / values.sum()) < 1e-12
     assert_close(abs(frame.coaxes @ axes), np.eye(6, len(values)), 1e-12)
@@ -149,14 +159,18 @@ def test_eigenvalues_far_below_the_first_keep_their_digits(shape):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_axes_past_the_rank_have_the_eigenvalue_zero(shape):
-    rows = planted(shape, lambda k: (k < 3) / (1.0 + k))[0]
+@pytest.mark.parametrize("is_complex", [False, True])
+def test_axes_past_the_rank_have_the_eigenvalue_zero(shape, is_complex, monkeypatch):
+    rows = planted(shape, lambda k: (k < 3) / (1.0 + k), is_complex)[0] + 10
     frame = leading(rows, keep=3)
     assert frame.shares.sum() == pytest.approx(1, abs=1e-14)
     assert len(frame.keep(fraction=1).kinds) == 3
+    if shape == "square":
+        monkeypatch.setattr(tall, "first_pass", lambda *_: pytest.fail("S was formed"))
     with pytest.warns(PCAWarning, match="tie at the eigenvalue 0"):
         frame = numeric.pca(rows, keep=5)
     assert frame.eigenvalues.tolist() == [*map(pytest.approx, (1, 1 / 2, 1 / 3)), 0, 0]
+    assert frame.loss(rows) < 1e-24
 
 
 def test_a_flat_spectrum_is_as_accurate():

@@ -56,7 +56,7 @@ class Lanczos:
     def _in_stages(self, count: int, width: int) -> tuple[Array, Array]:
         """Ritz values err by a rounding of the largest. So those far below it are sought again without it."""
         values, locked = np.zeros(0), np.zeros((self.size, 0))
-        start = self._random(width) if width < self.size else np.eye(width)
+        start = self._orthonormal(self._random(width), locked) if width < self.size else np.eye(width)
         while True:
             found, ritz_vectors = self._stage(start, locked, count - len(values))
             values, new, rest = np.append(values, found), *np.split(ritz_vectors, [len(found)], axis=1)
@@ -67,13 +67,13 @@ class Lanczos:
             width = min(width, self.size - len(values))
             if count + 1 - len(values) > width:  # one block must then hold something of each Ritz vector
                 rest = rest @ np.linalg.qr(self.random.standard_normal((rest.shape[1], width)))[0]
-            start = np.hstack([rest, self._random(width)])[:, :width]
+            start = self._orthonormal(np.hstack([rest, self._random(width)])[:, :width], locked)
 
     def _stage(self, start: Array, locked: Array, count: int) -> tuple[Array, Array]:
         """Leading eigenvalues of A without the `locked` eigenvectors, and Ritz vectors for them and more."""
         width, first = start.shape[1], locked.shape[1]
         room = min(basis_size(count, width), self.size - first)
-        block, basis, small = self._orthonormal(start, locked), locked, np.zeros((0, 0))
+        block, basis, small = start, locked, np.zeros((0, 0))
         used = linked = 0
         while True:
             images = self._times(block)

@@ -11,12 +11,9 @@ Costs count the multiplications of a large matrix product that would take as lon
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from pcatheory._support.memory import advising
 from pcatheory.core.held import HeldForm
 from pcatheory.core.samples import Samples
-from pcatheory.numeric.accuracy.equilibration import lengths
 from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.extra_digits import mismatch_digits
 from pcatheory.numeric.forms import factor_of
@@ -25,6 +22,7 @@ from pcatheory.numeric.layer import FLOATS
 from pcatheory.numeric.leading import pending
 from pcatheory.numeric.leading.frame import LeadingFrame, Postponed
 from pcatheory.numeric.leading.lanczos import basis_size
+from pcatheory.numeric.leading.low_rank import compressed
 from pcatheory.numeric.leading.pending import PendingCovariance
 from pcatheory.numeric.leading.spectrum import (
     Side,
@@ -56,7 +54,7 @@ def measure(samples: Samples, count: int) -> FactoredCovariance:
     """As little of the covariance as the first `count` axes seem to need."""
     values = samples.table.values
     rows, columns = values.shape
-    if not FLOATS.holds(values) or rows * columns * min(rows, columns) < LEAST_COST:
+    if not FLOATS.holds(values) or not _is_large(rows, columns):
         return FLOATS.measure(samples)
     matrix = sparse_matrix(values)
     if (matrix is not None or rows >= columns) and _budget(rows, columns, count, matrix):
@@ -87,13 +85,13 @@ def _ways(covariance: FactoredCovariance, form: HeldForm, count: int) -> Iterato
     size = len(covariance.mean)
     if isinstance(covariance, WideCovariance):
         factor, rows = covariance.samples, len(covariance.samples.roots)
-        if form.is_diagonal and rows * rows * size > LEAST_COST:
+        if form.is_diagonal and _is_large(rows, size):
             yield on_samples(factor, form), DENSE_WIDTH, _budget(rows, size, count)
             if budget := _budget_for_matrix(rows, count):
                 yield on_samples(factor, form, factor.gram(factor_of(form).scale)), DENSE_WIDTH, budget
     elif not isinstance(covariance, PendingCovariance):
         rank = size if covariance.known_factor is None else covariance.factor.shape[1]
-        if size * rank * rank > LEAST_COST:
+        if _is_large(rank, size):
             yield on_coordinates(covariance, form), DENSE_WIDTH, _budget_for_matrix(size, count)
     elif covariance.known_matrix is not None:  # a second pass costs more than any search
         yield on_coordinates(covariance, form), DENSE_WIDTH, 8 * size
@@ -105,6 +103,10 @@ def _ways(covariance: FactoredCovariance, form: HeldForm, count: int) -> Iterato
         else:
             side = on_coordinates(covariance, form)
             yield side._replace(makes_passes=True), DENSE_WIDTH, _budget(rows, size, count)
+
+
+def _is_large(rows: int, columns: int) -> bool:
+    return rows * columns * min(rows, columns) > LEAST_COST
 
 
 def _widened(width: int, count: int) -> int:
@@ -121,24 +123,15 @@ def _budget(rows: int, columns: int, count: int, sparse: Any = None) -> float:
 
 def _budget_for_matrix(size: int, count: int) -> float:
     """The same for products with the matrix, against finding all its eigenvectors."""
-    return 4 * size if 4 * count < size else 0
+    return 4 * size if 10 * count < size else 0
 
 
 def _of_low_rank(covariance: FactoredCovariance, count: int) -> FactoredCovariance | None:
-    """With its factor, if that has few columns. A search cannot tell an eigenvalue from 0, but this can.
-
-    Random combinations of L's rows span them all if there are more combinations than the rank. For a basis Q
-    of that span, LQ is then a factor too. Other random vectors test that nothing is left over.
-    """
-    factor = getattr(covariance, "table", None)
-    if not isinstance(factor, SparseFactor):
-        return None
-    random, size = np.random.default_rng(0), len(covariance.mean)
-    scale = np.where(covariance.diagonal == 0, 1, covariance.deviations)[:, None]
-    sketch = factor.adjoint_times(random.standard_normal((size, 2 * count + 16)) / scale)
-    q = np.linalg.qr(sketch)[0]
-    probes = random.standard_normal((len(q), 8))
-    left_over = lengths((factor @ (probes - q @ (q.conj().T @ probes))).T)
-    if (left_over > covariance.errors.noise).any():
-        return None
-    return covariance.plain().with_factor(factor @ q)
+    """It is tried while the table is large and S has not been formed."""
+    if isinstance(covariance, WideCovariance):
+        rows, size = len(covariance.samples.roots), len(covariance.mean)
+        is_worth_it = _is_large(rows, size) and _budget_for_matrix(rows, count)
+        return compressed(covariance, covariance.samples, 2 * count) if is_worth_it else None
+    if isinstance(covariance, PendingCovariance) and covariance.known_matrix is None:
+        return compressed(covariance, covariance.table, 2 * count)
+    return None

@@ -61,7 +61,7 @@ def leading_eigenspaces(
     if not budget or count + 1 >= side.size or not (trace := _trace(covariance, form)):
         return None
     require_room(len(covariance.mean), count, "the axes", covariance.mean.itemsize)
-    floor = ((factor_of(form).scale * covariance.errors.noise) ** 2).sum() / trace
+    floor = _least_eigenvalue(covariance, form, side) / trace
     lanczos = Lanczos(lambda u: side.times(u) / trace, side.size, budget, floor)
     try:
         with sharing_a_pool() if side.makes_passes else nullcontext():
@@ -88,6 +88,17 @@ def _trace(covariance: FactoredCovariance, form: HeldForm) -> float | None:
     trace = float(terms.sum().real)
     terms_cancel = lengths(terms.ravel() / trace) > tolerances.HARMLESS_MISMATCH
     return trace if tolerances.is_safe(trace) and not terms_cancel else None
+
+
+def _least_eigenvalue(covariance: FactoredCovariance, form: HeldForm, side: Side) -> float:
+    """A smaller one would fail the checks below, so the search need not go on to find it."""
+    scale = factor_of(form).scale
+    variances = (scale * covariance.deviations) ** 2
+    if side.matrix is not None:
+        return float(tolerances.solver_error(covariance.epsilon) / tolerances.ORTHOGONAL * variances.max())
+    if covariance.known_matrix is not None:
+        return float(tolerances.WELL_CONDITIONED * variances[variances > 0].min())
+    return float(((scale * covariance.errors.noise) ** 2).sum())
 
 
 def _unit_axes(side: Side, values: Array, vectors: Array, form: HeldForm) -> Array | None:

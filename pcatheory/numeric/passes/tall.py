@@ -1,9 +1,9 @@
 """The covariance of a tall table: one pass for S, and a second only for what S is too coarse to show."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from pcatheory.numeric.passes.blocks import (
     Rows,
     column_squares,
     moment_terms,
+    slices,
     typical_row,
     weighted_sum,
 )
@@ -27,7 +28,8 @@ from pcatheory.numeric.passes.second_pass import second_pass
 _Sums = Callable[[Rows, Any, bool], tuple[Array, Array, Array]]
 
 
-class CenteredRows(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class CenteredRows:
     """Rows whose mean is `offset` from their origin, their total `weight`, and the `divisor` of S."""
 
     rows: Rows
@@ -39,8 +41,21 @@ class CenteredRows(NamedTuple):
     def shape(self) -> tuple[int, int]:
         return len(self.rows.values), len(self.offset)
 
+    def __matmul__(self, coefficients: Array) -> Array:
+        """L times each column, where the columns of L are the centered and weighted rows."""
+        return np.asarray(sum(block.T @ coefficients[part] for part, block in self._blocks()))
+
+    def adjoint_times(self, vectors: Array) -> Array:
+        return np.vstack([block.conj() @ vectors for _, block in self._blocks()])
+
+    def _blocks(self) -> Iterator[tuple[slice, Array]]:
+        rows = self.rows
+        for part in slices(len(rows.values), rows.values.size // (4 * BLOCK_ENTRIES)):
+            weights = 1 if rows.weights is None else rows.weights[part, None]
+            yield part, (rows.values[part] - rows.origin - self.offset) * np.sqrt(weights / self.divisor)
+
     def covariance_times(self, covectors: Array) -> Array:
-        """S times each column, in one pass and without S."""
+        """S = LLᴴ times each column, in one pass and without S."""
         as_rows = np.ascontiguousarray(covectors.T)  # BLAS is fastest with the thin factors on the left
 
         def terms(y: Array, roots: Array, _: Array) -> list[Array]:
