@@ -10,6 +10,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array, column_names, narrow, to_array
 from pcatheory._support.errors import PCAError
+from pcatheory._support.memory import require_room
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,7 @@ class Entries:
         return replace(self, values=self.values[part], start=self.start + part.start)
 
     def take_rows(self, rows: Array) -> Self:
+        require_room(len(rows), self.values[:1].size, "a copy of the rows", self.values.itemsize, copies=1)
         numbers = rows if self.rows is None else self.rows[rows]
         return replace(self, values=narrow(self.values[rows]), rows=numbers)
 

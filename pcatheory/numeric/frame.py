@@ -61,7 +61,7 @@ class NumericFrame(_OfArrays):
     @overload
     def reconstruct(self, scores: ArrayLike) -> Array: ...
     def reconstruct(self, scores: Any) -> Any:
-        return self._by_blocks(partial(Frame.reconstruct, self), scores, (), "the scores")
+        return self._by_blocks(partial(Frame.reconstruct, self), scores, (), "the scores", len(self._mean))
 
     @np.errstate(over="ignore")  # the total then says so
     def loss(self, points: ArrayLike) -> Any:
@@ -94,11 +94,17 @@ class NumericFrame(_OfArrays):
         return losses
 
     def _by_blocks(
-        self, method: Callable[[Any], Array], table: Any, columns: tuple[str, ...], name: str = "the points"
+        self,
+        method: Callable[[Any], Array],
+        table: Any,
+        columns: tuple[str, ...],
+        name: str = "the points",
+        width: int = 0,
     ) -> Any:
+        """`width` is that of the result, if it is wider than the table."""
         if chunks.is_dask(table):
             return chunks.lazily(method, table, columns)
-        if not (blocks := _blocks(table, name)):
+        if not (blocks := _blocks(table, name, width)):
             return method(table)
         for part in blocks:
             block = method(part)
@@ -123,12 +129,12 @@ def full_frame(
     return replace(frame, _layer=layer, _convert=Rounding(layer.precision, covariance.mean))
 
 
-def _blocks(table: Any, name: str) -> Iterator[Entries] | None:
+def _blocks(table: Any, name: str, width: int = 0) -> Iterator[Entries] | None:
     """The table in blocks of rows. None if it is small, or is neither a plain array nor sparse."""
     is_sparse = hasattr(table, "tocsr")
     if not (is_sparse or isinstance(table, np.ndarray)) or table.ndim != 2 or table.dtype == object:
         return None
-    if (size := table.shape[0] * table.shape[1]) < 2**18:
+    if (size := table.shape[0] * max(width, table.shape[1])) < 2**18:
         return None
     given = (is_sparse and lazy_entries(table, name)) or Entries.of(table, name)
     return map(given.block, slices(table.shape[0], max(min(256, size // 2**16), size // 2**22)))

@@ -36,9 +36,12 @@ class SparsePoints:
         matrix = matrix.astype(np.result_type(matrix.dtype, float), copy=False)
         return cls(frame, shifted(matrix, origin), mean - origin)
 
-    def scores(self) -> Array:
-        covectors = self.frame._coaxes.T
+    def __matmul__(self, covectors: Array) -> Array:
+        """As the dense table of the points less the mean would multiply."""
         return np.asarray(self.matrix @ covectors - self.offset @ covectors)
+
+    def scores(self) -> Array:
+        return self @ self.frame._coaxes.T
 
     @np.errstate(all="ignore")
     def losses(self) -> Array:

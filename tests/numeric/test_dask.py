@@ -54,6 +54,19 @@ def test_weights_from_parquet_files_meet_their_own_rows(tmp_path):
     assert_same(numeric.pca(some[["a", "b", "c"]], weights=some["w"]), expected)
 
 
+@pytest.mark.parametrize("method", ["disk", "tasks"])
+def test_shuffled_rows_keep_their_weights_or_are_refused(tmp_path, method):
+    dd.from_pandas(TABLE.assign(w=WEIGHTS, group=np.arange(3000) % 41), 7).to_parquet(tmp_path)
+    whole = dd.read_parquet(tmp_path).set_index("group", shuffle_method=method)
+    table, column, expected = whole[["a", "b", "c"]], whole["w"], numeric.pca(ROWS, weights=WEIGHTS)
+    assert_same(numeric.pca(table, weights=column), expected)
+    array = whole.values
+    assert_same(numeric.pca(array[:, :3], weights=array[:, 3]), expected)
+    for rows, weights in ((table.values, column.values), (table, column.values), (table.values, column)):
+        with pytest.raises(PCAError, match="from a shuffle"):
+            numeric.pca(rows, weights=weights)
+
+
 @pytest.mark.parametrize("make", [uneven, lambda: dd.from_pandas(TABLE[["c", "a", "b"]].assign(note="x"), 4)])
 def test_scores_stay_lazy(make):
     frame, points = numeric.pca(TABLE).keep(2), make()
@@ -109,6 +122,9 @@ def test_a_real_cluster_that_loses_a_worker_midway(tmp_path):
         assert_same(frame)
         assert_close(frame.scores(table).compute(), FRAME.scores(ROWS))
         assert_same(numeric.pca(dd.from_pandas(TABLE, 5)))
+        shuffled = dd.from_pandas(TABLE.assign(w=WEIGHTS), 5).shuffle("w")
+        with pytest.raises(PCAError, match="from a shuffle"):
+            numeric.pca(shuffled[["a", "b", "c"]].values, weights=shuffled["w"].values)
         assert len(pickle.dumps(moments_if_large(table, None)[0])) < ROWS.nbytes / 20
     readers = {path.name for path in tmp_path.glob("worker-*")}
     assert len(readers) >= 2

@@ -239,6 +239,14 @@ def test_later_changes_to_the_rows_never_pass_unnoticed(tmp_path):
         every_eigenvalue(mapped)
     assert worst_error(mapped.eigenvalues, values[:2]) < 1e-12
 
+    random = np.random.default_rng(0)
+    rows = random.normal(size=(700, 3)) @ random.normal(size=(3, 200)) + 1e-6 * random.normal(size=(700, 200))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(route, "DENSE_COST", 1000)  # so that S is formed
+        expected, frame = numeric.pca(rows).eigenvalues, leading(rows, keep=2)
+    rows[:] = 0
+    assert every_eigenvalue(frame).tolist() == pytest.approx(expected, rel=1e-11, abs=0)
+
     rows, values, _ = planted("tall")
     frame = leading(rows, keep=2)
     rows[7, 7] = np.nan

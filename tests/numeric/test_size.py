@@ -214,6 +214,16 @@ def test_a_large_sparse_table_is_refused_all_its_axes_at_once(options, advice, m
         numeric.pca(scipy.sparse.eye_array(20_000), **options)
 
 
+def test_a_result_or_a_copy_that_would_not_fit_is_refused(monkeypatch):
+    frame = numeric.pca(WIDE[:4]).keep(2)
+    frame.axes  # noqa: B018
+    with_free_memory(monkeypatch, TALL.nbytes / 2)
+    with pytest.raises(PCAError, match="the result would be a 1,000 × 40,000 matrix"):
+        frame.reconstruct(np.ones((1000, 2)))
+    with pytest.raises(PCAError, match="a copy of the rows would be a 599,999 × 8 matrix"):
+        numeric.pca(TALL, weights=np.arange(len(TALL)))
+
+
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_AS"), reason="this system has no such limit")
 def test_a_limit_on_the_process_counts_too(monkeypatch):
     monkeypatch.setattr(psutil.Process, "rlimit", lambda self, _: (self.memory_info().vms + 10**8, -1))

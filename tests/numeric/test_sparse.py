@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 import scipy.sparse
+from matplotlib.figure import Figure
 
-from pcatheory import Form, PCAError, PCAWarning, exact, numeric
+from pcatheory import Form, PCAError, PCAWarning, display, exact, numeric
 from tests.numeric.test_leading import assert_same, leading
 from tests.numeric.test_size import with_peak
 from tests.support.hard_tables import worst_error
@@ -84,6 +85,28 @@ def test_a_large_table_is_never_made_dense():
     total = frame.eigenvalues[0] / frame.shares[0]
     assert loss == pytest.approx((total - frame.eigenvalues.sum()) * (1 - 1 / 60_000), rel=1e-10)
     assert_close(rows.T @ scores / 59_999 / frame.eigenvalues, frame.axes, 1e-11)  # C v = λ v
+
+
+@pytest.mark.parametrize("picture", [display.scores, display.biplot])
+def test_pictures_of_the_rows_are_drawn_from_the_sparse_table(picture, monkeypatch):
+    rows = table(600, 400)
+    frame = leading(rows, keep=2)
+    expected = picture(frame, rows.toarray(), ax=Figure().add_subplot()).collections[0].get_offsets()
+    monkeypatch.setattr(type(rows), "toarray", lambda _: pytest.fail("it was made dense"))
+    assert_close(picture(frame, rows, ax=Figure().add_subplot()).collections[0].get_offsets(), expected)
+
+
+def test_weights_that_fade_to_almost_nothing():
+    rows, weights = table(600, 400, 0.005), 0.4 ** np.arange(600.0)
+    expected = numeric.pca(rows.toarray(), weights=weights).eigenvalues[:3]
+    assert worst_error(leading(rows, keep=3, weights=weights).eigenvalues, expected) < 1e-12
+    with pytest.raises(PCAError, match="overflows float64"):
+        numeric.pca(rows * 1e200, keep=3)
+
+
+def test_too_many_axes_are_refused_as_such():
+    with pytest.raises(PCAError, match="cannot keep 300000 space axes"):
+        numeric.pca(scipy.sparse.eye_array(200_000), keep=300_000)
 
 
 def test_all_the_axes_of_a_long_table_are_found_in_blocks():

@@ -51,7 +51,7 @@ class View:
     @classmethod
     def of(cls, frame: Frame, which: Any, points: Sample | None = None) -> View:
         first = selection.axes_at(frame, selection.choose(frame, which, 2))
-        is_complex = bool(first.imag.any() or (points and points.displacements.imag.any()))
+        is_complex = bool(first.imag.any() or (points and points.is_complex))
         places = selection.choose(frame, which, 1 if is_complex else 2)
         if len(places) > 2 or len(set(places)) < len(places):
             raise PCAError(f"`which` takes one axis or two different ones, not {which!r}.")

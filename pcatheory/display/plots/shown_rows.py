@@ -1,7 +1,7 @@
 """The rows that a picture shows, and the groups that their labels put them in."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,19 +14,30 @@ from pcatheory.core.inputs.points import read_points
 from pcatheory.core.tensors import Covariance
 from pcatheory.display.plots.canvas import COLORS, GRAY, shortened
 from pcatheory.numeric.layer import FLOATS
+from pcatheory.numeric.sparse_points import SparsePoints
 
 MOST_POINTS = 20_000
 MOST_GROUPS = 12
+MOST_DENSE_COLUMNS = 10
 
 
 @dataclass(frozen=True)
 class Sample:
-    """Some `rows` of a table of `total`, as displacements from the mean, with their labels if any."""
+    """Some `rows` of a table of `total`, as displacements from the mean, with their labels if any.
 
-    displacements: Array
+    The displacements are an array, or for a broad sparse table, `SparsePoints` that multiply as it would.
+    """
+
+    displacements: Any
     rows: Array
     total: int
     labels: list[Any]
+
+    @property
+    def is_complex(self) -> bool:
+        if isinstance(self.displacements, SparsePoints):
+            return bool(self.displacements.matrix.data.imag.any() or self.displacements.offset.imag.any())
+        return bool(self.displacements.imag.any())
 
     @property
     def remark(self) -> str:
@@ -46,8 +57,10 @@ def sample(frame: Frame, data: Any, labels: Any = None, most: int = MOST_POINTS)
     """More points than `most` would only hide each other. The choice among them is the same each time."""
     if isinstance(data, Covariance):
         raise PCAError("this picture shows samples, and a Covariance has none. Give it a table.")
-    table, _ = read_points(data, len(frame.mean), frame._solution.columns, FLOATS)
-    total = len(table.values)
+    sparse = SparsePoints.of(data, frame) if len(frame.mean) > MOST_DENSE_COLUMNS else None
+    if sparse is None:
+        table, _ = read_points(data, len(frame.mean), frame._solution.columns, FLOATS)
+    total = data.shape[0] if sparse else len(table.values)
     if labels is None:
         labels = data.labels if isinstance(data, Table) else ()
     if isinstance(labels, str) or not hasattr(labels, "__len__") or len(labels) not in (0, total):
@@ -55,10 +68,12 @@ def sample(frame: Frame, data: Any, labels: Any = None, most: int = MOST_POINTS)
     rows = np.arange(total)
     if total > most:
         rows = np.sort(np.random.default_rng(0).choice(total, most, replace=False))
-        table = table.take_rows(rows)
     labels = list(labels)
     if labels:
         labels = [labels[k] for k in rows]
+    if sparse:
+        return Sample(replace(sparse, matrix=sparse.matrix[rows]), rows, total, labels)
+    table = table.take_rows(rows) if total > most else table
     return Sample(FLOATS.displacements(table, frame._mean), rows, total, labels)
 
 

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
+from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError, warn
 from pcatheory._support.memory import has_room
 from pcatheory.core.samples import Samples
@@ -55,11 +56,9 @@ class PendingCovariance(FactoredCovariance):
 
     def for_pickle(self) -> FactoredCovariance:
         """Without a long table, which would make a model as large as the data that it was fitted to."""
-        if not isinstance(self.table, tall.CenteredRows):
+        if not isinstance(self.table, tall.CenteredRows) or _is_short(self.table.rows.values):
             return self
-        if self.known_matrix is None and self._has_its_rows():
-            if _is_short(self.table.rows.values) or self.measure_further is None:
-                return self
+        if self.known_matrix is None and self.measure_further and self._has_its_rows():
             further = self.measure_further()
             return further.for_pickle() if isinstance(further, PendingCovariance) else further
         return replace(self, table=None, measure_further=None)
@@ -85,20 +84,27 @@ def finish(covariance: FactoredCovariance) -> FactoredCovariance:
     return covariance
 
 
+def with_own_copy(samples: Samples) -> Samples:
+    """So that later changes to a short table in memory cannot matter. A wide one is copied as it is read."""
+    values = samples.table.values
+    is_wide = len(values) < values.shape[1]
+    if is_wide or not _is_short(values) or is_read_in_blocks(values) or not has_room(values.nbytes):
+        return samples
+    return replace(samples, table=replace(_OwnEntries(**vars(samples.table)), values=values.copy(order="K")))
+
+
+class _OwnEntries(Entries):
+    """Nobody else can change them."""
+
+
 def before_first_pass(samples: Samples) -> FactoredCovariance:
     """Only the mean and the variances, of a sparse table or a tall one."""
-    values, divisor = samples.table.values, samples.divisor(FLOATS)
-    found: Any
-    if (matrix := sparse_matrix(values)) is not None:
-        found, is_copy = sparse.measure(matrix, samples, divisor, FLOATS.precision), True
-    else:
-        if is_copy := _is_short(values) and not is_read_in_blocks(values) and has_room(values.nbytes):
-            samples = replace(samples, table=replace(samples.table, values=values.copy(order="K")))
-        found = tall.variances(samples, divisor, FLOATS.precision)
-    if found is None:
-        return after_first_pass(samples)
-    known, table = found
-    return _pending(known, table, partial(after_first_pass, samples), is_copy=is_copy)
+    divisor, further = samples.divisor(FLOATS), partial(after_first_pass, samples)
+    if (matrix := sparse_matrix(samples.table.values)) is not None:  # it is a copy already
+        known, factor = sparse.measure(matrix, samples, divisor, FLOATS.precision)
+        return PendingCovariance(**known.fields(), table=factor, measure_further=further)
+    found = tall.variances(samples, divisor, FLOATS.precision)
+    return further() if found is None else _pending(samples, *found, further)
 
 
 def after_first_pass(samples: Samples) -> FactoredCovariance:
@@ -110,14 +116,16 @@ def after_first_pass(samples: Samples) -> FactoredCovariance:
     covariance, table, second_pass = tall.first_pass(samples, samples.divisor(FLOATS), FLOATS.precision)
     if second_pass is None:
         return covariance
-    return second_pass() if table.rows.units is not None else _pending(covariance, table, second_pass)
+    return (
+        second_pass() if table.rows.units is not None else _pending(samples, covariance, table, second_pass)
+    )
 
 
-def _pending(
-    known: FactoredCovariance, table: Any, further: Any, *, is_copy: bool = False
-) -> PendingCovariance:
+def _pending(samples: Samples, known: FactoredCovariance, table: Any, further: Any) -> PendingCovariance:
     pending = PendingCovariance(**known.fields(), table=table, measure_further=further)
-    return pending if is_copy else replace(pending, fingerprint=pending.times(pending._probe))
+    if isinstance(samples.table, _OwnEntries):
+        return pending
+    return replace(pending, fingerprint=pending.times(pending._probe))
 
 
 def _is_short(values: Any) -> bool:

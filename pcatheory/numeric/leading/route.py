@@ -14,6 +14,7 @@ from typing import Any
 from pcatheory._support.memory import advising
 from pcatheory.core.held import HeldForm
 from pcatheory.core.samples import Samples
+from pcatheory.core.truncation import read_count
 from pcatheory.numeric.covariance_factor import FactoredCovariance
 from pcatheory.numeric.extra_digits import mismatch_digits
 from pcatheory.numeric.forms import factor_of
@@ -56,10 +57,12 @@ def measure(samples: Samples, count: int) -> FactoredCovariance:
     rows, columns = values.shape
     if not FLOATS.holds(values) or not _is_large(rows, columns):
         return FLOATS.measure(samples)
-    matrix = sparse_matrix(values)
-    if (matrix is not None or rows >= columns) and _budget(rows, columns, count, matrix):
-        return pending.before_first_pass(samples)
-    return pending.after_first_pass(samples)
+    read_count(count, "space", columns)  # so that it is not refused for its size instead
+    matrix, samples = sparse_matrix(values), pending.with_own_copy(samples)
+    with advising(_NOT_ALONE):
+        if (matrix is not None or rows >= columns) and _budget(rows, columns, count, matrix):
+            return pending.before_first_pass(samples)
+        return pending.after_first_pass(samples)
 
 
 def leading_frame(

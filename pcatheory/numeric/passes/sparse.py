@@ -15,7 +15,7 @@ from pcatheory._support.memory import require_room
 from pcatheory.core.samples import Samples
 from pcatheory.numeric import tolerances
 from pcatheory.numeric.backends.precision import Precision
-from pcatheory.numeric.covariance_factor import FactoredCovariance
+from pcatheory.numeric.covariance_factor import FactoredCovariance, check_range
 from pcatheory.numeric.passes.blocks import slices, typical_row
 from pcatheory.numeric.passes.threads import add_up
 
@@ -75,8 +75,8 @@ def shifted(matrix: Any, origin: Array) -> Any:
 @np.errstate(all="ignore")
 def measure(
     matrix: Any, samples: Samples, divisor: Any, precision: Precision
-) -> tuple[FactoredCovariance, SparseFactor] | None:
-    """The mean and the variances, and L. None if a variance is near the end of the range of floats."""
+) -> tuple[FactoredCovariance, SparseFactor]:
+    """The mean and the variances, and L."""
     samples.table.check_numbers()
     is_integer = matrix.dtype.kind in "biu"
     matrix = matrix.astype(precision.round(matrix.data[:0]).dtype, copy=False)
@@ -95,9 +95,8 @@ def measure(
     total = weights.sum() / divisor
     offset = sum(roots[part] @ block for part, block in blocks) / total if samples.center else 0 * origin
     diagonal = sum((abs(block) ** 2).sum(axis=0) for _, block in blocks) - total * abs(offset) ** 2
-    variances = diagonal[np.bincount(matrix.indices[matrix.data != 0], minlength=width) > 0]
-    if not tolerances.is_safe(variances).all():
-        return None
+    varies = np.bincount(matrix.indices[matrix.data != 0], minlength=width) > 0
+    check_range(np.where(np.isnan(diagonal), np.inf, diagonal), varies, samples.table.columns, precision)
 
     longest_sum = max(np.bincount(block.indices).max(initial=0) for _, block in blocks)
     covariance = FactoredCovariance(

@@ -1,5 +1,6 @@
 """Tables that come in pieces: Dask collections, and weighted files. Only moments are put together."""
 
+import re
 from collections.abc import Callable
 from contextvars import copy_context
 from dataclasses import replace
@@ -17,6 +18,8 @@ from pcatheory.numeric.passes import threads
 from pcatheory.numeric.passes.blocks import slices
 from pcatheory.numeric.passes.lazy_tables import is_mapped, lazy_entries
 from pcatheory.numeric.streaming.moments import Moments
+
+_SHUFFLE = re.compile("(disk|task|simple|p2p)shuffle|shuffle-transfer|hash-?join")
 
 
 class Piece(NamedTuple):
@@ -109,6 +112,11 @@ def _cut_like(weights: Any, table: Any, blocks: list[Any]) -> list[Any]:
 
     if weights is None:
         return [None] * len(blocks)
+    if _shuffles(table) != _shuffles(weights):
+        raise PCAError(
+            "these rows come from a shuffle, so Dask may give them in another order each time, and the "
+            "weights would meet the wrong rows. Pass both from one data frame: pca(d[names], weights=d['w'])."
+        )
     if not is_dask(weights):
         whole = dask.array.from_array(Entries.of(weights, "the weights").flattened().values, -1)
     else:
@@ -118,6 +126,13 @@ def _cut_like(weights: Any, table: Any, blocks: list[Any]) -> list[Any]:
     lengths = _lengths(table) or dask.compute(*map(dask.delayed(len), blocks))
     check_weight_count(len(whole), sum(lengths))
     return _blocks(whole.rechunk({0: lengths}))
+
+
+def _shuffles(collection: Any) -> set[str]:
+    """The names of its steps that leave the order of the rows open, as in `set_index` or `merge`."""
+    keys = collection.__dask_graph__() if is_dask(collection) else ()
+    names = {key[0] if isinstance(key, tuple) else key for key in keys}
+    return {name for name in names if _SHUFFLE.search(name)}
 
 
 def _block_moments(block: Any, weights: Any, piece: Piece) -> Moments:
