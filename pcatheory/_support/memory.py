@@ -9,7 +9,7 @@ from pcatheory._support.errors import PCAError
 
 # Building a matrix takes a few working copies of it, and finding all its eigenvectors accurately takes many.
 # `tests/benchmarks/memory.py` compares these allowances with the true peaks.
-COPIES, COPIES_TO_SOLVE = 5, 13
+COPIES, COPIES_TO_SOLVE = 5, 14
 # Below this many bytes, asking the system would cost more than the matrix.
 SMALL = 2**24
 

@@ -81,14 +81,14 @@ class Numeric(FloatArithmetic):
     def hold_covariance(
         self, matrix: Array, mean: Array, given: Entries
     ) -> covariance_factor.FactoredCovariance:
-        require_room(len(matrix), len(matrix), given.name, matrix.itemsize, COPIES_TO_SOLVE - 2)
+        require_room(len(matrix), len(matrix), given.name, matrix.itemsize, COPIES_TO_SOLVE - 3)
         held = covariance_factor.hold_covariance(matrix, mean, self._epsilon_of(given), self)
         if self.reads_decimals or given.values.dtype.kind not in "fc":
             return held
         return replace(held, sum_error=tolerances.sum_error(np.inf, self.precision.epsilon))  # as most were
 
     def hold_form(self, matrix: Array, given: Entries) -> HeldForm:
-        require_room(len(matrix), len(matrix), given.name, matrix.itemsize, COPIES_TO_SOLVE - 2)
+        require_room(len(matrix), len(matrix), given.name, matrix.itemsize, COPIES_TO_SOLVE - 3)
         found = decompose(matrix, self.precision)
         return forms.hold_form(matrix, found, found.noise(self._epsilon_of(given)), self)
 

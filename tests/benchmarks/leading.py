@@ -33,12 +33,12 @@ def low_rank():
 
 
 CASES = {
-    "4,000 × 4,000, variances 0.8^k": (lambda: square(lambda k: 0.8**k), 10),
-    "4,000 × 4,000, variances 1/k²": (lambda: square(lambda k: k**-2), 10),
-    "4,000 × 4,000, variances 1/k": (lambda: square(lambda k: 1 / k), 10),
+    "4,000 × 4,000, variances 0.8^i": (lambda: square(lambda i: 0.8**i), 10),
+    "4,000 × 4,000, variances 1/i²": (lambda: square(lambda i: i**-2), 10),
+    "4,000 × 4,000, variances 1/i": (lambda: square(lambda i: 1 / i), 10),
     "4,000 × 4,000, pure noise": (lambda: square(np.ones_like), 10),
     "sparse, pure noise": (lambda: sparse(0), 20),
-    "sparse, variances 1/k": (lambda: sparse(0.5), 20),
+    "sparse, variances 1/i": (lambda: sparse(0.5), 20),
     "200,000 × 200, rank 20 plus noise": (low_rank, 10),
     "the same, all axes": (low_rank, None),
 }
