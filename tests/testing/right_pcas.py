@@ -1,5 +1,7 @@
 """PCAs that are right, in as many styles as possible. `RIGHT` gives each with the options of its audit."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import scipy.linalg
@@ -212,4 +214,6 @@ RIGHT = {function.__name__: (function, {}) for function in PLAIN} | {
     "indefinite": (by_factor, {"forms": "indefinite"}),
     "any, complex": (by_factor, {"forms": "any"} | COMPLEX),
     "ours, any": (numeric.pca, {"forms": "any"} | ACCURATE),
+    "ours, definite": (numeric.pca, {"forms": "definite"}),
+    "ours, indefinite": (partial(numeric.pca, ddof=0), {"forms": "indefinite", "ddof": 0}),
 }

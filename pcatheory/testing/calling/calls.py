@@ -9,6 +9,7 @@ from functools import partial
 from inspect import Parameter
 from typing import Any
 
+from pcatheory import numeric
 from pcatheory._support.errors import PCAError
 from pcatheory.testing.calling.arguments import (
     UNKNOWN_FORM,
@@ -25,7 +26,7 @@ from pcatheory.testing.calling.members import has
 from pcatheory.testing.calling.methods import methods_of
 from pcatheory.testing.calling.names import suggests
 from pcatheory.testing.laws.running import describe_error, quietly
-from pcatheory.testing.options import Overrides, is_whole
+from pcatheory.testing.options import Options, Overrides, is_whole
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,11 @@ class Call:
         return "\n".join([*lines, *self.lines])
 
 
-def calls_of(implementation: Any, overrides: Overrides, takes_form: bool) -> list[Call]:
+def calls_of(implementation: Any, overrides: Overrides, options: Options) -> list[Call]:
     """The likeliest first. It raises if there is none."""
-    made = _made_by(implementation)
+    if options.may_be_signed and overrides.count is None and _counts_only_space_axes(implementation):
+        overrides = replace(overrides, count=False)
+    made, takes_form = _made_by(implementation), bool(options.forms)
     thing = implementation if made is None else made
     is_class, methods = isinstance(thing, type), methods_of(thing)
     if callable(thing) and not is_class and not any(suggests(name, "fit") for name in methods):
@@ -77,6 +80,12 @@ def calls_of(implementation: Any, overrides: Overrides, takes_form: bool) -> lis
     if not calls:
         raise PCAError(cannot_call(implementation, takes_form))
     return calls
+
+
+def _counts_only_space_axes(implementation: Any) -> bool:
+    """Our own `keep` does, so beside time or kernel axes it is not the number of axes returned."""
+    function = implementation.func if isinstance(implementation, partial) else implementation
+    return inspect.isfunction(function) and inspect.unwrap(function) is numeric.pca
 
 
 def _made_by(maker: Any) -> Any:

@@ -30,7 +30,7 @@ _OTHER_LAYOUT = 0.5
 
 def infer(run: Runner, options: Options, overrides: Overrides) -> tuple[Reading, list[str]]:
     """With notes for the report."""
-    calls, notes = run(calls_of, overrides, bool(options.forms)), []
+    calls, notes = run(calls_of, overrides, options), []
     count, most = calls[0].count, max(1, max(map(min, suite.shapes_for(options, None))) - 1)
     if (calls[0].fixed or 0) > most:
         calls = [replace(call, count=replace(count, fixed=most)) for call in calls]
