@@ -72,13 +72,18 @@ class FactoredCovariance:
 
     def _agree(self, summed: Array, product: Array) -> bool:
         """If not, the rounding of the sums would pass for one more axis when the matrix is read again."""
-        scale = np.where(self.diagonal == 0, 1, self.deviations)
+        scale = self.units
         difference, size = (lengths(lengths(m / scale / scale[:, None])) for m in (summed - product, product))
         return bool(difference <= tolerances.rank(len(scale), self.epsilon) / 4 * size)
 
     @cached_property
     def deviations(self) -> Array:
         return np.asarray(np.sqrt(self.diagonal))
+
+    @property
+    def units(self) -> Array:
+        """The deviations, to divide by: a constant coordinate has 1."""
+        return np.where(self.diagonal == 0, 1, self.deviations)
 
     def times(self, covectors: Array) -> Array:
         """S times each column."""

@@ -68,8 +68,8 @@ class NumericFrame(_OfArrays):
         if chunks.is_dask(points):
             columns = self._solution.columns
             losses = chunks.lazily(self._loss_and_count, points, columns, by_row=False).compute()
-        elif hasattr(points, "tocsr") and SparsePoints.of(points, self):
-            losses = self._losses(points)
+        elif sparse := SparsePoints.of(points, self):
+            losses = self._sparse_losses(sparse, points)
             return self._layer.total(losses) / len(losses)
         elif blocks := _blocks(points, "the points"):
             losses = np.vstack([*map(self._loss_and_count, blocks)])
@@ -82,16 +82,20 @@ class NumericFrame(_OfArrays):
 
     def _losses(self, points: Any) -> Array:
         """Of each point on its own."""
+        sparse = SparsePoints.of(points, self)
+        return self._sparse_losses(sparse, points) if sparse else self._dense_losses(points)
 
-        def of_dense(block: Any) -> Array:
-            return np.asarray(self._dropped_squares(self._displacements(block)[0]).sum(axis=1, keepdims=True))
-
-        if not (sparse := SparsePoints.of(points, self)):
-            return np.asarray(self._by_blocks(of_dense, points, self._solution.columns)[:, 0])
+    def _sparse_losses(self, sparse: SparsePoints, points: Any) -> Array:
         losses = sparse.losses()
         if len(again := np.flatnonzero(np.isnan(losses))):
-            losses[again] = self._by_blocks(of_dense, points.tocsr()[again], ())[:, 0]
+            losses[again] = self._dense_losses(points.tocsr()[again])
         return losses
+
+    def _dense_losses(self, points: Any) -> Array:
+        def of_block(block: Any) -> Array:
+            return np.asarray(self._dropped_squares(self._displacements(block)[0]).sum(axis=1, keepdims=True))
+
+        return np.asarray(self._by_blocks(of_block, points, self._solution.columns)[:, 0])
 
     def _by_blocks(
         self,

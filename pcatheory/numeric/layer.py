@@ -85,7 +85,8 @@ class Numeric(FloatArithmetic):
         held = covariance_factor.hold_covariance(matrix, mean, self._epsilon_of(given), self)
         if self.reads_decimals or given.values.dtype.kind not in "fc":
             return held
-        return replace(held, sum_error=tolerances.sum_error(np.inf, self.precision.epsilon))  # as most were
+        # A matrix of floats was most likely summed from rows, and nothing says from how many.
+        return replace(held, sum_error=tolerances.sum_error(np.inf, self.precision.epsilon))
 
     def hold_form(self, matrix: Array, given: Entries) -> HeldForm:
         require_room(len(matrix), len(matrix), given.name, matrix.itemsize, COPIES_TO_SOLVE - 3)

@@ -18,7 +18,7 @@ SPARE_COMBINATIONS, PROBES = 16, 8
 def compressed(covariance: FactoredCovariance, factor: Any, rank: int) -> FactoredCovariance | None:
     """With the factor LQ, given L by its products. None if more than about `rank` columns would be needed."""
     random = np.random.default_rng(0)
-    scale = np.where(covariance.diagonal == 0, 1, covariance.deviations)[:, None]
+    scale = covariance.units[:, None]
     mixtures = random.standard_normal((len(scale), rank + SPARE_COMBINATIONS)) / scale
     q = np.linalg.qr(factor.adjoint_times(mixtures))[0]
     # Other random vectors test that nothing but rounding is left over.

@@ -66,7 +66,7 @@ class PendingCovariance(FactoredCovariance):
     @property
     def _probe(self) -> Array:
         entries = np.random.default_rng(0).uniform(1, 2, len(self.mean)) / len(self.mean)
-        return np.asarray(entries / np.where(self.diagonal == 0, 1, self.deviations))[:, None]
+        return np.asarray(entries / self.units)[:, None]
 
     def _has_its_rows(self) -> bool:
         if self.table is None or self.fingerprint is None:
