@@ -1,4 +1,4 @@
-"""The steps of `fit`: from its flags to a problem, and from the problem to its frame."""
+"""From the problem of `fit` to its frame."""
 
 import warnings
 from typing import Any
@@ -6,46 +6,14 @@ from typing import Any
 import numpy as np
 
 from pcatheory import numeric
-from pcatheory._support.errors import PCAError
-from pcatheory._support.table import Table
-from pcatheory.cli import inputs
 from pcatheory.cli.output import reading_bar, remark
 from pcatheory.core.frame import deviations
-from pcatheory.display.analysis import SPARE_DIGITS, Analysis, Problem
+from pcatheory.display.analysis import SPARE_DIGITS, Analysis
+from pcatheory.display.problem import Problem
 from pcatheory.reading.quotes import quote
 
 # A column that spreads this many times as far as all the others is probably in too small a unit.
 LOPSIDED = 20
-
-
-def read_problem(
-    apply: str | None,
-    *,
-    data: str,
-    form: str,
-    speed: str | None,
-    columns: str | None,
-    weights: str | None,
-    ddof: int | None,
-    no_center: bool,
-    covariance: bool,
-    **options: Any,
-) -> tuple[Problem, Table | None]:
-    """The problem, and the table of --apply."""
-    own = options if apply is None else inputs.shared_options(data, options)
-    if covariance and apply is not None:
-        own = own | {"drop_missing": False}
-    if covariance and (columns or weights or ddof is not None or no_center or own["drop_missing"]):
-        raise PCAError(
-            "--columns, --weights, --ddof, --no-center and --drop-missing need samples, not --covariance."
-        )
-    table, row_weights = inputs.load_weighted(data, columns, weights, **own)
-    given, form_text = inputs.load_form(form, speed, table, options)
-    averaging = {"weights": row_weights, "ddof": 1 if ddof is None else ddof, "center": not no_center}
-    if covariance and apply is not None:
-        remark("--apply: a covariance has no mean, so the rows are measured from 0.")
-    other = None if apply is None else inputs.load_other(apply, table, columns, options)
-    return Problem(data, table, covariance, given, form_text, averaging), other
 
 
 def analyze(

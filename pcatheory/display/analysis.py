@@ -1,6 +1,5 @@
 """One run of PCA, with the words that describe it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
@@ -10,46 +9,13 @@ import numpy as np
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
 from pcatheory._support.summary import Summary
-from pcatheory._support.table import Table
 from pcatheory.core.certificate import Certificate
 from pcatheory.core.frame import Frame
-from pcatheory.core.tensors import Covariance
+from pcatheory.display.problem import Problem
 
 # Rounding to bits and then to as few decimals could misprint the last one.
 SPARE_DIGITS = 10
 VERIFIED = "The eigenvalues, kinds and directions are verified exactly, from the definition."
-
-
-@dataclass(frozen=True)
-class Problem:
-    """What a user gave. `averaging` holds the `weights`, `ddof` and `center` that `pca` takes."""
-
-    name: str
-    table: Table
-    is_covariance: bool
-    form: Any
-    form_text: str
-    averaging: Mapping[str, Any]
-
-    @property
-    def data(self) -> Any:
-        return Covariance(self.table) if self.is_covariance else self.table
-
-    @property
-    def samples(self) -> Table | None:
-        return None if self.is_covariance else self.table
-
-    @property
-    def data_text(self) -> str:
-        if self.is_covariance:
-            return f"{self.name}, a covariance"
-        parts = [self.name, f"{len(self.table.values)} rows"]
-        if self.averaging["weights"] is not None:
-            parts.append("weighted")
-        if not self.averaging["center"]:
-            parts.append("not centered")
-        parts.append(f"ddof={self.averaging['ddof']}")
-        return ", ".join(parts)
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,10 @@ from pcatheory._support.table import Table
 from pcatheory._support.text import table_html
 from pcatheory.core.frame import Frame, deviations
 from pcatheory.display import figures
-from pcatheory.display.analysis import Analysis, Problem
+from pcatheory.display.analysis import Analysis
 from pcatheory.display.pages import fill, short_name
 from pcatheory.display.plots import selection
+from pcatheory.display.problem import Problem
 from pcatheory.numeric.layer import FLOATS
 
 MOST_LISTED, FIRST_ROWS = 20, 5

@@ -14,7 +14,7 @@ from pcatheory.cli.output import command_line, remark, to_json
 
 if TYPE_CHECKING:
     from pcatheory.cli.exports import Outputs
-    from pcatheory.display.analysis import Problem
+    from pcatheory.display.problem import Problem
 
 PICTURES = ("scree", "scores", "biplot", "correlation-circle", "geometry", "modes")
 
@@ -67,9 +67,10 @@ def fit(
     **options: Any,
 ) -> None:
     """Principal components of DATA: a file, - for standard input, or penguins, wind, katrina or elnino."""
-    from pcatheory.cli.analysis import analyze, read_problem, remark_on_units
+    from pcatheory.cli.analysis import analyze, remark_on_units
     from pcatheory.cli.exports import Outputs
     from pcatheory.cli.inputs import read_keep
+    from pcatheory.cli.problem import read_problem
     from pcatheory.cli.reports import fit as report
 
     context = click.get_current_context()

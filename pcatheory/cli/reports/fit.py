@@ -7,7 +7,8 @@ import numpy as np
 
 from pcatheory._support.text import printable
 from pcatheory.core.frame import Frame
-from pcatheory.display.analysis import Analysis, Problem
+from pcatheory.display.analysis import Analysis
+from pcatheory.display.problem import Problem
 
 if TYPE_CHECKING:
     from pcatheory.exact.internal import ExactFrame
