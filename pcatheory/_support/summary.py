@@ -1,8 +1,11 @@
 """A result as a reader sees it: a title, a table, and remarks."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pcatheory._support.text import escape, printable, table_html, table_text
+
+MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -18,3 +21,22 @@ class Summary:
     def html(self) -> str:
         title, *remarks = (f"<p>{escape(line)}</p>" for line in [self.title, *self.remarks])
         return f"<div>{title}{table_html(self.rows) if self.rows else ''}{''.join(remarks)}</div>"
+
+
+class Summarized:
+    """A result that prints as its summary, in a terminal and in a notebook."""
+
+    def _summary(self) -> Summary:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self._summary().text()
+
+    def _repr_html_(self) -> str:
+        return self._summary().html()
+
+
+def listing(names: Sequence[str], cells: Iterable[Iterable[str]], most: int = MOST_LISTED) -> list[list[str]]:
+    """A row for each of the first names, and one of dots if there are more. No other cells are read."""
+    rows = [[name, *row] for name, row in zip(names[:most], cells, strict=False)]
+    return [*rows, ["…"] * len(rows[0])] if len(names) > most else rows

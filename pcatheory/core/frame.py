@@ -11,6 +11,7 @@ import numpy as np
 
 from pcatheory._support.arguments import ArrayLike, Count, Real
 from pcatheory._support.containers import Array, read_only
+from pcatheory._support.errors import PCAError
 from pcatheory._support.memory import require_room
 from pcatheory._support.points import score_rows
 from pcatheory._support.printed_frame import PrintedFrame
@@ -256,14 +257,20 @@ class Frame(PrintedFrame):
 
     def _dropped_squares(self, displacements: Array) -> Array:
         """For each point, a row of terms that add up to its loss."""
-        layer, form = self._layer, self._solution.form
-        if form.is_indefinite or self._has_dropped_axes_at_hand:
+        layer = self._layer
+        if self._solution.form.is_indefinite or self._has_dropped_axes_at_hand:
             scores = displacements @ self._dropped._coaxes.T
             return layer.real(layer.conjugate(scores) * scores)
         # The same sum, without building those axes.
-        residuals = (displacements - self._projected(displacements)).T
-        form = replace(form, arithmetic=layer, entries=self._convert(form.entries))
-        return layer.real(form.norms(residuals) if form.signature.space else -form.norms(residuals))[:, None]
+        return self._squared_lengths(displacements - self._projected(displacements))[:, None]
+
+    def _squared_lengths(self, displacements: Array) -> Array:
+        """|⟨x, x⟩| for each row, under a form that does not have both space and time."""
+        form = self._solution.form
+        norms = replace(form, arithmetic=self._layer, entries=self._convert(form.entries)).norms(
+            displacements.T
+        )
+        return self._layer.real(norms if form.signature.space else -norms)
 
     @property
     def _has_dropped_axes_at_hand(self) -> bool:
@@ -281,6 +288,11 @@ class Frame(PrintedFrame):
 
     def _points(self, displacements: Array, shape: tuple[int, ...]) -> Any:
         return self._layer.show((displacements + self._mean).reshape(*shape, len(self._mean)))
+
+    @property
+    def _whole(self) -> Self:
+        """With the axes that `keep` left out."""
+        return self._only(np.arange(sum(self.signature)))
 
     @cached_property
     def _dropped(self) -> Self:
@@ -302,6 +314,11 @@ class Frame(PrintedFrame):
     @cached_property
     def _coaxes(self) -> Array:
         return self._convert(self._solution.coaxes(self._kept, self._own_axes))
+
+
+def require_frame(frame: Any) -> None:
+    if not isinstance(frame, Frame):
+        raise PCAError(f"this starts from the Frame that pca returns, not from {type(frame).__name__}.")
 
 
 def deviations(frame: Frame) -> Array:

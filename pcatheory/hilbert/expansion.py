@@ -10,7 +10,7 @@ from pcatheory._support.arguments import ArrayLike, Count, Real
 from pcatheory._support.containers import Array, read_only
 from pcatheory._support.entries import Entries
 from pcatheory._support.layout import MOST_SHOWN
-from pcatheory._support.summary import Summary
+from pcatheory._support.summary import Summarized, Summary
 from pcatheory._support.text import counted, subscript
 from pcatheory.hilbert.domain import Interval, real_floats
 from pcatheory.hilbert.galerkin import legendre
@@ -52,7 +52,7 @@ class Eigenfunctions:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Expansion:
+class Expansion(Summarized):
     """The answer of `karhunen_loeve`: the leading eigenvalues and eigenfunctions of a kernel.
 
     Attributes
@@ -115,12 +115,6 @@ class Expansion:
         """Ten digits, or as many as the error leaves."""
         digits = int(np.log10(np.clip(eigenvalue / self.error, 10, 2e10)))
         return f"{eigenvalue:.{digits}g}"
-
-    def __repr__(self) -> str:
-        return self._summary().text()
-
-    def _repr_html_(self) -> str:
-        return self._summary().html()
 
 
 def with_fixed_signs(coefficients: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.layout import significant
-from pcatheory._support.summary import Summary
+from pcatheory._support.summary import Summarized, Summary
 from pcatheory._support.text import counted, printable
 
 # The choice matters if it can cost more than this part of a form's total variance.
@@ -17,7 +17,7 @@ NO_COST = 1e-12
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Comparison:
+class Comparison(Summarized):
     """The answer of `compare`. It prints as a sentence and a table.
 
     In each matrix, the form of row i chose the axes, and the form of column j is the judge, which measures
@@ -124,12 +124,6 @@ class Comparison:
     def _summary(self) -> Summary:
         legend = "A loss is a mean squared distance, with its part of the judge's total variance."
         return Summary(printable(self.summary), [*self._rows()], [legend, *self.remarks])
-
-    def __repr__(self) -> str:
-        return self._summary().text()
-
-    def _repr_html_(self) -> str:
-        return self._summary().html()
 
 
 def _percent(share: float) -> str:

@@ -3,7 +3,7 @@
 import numbers
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -11,39 +11,13 @@ from pcatheory._support.arguments import Count, SupportsArray
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame, deviations
-from pcatheory.numeric.frame import NumericFrame
-from pcatheory.numeric.layer import FLOATS, Numeric
+from pcatheory.numeric.conversion import in_floats as in_floats
 
-# The mean keeps its digits, since it may be far larger than the points' distances from it.
-MEAN_DIGITS = 50
 # A form is the standardized one if each column's deviation has the length 1, apart from rounding.
 STANDARDIZED_TOLERANCE = 1e-9
 
 # One place or several, counting from 0.
 Places: TypeAlias = Count | Sequence[Count] | SupportsArray
-
-
-def in_floats(frame: Frame) -> Frame:
-    """The same frame in float64, whichever arithmetic it came from."""
-    if not isinstance(frame, Frame):
-        raise PCAError(f"a picture starts from the Frame that pca returns, not from {type(frame).__name__}.")
-    precise = frame.evalf(MEAN_DIGITS) if hasattr(frame, "evalf") else frame
-    if cast(Numeric, precise._layer).precision.digits is None:
-        return frame
-
-    def convert(scalars: Array) -> Array:
-        found = precise._convert(scalars)
-        rounded = _floats(found)  # which also checks the mean's range
-        return found if scalars is frame._solution.covariance.mean else rounded
-
-    return NumericFrame(frame._solution, frame._kept, FLOATS, convert)
-
-
-def _floats(scalars: Array) -> Array:
-    found = scalars.astype(complex)
-    if not np.isfinite(found).all() or ((found == 0) & (scalars != 0)).any():
-        raise PCAError("a picture is drawn in float64, and these numbers are past its range. Rescale them.")
-    return found if found.imag.any() else found.real
 
 
 def has_complex(values: Array) -> bool:
@@ -67,16 +41,18 @@ def part(frame: Frame, places: Any) -> Frame:
     return frame._only(frame._kept[chosen])
 
 
-def leading(frame: Frame) -> list[int]:
-    """The places of the axes that vary, best first: space and time alternately, then one of the kernel."""
-    signs = frame._solution.signs[frame._kept]
-    varies = frame.variances > 0
-    space, time, kernel = (np.flatnonzero((signs == sign) & varies).tolist() for sign in (1, -1, 0))
+def by_variance(frame: Frame) -> list[int]:
+    """The places of the space and time axes that vary, best first, with the two kinds taking turns."""
+    signs, varies = frame._solution.signs[frame._kept], ~frame._solution.is_zero[frame._kept]
+    space, time = (np.flatnonzero((signs == sign) & varies).tolist() for sign in (1, -1))
     # Time axes are ordered by signed eigenvalue, so the last has the most variance.
-    places = [place for pair in zip_longest(space, time[::-1]) for place in pair if place is not None]
-    if kernel:
-        places.append(kernel[0])
-    return places
+    return [place for pair in zip_longest(space, time[::-1]) for place in pair if place is not None]
+
+
+def leading(frame: Frame) -> list[int]:
+    """The same, and then one axis of the kernel, if any of those varies."""
+    kernel = np.flatnonzero((frame._solution.signs[frame._kept] == 0) & (frame.variances > 0))
+    return [*by_variance(frame), *kernel[:1].tolist()]
 
 
 def choose(frame: Frame, which: Any, usual: int) -> list[int]:
