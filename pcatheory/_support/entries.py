@@ -15,13 +15,17 @@ from pcatheory._support.memory import require_room
 
 @dataclass(frozen=True, eq=False)
 class Entries:
-    """Entries as given. They may be a block of a table from row `start` on, or only some `rows` of it."""
+    """Entries as given. They may be a block of a table from row `start` on, or only some `rows` of it.
+
+    Floats that the package computed by subtraction have one absolute `error`, however small some of them are.
+    """
 
     values: Array
     name: str
     columns: tuple[str, ...] = ()
     start: int = 0
     rows: Array | None = None
+    error: float = 0
 
     @classmethod
     def of(

@@ -55,6 +55,10 @@ class TooLargeError(PCAError):
     """The input is past a limit of the exact layer."""
 
 
+class NoInverseError(PCAError):
+    """A covariance is singular, so its inverse cannot be the form."""
+
+
 class UndecidedError(PCAError):
     """A question that could be settled neither way. That does not make it false. It is a `PCAError`.
 
@@ -103,7 +107,7 @@ def is_full_disk(error: BaseException) -> bool:
 
 
 def no_inverse() -> PCAError:
-    return PCAError(
+    return NoInverseError(
         "the covariance has no inverse that is a form: some direction has no positive variance beyond "
         "rounding. Leave out the columns that depend on others, or add a little variance to every column."
     )

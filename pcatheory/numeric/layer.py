@@ -14,7 +14,7 @@ from pcatheory.core.held import HeldForm
 from pcatheory.core.samples import Samples
 from pcatheory.numeric import covariance_factor, forms, tolerances
 from pcatheory.numeric.accuracy import congruence, long_entries
-from pcatheory.numeric.accuracy.equilibration import decompose, equilibrate, invert
+from pcatheory.numeric.accuracy.equilibration import decompose, decompose_in_one_unit, equilibrate, invert
 from pcatheory.numeric.arithmetic import FloatArithmetic
 from pcatheory.numeric.backends.float64 import Float64
 from pcatheory.numeric.backends.multiprecision import Digits
@@ -57,7 +57,7 @@ class Numeric(FloatArithmetic):
         sizes = abs(matrix) / 2 + abs(matrix.T) / 2
         scale = equilibrate(sizes, np.sqrt(sizes.diagonal()), self.precision)
         difference = abs(matrix / 2 - matrix.conj().T / 2) / scale / scale[:, None]
-        return np.asarray(difference > tolerances.asymmetry(self._epsilon_of(given)))
+        return np.asarray(difference > tolerances.asymmetry(self.epsilon_of(given)))
 
     def measure(self, samples: Samples) -> covariance_factor.FactoredCovariance:
         table, divisor = samples.table, samples.divisor(self)
@@ -82,7 +82,7 @@ class Numeric(FloatArithmetic):
         self, matrix: Array, mean: Array, given: Entries
     ) -> covariance_factor.FactoredCovariance:
         require_room(len(matrix), len(matrix), given.name, matrix.itemsize, COPIES_TO_SOLVE - 3)
-        held = covariance_factor.hold_covariance(matrix, mean, self._epsilon_of(given), self)
+        held = covariance_factor.hold_covariance(matrix, mean, self.epsilon_of(given), self)
         if self.reads_decimals or given.values.dtype.kind not in "fc":
             return held
         # A matrix of floats was most likely summed from rows, and nothing says from how many.
@@ -90,15 +90,18 @@ class Numeric(FloatArithmetic):
 
     def hold_form(self, matrix: Array, given: Entries) -> HeldForm:
         require_room(len(matrix), len(matrix), given.name, matrix.itemsize, COPIES_TO_SOLVE - 3)
+        if given.error:  # equilibrating would blow a row of mere rounding up to the size of the others
+            found = decompose_in_one_unit(matrix, given.error, self.precision)
+            return forms.hold_form(matrix, found, tolerances.solver_error(self.precision.epsilon), self)
         found = decompose(matrix, self.precision)
-        return forms.hold_form(matrix, found, found.noise(self._epsilon_of(given)), self)
+        return forms.hold_form(matrix, found, found.noise(self.epsilon_of(given)), self)
 
     def hold_inverse(self, covariance: Any) -> HeldForm | None:
         factor = covariance.factor
         w = self.inverse(factor) if factor.shape[0] == factor.shape[1] else None
         return None if w is None else forms.hold_inverse(w, covariance.errors, self)
 
-    def _epsilon_of(self, given: Entries) -> Any:
+    def epsilon_of(self, given: Entries) -> Any:
         """A float32 matrix was rounded more coarsely than anything that we do to it."""
         if self.reads_decimals or given.values.dtype.kind not in "fc":
             return self.precision.epsilon

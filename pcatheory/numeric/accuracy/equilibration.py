@@ -66,6 +66,14 @@ def decompose(matrix: Array, precision: Precision) -> Decomposition:
     return max(first, decompose_from(0 * roots, matrix, precision), key=rank_and_margin)
 
 
+def decompose_in_one_unit(matrix: Array, error: float, precision: Precision) -> Decomposition:
+    """For entries that all have this error. The eigenvalues that it could explain become 0."""
+    values, vectors = precision.eigh(matrix)
+    largest = abs(values).max()
+    values = np.where(abs(values) > tolerances.rank(len(values), error), values / largest, 0)
+    return Decomposition(np.full(len(values), np.sqrt(largest)), values, vectors)
+
+
 def _is_pinned(matrix: Array, scale: Array) -> bool:
     """Whether the diagonal holds the scale in place, so that no other equilibrates the matrix."""
     is_firm = abs(matrix.diagonal()) / scale / scale > tolerances.FIRM_DIAGONAL
