@@ -1,58 +1,43 @@
 """How a frame prints: a title, a table with one column an axis, and remarks."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory._support.layout import bracketed, significant
-from pcatheory._support.summary import Summary
+from pcatheory._support.layout import bracketed
+from pcatheory._support.summary import Summarized, Summary, listing
 from pcatheory._support.text import counted, subscript
 
 MOST_AXES = 6
 
 
-class PrintedFrame:
+class PrintedFrame(Summarized):
     """A base of `core.frame.Frame`, whose members these methods read. Hence `self: Any`."""
 
-    def __repr__(self) -> str:
-        return self._summary().text()
+    def _summary(self: Any) -> Summary:
+        places, write = self._shown_axes(MOST_AXES), self._layer.text
+        axes = self._convert(self._only(self._kept[places])._own_axes[: 2 * MOST_AXES])
+        entries = listing(
+            [f"  {name}" for name in self._names], (map(write, row) for row in axes), 2 * MOST_AXES
+        )
+        rows = [*self._spectrum_rows(places, write), ["axes", *[""] * len(places)], *entries]
+        remarks = [*self._formulas(places), *self._remarks(places, write)]
+        return Summary(self._title(), rows if len(places) else [], remarks)
 
-    def _repr_html_(self) -> str:
-        return self._summary().html()
-
-    def _summary(
-        self: Any, most: int | None = MOST_AXES, *, loadings: bool = False, digits: int | None = None
-    ) -> Summary:
-        """At most `most` axes, and twice as many coordinates. None shows all that vary."""
-        places, solution = self._shown_axes(most), self._solution
-        part = self._only(self._kept[places])
-        write = partial(significant, digits=digits) if digits else self._layer.text
-        names = self._names
-        listed = names if most is None else names[: 2 * most]
-
-        def row(heading: str, scalars: Array) -> list[str]:
-            return [heading, *map(write, self._convert(scalars))]
-
-        def block(heading: str, matrix: Array) -> list[list[str]]:
-            rows = [[heading, *[""] * len(places)]]
-            rows += [row(f"  {name}", entries) for name, entries in zip(listed, matrix, strict=False)]
-            if len(listed) < len(names):
-                rows.append(["  …", *["…"] * len(places)])
-            return rows
-
-        rows = [
+    def _spectrum_rows(self: Any, places: Array, write: Callable[[Any], str]) -> list[list[str]]:
+        solution, which = self._solution, self._kept[places]
+        return [
             ["", *(f"axis {place + 1}" for place in places)],
-            ["kind", *part.kinds],
-            row("eigenvalue", solution.eigenvalues[part._kept]),
-            row("share", solution.shares[part._kept]),
-            *block("axes", part._own_axes),
+            ["kind", *solution.kinds(which)],
+            ["eigenvalue", *map(write, self._convert(solution.eigenvalues[which]))],
+            ["share", *map(write, self._convert(solution.shares[which]))],
         ]
-        if loadings:
-            rows += block("loadings", solution.loadings(part._own_axes))
-        return Summary(self._title(), rows if len(places) else [], self._remarks(len(places), write))
+
+    def _formulas(self, places: Array) -> list[str]:
+        """For the eigenvalues that a cell can only round. Floats have none."""
+        return []
 
     @property
     def _names(self: Any) -> list[str]:
@@ -71,21 +56,23 @@ class PrintedFrame:
         varying = np.flatnonzero(~self._solution.is_zero[self._kept])
         return np.arange(count) if count <= (most or len(varying) + MOST_AXES) else varying[:most]
 
-    def _remarks(self: Any, shown: int, write: Callable[[Any], str]) -> list[str]:
+    def _remarks(self: Any, places: Array, write: Callable[[Any], str]) -> list[str]:
         lines = []
-        if hidden := len(self._kept) - shown:
+        if hidden := len(self._kept) - len(places):
             lines.append(f"{counted(hidden, 'more axis is', 'more axes are')} not shown.")
-        lines += self._remarks_on_choices()
+        lines += self._remarks_on_choices(places)
         if self.signature.space and self._solution.velocity is not None:
             velocity = bracketed(self._convert(self._solution.velocity), write)
             lines.append(f"The time axis moves with velocity {velocity}.")
         return lines
 
-    def _remarks_on_choices(self: Any) -> list[str]:
-        """Where other axes would do as well."""
-        lines = []
-        for first, *_, last in self.ties:
-            lines.append(f"Axes {first + 1} to {last + 1} tie, so any rotation among them would do as well.")
+    def _remarks_on_choices(self: Any, places: Array) -> list[str]:
+        """Where other axes would do as well as those at these places."""
+        lines = [
+            f"Axes {tie[0] + 1} to {tie[-1] + 1} tie, so any rotation among them would do as well."
+            for tie in self.ties
+            if np.isin(tie, places).any()
+        ]
         if not self.split_is_unique:
             lines.append("Space and time share the eigenvalue 0, so the split between them is one of many.")
         return lines

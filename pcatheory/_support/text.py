@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterable, Sequence
+from math import inf
 
 Rows = Sequence[Sequence[str]]
 
@@ -40,20 +41,23 @@ def printable(text: str) -> str:
 
 def table_text(rows: Rows, width: int = 110) -> str:
     """The first column holds headings. The others go on in a new block when a line is full."""
-    rows = [[printable(cell) for cell in row] for row in rows]
-    sizes = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    blocks: list[list[int]] = [[]]
+    blocks = []
+    for block in column_blocks([[printable(cell) for cell in row] for row in rows], width):
+        first, *sizes = (max(map(len, column)) for column in zip(*block, strict=True))
+        lines = ("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], sizes)]).rstrip() for row in block)
+        blocks.append("\n".join(lines))
+    return "\n\n".join(blocks)
+
+
+def column_blocks(rows: Rows, width: int, widest: float = inf) -> list[Rows]:
+    """Tables that fit in `width` letters, each with the first column. Cells past the `widest` wrap."""
+    sizes = [min(widest, max(map(len, column))) for column in zip(*rows, strict=True)]
+    blocks = [[0]]
     for column in range(1, len(sizes)):
-        if blocks[-1] and sum(sizes[k] + 2 for k in [0, *blocks[-1], column]) > width + 2:
-            blocks.append([])
+        if blocks[-1][1:] and sum(sizes[k] + 2 for k in [*blocks[-1], column]) > width + 2:
+            blocks.append([0])
         blocks[-1].append(column)
-    return "\n\n".join(
-        "\n".join(
-            "  ".join([row[0].ljust(sizes[0]), *(row[k].rjust(sizes[k]) for k in block)]).rstrip()
-            for row in rows
-        )
-        for block in blocks
-    )
+    return [[[row[k] for k in block] for row in rows] for block in blocks]
 
 
 def table_html(rows: Rows) -> str:

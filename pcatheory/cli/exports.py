@@ -76,7 +76,8 @@ class Outputs:
             from pcatheory.display import figures  # only now, since matplotlib is slow to load
 
             names = self.picture or figures.fitting_pictures(analysis.frame, rows)
-            plot = figures.render(names, analysis.frame, rows, _suffix(self.plot)[1:])
+            groups = () if other else analysis.problem.groups
+            plot = figures.render(names, analysis.frame, rows, _suffix(self.plot)[1:], groups)
             writers[self.plot] = lambda stream: stream.write(plot)
         if self.report:
             from pcatheory.display.report import report_page

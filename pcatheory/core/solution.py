@@ -129,6 +129,17 @@ class Solution:
                 shares[varying] = self.layer.ratios(self.sizes[varying], self.total(sign))
         return shares
 
+    @cached_property
+    def cumulative_shares(self) -> Array:
+        """The share of each axis together with those of its kind that vary more: what `keep` would hold."""
+        shares = self.layer.zeros(len(self.signs))
+        for sign in (1, -1):
+            axes = np.flatnonzero(self.signs == sign)[::sign]
+            if count := np.count_nonzero(~self.is_zero[axes]):
+                shares[axes[: count - 1]] = self.shares[axes[: count - 1]].cumsum()
+                shares[axes[count - 1 :]] += 1  # which a sum would miss by a rounding
+        return shares
+
     @property
     def split_is_unique(self) -> bool:
         """A space axis and a time axis that both have eigenvalue 0 can be boosted into one another."""

@@ -1,6 +1,6 @@
 """One run of PCA, with the words that describe it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
@@ -8,7 +8,6 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.entries import Entries
-from pcatheory._support.summary import Summary
 from pcatheory.core.certificate import Certificate
 from pcatheory.core.frame import Frame
 from pcatheory.display.problem import Problem
@@ -59,14 +58,3 @@ class Analysis:
             return np.asarray(self.frame.project(rows))
         displacements, _ = self.frame._displacements(rows)
         return self.rounded._convert(self.frame._projected(displacements) + self.frame._mean)
-
-    def summary(self, most: int | None = None) -> Summary:
-        form = self.rounded._solution.form
-        # Under a form of ±1s, the loadings would only repeat the axes.
-        show_loadings = form.is_diagonal and any(entry not in (1, -1) for entry in form.entries)
-        summary: Summary = self.frame._summary(most, loadings=show_loadings)
-        if self.digits:
-            plain = self.rounded._summary(most, loadings=show_loadings, digits=self.digits)
-            formulas = summary.remarks[: len(summary.remarks) - len(plain.remarks)]
-            summary = replace(plain, remarks=[*formulas, *plain.remarks])
-        return summary

@@ -3,6 +3,7 @@
 import base64
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -15,16 +16,19 @@ from pcatheory._support.containers import LARGEST_WHOLE_FLOAT, Array
 from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError, PCAWarning
 from pcatheory._support.table import Table
-from pcatheory._support.text import table_html
 from pcatheory.core.frame import Frame, deviations
-from pcatheory.display import figures
+from pcatheory.display import figures, questions
 from pcatheory.display.analysis import Analysis
+from pcatheory.display.axes_table import AxesTable
 from pcatheory.display.pages import fill, short_name
 from pcatheory.display.plots import selection
 from pcatheory.display.problem import Problem
+from pcatheory.display.tables import fold, paged_from
+from pcatheory.numeric.conversion import in_floats
 from pcatheory.numeric.layer import FLOATS
 
-MOST_LISTED, FIRST_ROWS = 20, 5
+FIRST_ROWS, MOST_UPRIGHT_COLUMNS, MOST_OPEN_COLUMNS = 5, 8, 20
+IN_FULL = "For the rest, run the command at the end of this page with --all or --json."
 MOST_COMPARED_COLUMNS = 1000
 # Past these, a derivation is too long to read.
 MOST_DERIVED_COLUMNS, MOST_DERIVED_ENTRIES, MOST_DERIVED_DIGITS = 4, 300, 12
@@ -41,27 +45,33 @@ CAPTIONS = {
 def report_page(analysis: Analysis, command: str, applied: tuple[str, Table] | None) -> bytes:
     """`applied` is the name and the rows of another table, to be shown in the same frame."""
     problem = analysis.problem
-    frame = selection.in_floats(analysis.frame)
+    frame = in_floats(analysis.frame)
     names = frame._names
     pictures = [
-        (_picture(name, frame, problem.samples), CAPTIONS[name])
+        (_picture(name, frame, problem.samples, problem.groups), CAPTIONS[name])
         for name in figures.fitting_pictures(frame, problem.samples)
     ]
-    if applied and len(frame._kept):
-        source, rows = applied
-        caption = f"The rows of {short_name(source)}, in the same frame."
-        pictures.append((_picture("scores", frame, rows), caption))
+    if applied:
+        applied = short_name(applied[0]), applied[1]
+        if len(frame._kept):
+            caption = f"The rows of {applied[0]}, in the same frame."
+            pictures.append((_picture("scores", frame, applied[1], ()), caption))
+    counts = questions.axis_counts(problem, frame)
     return fill(
         "report.html",
         problem=problem,
         title=short_name(problem.name),
         first_rows=_first_rows(problem, names),
-        columns=_column_table(frame, names),
+        columns=_table(
+            np.column_stack([frame.mean, deviations(frame)]), names, ["mean", "standard deviation"]
+        ),
         signature=frame.signature,
         form=_form_table(frame, names),
-        summary=analysis.summary(MOST_LISTED).html(),
+        axes=_axes(analysis),
         notes=[*(f"Warning: {text}" for text in analysis.warnings), analysis.verdict],
         unit=selection.unit_name(frame),
+        counts=counts,
+        odd=questions.odd_rows(problem, frame, counts.get("chosen"), applied),
         pictures=pictures,
         comparison=_comparison(problem, frame),
         derivation=_derivation(analysis),
@@ -70,32 +80,34 @@ def report_page(analysis: Analysis, command: str, applied: tuple[str, Table] | N
     )
 
 
-def _picture(name: str, frame: Frame, table: Table | None) -> str:
-    return base64.b64encode(figures.render([name], frame, table, "svg")).decode()
+def _picture(name: str, frame: Frame, table: Table | None, groups: Sequence[str]) -> str:
+    return base64.b64encode(figures.render([name], frame, table, "svg", groups)).decode()
 
 
 def _table(values: Array, rows: Sequence[str], columns: Sequence[str], digits: int = 6) -> str:
-    """Only the top left corner of a large one."""
-    corner = FLOATS.read(Entries(values[: len(rows[:MOST_LISTED]), :MOST_LISTED], "the table"))
-    cells = [["", *columns[:MOST_LISTED]]]
-    for name, row in zip(rows, corner, strict=False):
-        cells.append([name, *(layout.significant(x, digits) for x in row)])
-    if len(values) > len(corner):
-        cells.append(["…"] * len(cells[0]))
-    if len(columns) > MOST_LISTED:
-        cells = [[*row, "…"] for row in cells]
-    return table_html(cells)
+    def cells(places: Array) -> list[list[str]]:
+        numbers = FLOATS.read(Entries(values[places], "the table"))
+        body = ([rows[k], *(layout.significant(x, digits) for x in numbers[k])] for k in places)
+        return [["", *columns], *body]
+
+    table = paged_from(cells, values.shape, IN_FULL)
+    return (
+        fold(f"The {len(rows):,} × {len(columns):,} matrix", table)
+        if len(columns) > MOST_OPEN_COLUMNS
+        else table
+    )
 
 
 def _first_rows(problem: Problem, names: list[str]) -> str:
+    """With a row for each column, they fit on a page however many columns there are."""
     table = problem.table
-    rows = table.labels[:FIRST_ROWS] or [str(k + 1) for k in range(FIRST_ROWS)]
-    return _table(table.values, names if problem.is_covariance else rows, names, digits=15)
-
-
-def _column_table(frame: Frame, names: list[str]) -> str:
-    values = np.column_stack([frame.mean, deviations(frame)])
-    return _table(values, names, ["mean", "standard deviation"])
+    if problem.is_covariance:
+        return _table(table.values, names, names, digits=15)
+    first = table.values[:FIRST_ROWS]
+    labels = table.labels[:FIRST_ROWS] or [f"row {k + 1}" for k in range(len(first))]
+    if len(names) > MOST_UPRIGHT_COLUMNS:
+        return _table(first.T, names, labels, digits=15)
+    return _table(first, labels, names, digits=15)
 
 
 def _form_table(frame: Frame, names: list[str]) -> str:
@@ -103,6 +115,25 @@ def _form_table(frame: Frame, names: list[str]) -> str:
     if entries.ndim == 1:
         return _table(entries[:, None], names, ["diagonal of G"])
     return _table(entries, names, names)
+
+
+def _axes(analysis: Analysis) -> dict[str, Any]:
+    """A row for each axis, and then the matrices, with a row for each column of the data."""
+    table = AxesTable.of(analysis)
+    found: dict[str, Any] = {"title": table.title, "remarks": table.remarks, "spectrum": "", "matrices": {}}
+    if not len(table.places):
+        return found
+    heading, *body = zip(*table.spectrum(), strict=True)
+    found["spectrum"] = paged_from(
+        lambda places: [heading, *(body[k] for k in places)], (len(body), 4), IN_FULL
+    )
+    first = table.leading(MOST_OPEN_COLUMNS)
+    shape = len(analysis.frame._names), len(first.places)
+    for name in table.headings:
+        found["matrices"][name] = paged_from(partial(first.matrix, name), shape, IN_FULL)
+    if len(first.places) < len(table.places):
+        found["remarks"].append(f"The tables below are of the {len(first.places)} leading axes. {IN_FULL}")
+    return found
 
 
 def _comparison(problem: Problem, frame: Frame) -> dict[str, str]:
@@ -140,7 +171,7 @@ def _comparison(problem: Problem, frame: Frame) -> dict[str, str]:
 
 def _resemblance(problem: Problem, frame: Frame, forms: list[Any]) -> str:
     """Any form's scores can be compared: f(x) has the covariance λ f(v) with the score on an axis v."""
-    frame = selection.whole(frame)
+    frame = frame._whole
     leading = selection.leading(frame)
     if not leading:
         return ""

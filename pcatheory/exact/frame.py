@@ -122,22 +122,25 @@ class ExactFrame(_OfTuples):
             )
         return rounded_frame(self, digits)
 
-    def _summary(
-        self, most: int | None = MOST_AXES, *, loadings: bool = False, digits: int | None = None
-    ) -> Summary:
-        places = self._shown_axes(most)
-        values = self._solution.eigenvalues[self._kept[places]]
-        lines = [*map(formulas.eigenvalue_line, places, values)]
+    def _formulas(self, places: Array) -> list[str]:
+        values, has_symbols = self._solution.eigenvalues[self._kept[places]], self._layer.has_symbols
+        pairs = zip(places, values, strict=True)
+        return [
+            formulas.eigenvalue_line(k, value)
+            for k, value in pairs
+            if has_symbols or not formulas.is_plain(value)
+        ]
+
+    def _summary(self) -> Summary:
         if not self._layer.has_symbols:
-            table = super()._summary(most, loadings=loadings, digits=digits)
-            lines = [line for line, value in zip(lines, values, strict=True) if not formulas.is_plain(value)]
-            return replace(table, remarks=[*lines, *table.remarks])
+            return super()._summary()
         # Formulas are too long for the cells of a table.
+        places = self._shown_axes(MOST_AXES)
         listing, directions = [], self._solution.directions(self._kept[places]).T
-        for line, place, direction in zip(lines, places, directions, strict=True):
+        for line, place, direction in zip(self._formulas(places), places, directions, strict=True):
             entries = bracket(direction, self._layer)
             listing += [line, f"  v{subscript(place + 1)} ∝ {entries}, {self.kinds[place]}"]
-        listing += self._remarks(len(places), self._layer.text)
+        listing += self._remarks(places, self._layer.text)
         if self.conditions:
             listing.append(f"Provided that {', '.join(map(formulas.formula, self.conditions))}.")
         return Summary(self._title(), [], listing)

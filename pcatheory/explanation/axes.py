@@ -102,7 +102,7 @@ def order(work: Work, frame: ExactFrame) -> Iterator[Block]:
         for k, kind in enumerate(frame.kinds)
     ]
     yield Rows([[*map(prose, headings)], *rows])
-    for remark in frame._remarks_on_choices():
+    for remark in frame._remarks_on_choices(frame._kept):
         yield prose("{}", remark)
     if frame.signature.space and (velocity := solution.velocity) is not None:
         yield prose("The time axis's space entries over its time entry give the rest frame's velocity.")

@@ -54,6 +54,7 @@ output_options = together(
 @click.option(
     "--format", "style", type=click.Choice(["text", "markdown", "latex"]), help="How --explain writes."
 )
+@click.option("--all", "in_full", is_flag=True, help="Print all the axes and columns of a wide table.")
 @json_option
 @output_options
 @file_options
@@ -63,6 +64,7 @@ def fit(
     digits: int | None,
     explain: bool,
     style: str | None,
+    in_full: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -91,7 +93,7 @@ def fit(
     if as_json:
         click.echo(to_json(report.record(analysis, style), digits))
     elif not outputs.takes_stdout:
-        click.echo(report.text(analysis, style))
+        click.echo(report.text(analysis, style, in_full))
     if analysis.has_failed:
         remark("The result failed its own verification, and nothing was saved.")
         sys.exit(WRONG)

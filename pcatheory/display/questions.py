@@ -1,0 +1,135 @@
+"""The report's answers to two questions: how many axes to keep, and which rows are odd."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pcatheory._support.containers import Array
+from pcatheory._support.errors import PCAError, PCAWarning
+from pcatheory._support.layout import significant
+from pcatheory._support.table import Table
+from pcatheory._support.text import counted
+from pcatheory.analysis import Outliers, how_many, outliers
+from pcatheory.analysis.axis_counts import ASSUMPTIONS, broken_stick
+from pcatheory.analysis.inputs import FEWEST_ROWS, varying
+from pcatheory.display.problem import Problem
+from pcatheory.display.tables import paged_from
+from pcatheory.numeric.frame import NumericFrame
+
+RULES = {
+    "parallel": "Parallel analysis",
+    "broken_stick": "Broken stick",
+    "cross_validated": "Cross-validation",
+}
+# Parallel analysis does a hundred PCAs. So it gets a random part of the rows of a larger table.
+MOST_ENTRIES, LEAST_ROWS, MOST_COLUMNS = 300_000, 100, 20_000
+LEVEL = 0.99
+
+
+def axis_counts(problem: Problem, frame: NumericFrame) -> dict[str, Any]:
+    """`counts` has each rule that applies, with what it assumes. `chosen` is the middle one of them."""
+    if frame._solution.form.is_indefinite:
+        text = (
+            "Under this form, space and time axes do not compete for one variance, so no single count is "
+            "right. The cumulative shares above say how much of each kind the axes hold."
+        )
+        return {"text": text}
+    try:
+        found, text = _counts(problem, frame)
+    except PCAError as error:
+        return {"text": f"The axes could not be counted: {error}"}
+    chosen = sorted(found.values())[len(found) // 2]
+    verdict = f"keep {counted(chosen, 'axis', 'axes')}" if chosen else "no axis stands out from the noise"
+    if len(set(found.values())) > 1:
+        lead = f"The rules disagree, as they often do. By the middle one, {verdict}."
+    else:
+        lead = f"By {'all three rules' if len(found) > 1 else 'the broken stick'}, {verdict}."
+    counts = [(RULES[name], count, ASSUMPTIONS[name]) for name, count in found.items()]
+    return {"text": f"{lead} {text}", "counts": counts, "chosen": chosen}
+
+
+def _counts(problem: Problem, frame: NumericFrame) -> tuple[dict[str, int], str]:
+    rows = problem.table.values
+    count, width = rows.shape
+    stick = {
+        "broken_stick": broken_stick(
+            frame, None if problem.is_covariance else count - problem.averaging["center"]
+        )
+    }
+    if problem.is_covariance or not _is_plain(problem) or count < FEWEST_ROWS:
+        return stick, f"The other rules need at least {FEWEST_ROWS} rows, centered and of equal weight."
+    if width > MOST_COLUMNS:
+        return stick, f"The other rules are applied here for up to {MOST_COLUMNS:,} columns."
+    text, most = "", max(LEAST_ROWS, MOST_ENTRIES // width)
+    if count > most:
+        rows = rows[np.sort(np.random.default_rng(0).choice(count, most, replace=False))]
+        text = f"Parallel analysis and cross-validation used a random {most:,} of the {count:,} rows."
+    with warnings.catch_warnings(action="ignore", category=PCAWarning):  # the fit has given them already
+        return vars(how_many(rows, frame.form)) | stick, text
+
+
+def _is_plain(problem: Problem) -> bool:
+    return problem.averaging["weights"] is None and problem.averaging["center"]
+
+
+def odd_rows(
+    problem: Problem, frame: NumericFrame, chosen: int | None, applied: tuple[str, Table] | None
+) -> dict[str, Any]:
+    """With the axes that were kept. If all were, with the `chosen` number of them."""
+    if problem.is_covariance and not applied:
+        return {"text": "A covariance has no rows. Give some with --apply, to see which of them are odd."}
+    kept, reason = varying(frame), "that were kept"
+    if len(frame._kept) == len(frame.mean):
+        reason = "that vary"
+        if chosen is not None and len(kept._kept):
+            best = np.argsort(-kept.variances, kind="stable")[: max(chosen, 1)]
+            kept, reason = (
+                kept._only(np.sort(kept._kept[best])),
+                "that lead. Choose another number with --keep",
+            )
+    count = len(problem.table.values)
+    is_sample = not problem.is_covariance and _is_plain(problem) and problem.averaging["ddof"] == 1
+    samples = count if is_sample and count >= len(kept._kept) + 2 else None
+    lists = []
+    try:
+        if problem.samples:
+            found = outliers(kept, problem.samples, level=LEVEL, samples=samples)
+            numbers = np.delete(np.arange(count + len(problem.dropped)), list(problem.dropped)) + 1
+            columns = {"label": problem.table.labels, "group": problem.groups}
+            lists.append(_odd_list("the data", found, numbers, columns))
+        if applied:
+            name, rows = applied
+            found = outliers(kept, rows, level=LEVEL, samples=samples, new=True)
+            lists.append(_odd_list(name, found, np.arange(len(rows.values)) + 1, {"label": rows.labels}))
+    except PCAError as error:
+        return {"text": f"They could not be found: {error}"}
+    return {"text": f"This uses the {counted(len(kept._kept), 'axis', 'axes')} {reason}.", "lists": lists}
+
+
+def _odd_list(
+    name: str, found: Outliers, numbers: Array, columns: dict[str, Sequence[str]]
+) -> dict[str, str]:
+    if columns.get("group") == columns["label"]:
+        del columns["label"]
+    columns = {heading: column for heading, column in columns.items() if column}
+    statistics = {"T²": (found.t2, found.t2_limit), "Q": (found.q, found.q_limit)}
+    statistics = {letter: pair for letter, pair in statistics.items() if pair[1]}
+
+    def cells(places: Array) -> list[list[str]]:
+        rows = [["row", *columns, *statistics, "past the limit of"]]
+        for k in found.odd[places]:
+            figures = [significant(values[k], 4) for values, _ in statistics.values()]
+            past = " and ".join(letter for letter, (values, limit) in statistics.items() if values[k] > limit)
+            rows.append([str(numbers[k]), *(column[k] for column in columns.values()), *figures, past])
+        return rows
+
+    limits = ", ".join(f"{letter} = {significant(limit, 4)}" for letter, (_, limit) in statistics.items())
+    by_chance = len(numbers) * (1 - LEVEL ** len(statistics))
+    text = (
+        f"In {name}, {len(found.odd):,} of {counted(len(numbers), 'row')} passed a {LEVEL:.0%} limit "
+        f"({limits}). Of Gaussian rows, about {by_chance:,.1f} would do so by chance."
+    )
+    rest = "In Python, pcatheory.analysis.outliers gives them all."
+    return {"text": text, "html": paged_from(cells, (len(found.odd), 6), rest) if len(found.odd) else ""}

@@ -1,0 +1,42 @@
+"""Tables for a page that has no script, and that may be printed."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from pcatheory._support.containers import Array
+from pcatheory._support.text import Rows, column_blocks, counted, escape, table_html
+
+# In letters: a line on paper, and the widest cell that does not wrap.
+LINE, WIDEST = 80, 24
+# Rows that are shown at once, and rows or cells that the page holds at all.
+OPEN_ROWS, MOST_ROWS, MOST_CELLS = 20, 2000, 40_000
+
+
+def paged(rows: Rows, rest: str = "", total: int = 0) -> str:
+    """A table whose first row holds headings. `rest` says where to find the others, of a `total` of rows.
+
+    Columns go on in a new block when a line is full. The rows after the first few are behind a fold.
+    """
+    heading, *body = rows
+    first = len(body) if len(body) <= OPEN_ROWS * 3 // 2 else OPEN_ROWS  # a fold should hide a good many
+    parts = [_blocks([heading, *body[:first]])]
+    if folded := body[first:]:
+        parts.append(fold(f"The next {counted(len(folded), 'row')}", _blocks([heading, *folded])))
+    if total > len(body):
+        parts.append(f'<p class="aside">These are {len(body):,} of {total:,} rows. {escape(rest)}</p>')
+    return "".join(parts)
+
+
+def paged_from(cells: Callable[[Array], Rows], shape: Sequence[int], rest: str) -> str:
+    """The same, where only the rows that the page will hold are turned into `cells`."""
+    count, width = shape
+    return paged(cells(np.arange(min(count, MOST_ROWS, max(OPEN_ROWS, MOST_CELLS // width)))), rest, count)
+
+
+def fold(title: str, html: str) -> str:
+    return f"<details><summary>{escape(title)}</summary>{html}</details>"
+
+
+def _blocks(rows: Rows) -> str:
+    return "".join(map(table_html, column_blocks(rows, LINE, WIDEST)))
