@@ -55,7 +55,7 @@ def test_a_wide_table_builds_no_axis_without_variance():
     data = np.random.default_rng(1).normal(size=(5, 100_000))
     frame = numeric.pca(data)
     assert "the 4 of 100,000" in display.scree(frame, ax=new()).get_xlabel()
-    assert len(arrows(display.biplot(frame, data, ax=new()))) == 12
+    assert len(arrows(display.biplot(frame, data, ax=new()))) == 24
     assert len(display.images(frame, (250, 400), ax=new()).images) == 5
 
 
@@ -250,14 +250,6 @@ FRAME = numeric.pca(X)
 def test_what_cannot_be_drawn_is_refused_with_the_reason(draw, reason):
     with pytest.raises(PCAError, match=reason):
         draw()
-
-
-def test_only_a_name_that_was_moved_is_joined_to_its_arrow():
-    """A level line before a name would read as a minus sign."""
-    for rows, count in (([[1, 0], [0, 1], [-1, -1], [3, 2]], 0), ([[1, 1, 0], [0, 0, 3], [-4, -4, 1]], 2)):
-        ax = Figure().add_subplot()
-        display.correlation_circle(numeric.pca(rows), ax=ax)
-        assert sum(line.get_linewidth() == 0.5 for line in ax.lines) == count
 
 
 @pytest.mark.parametrize("titles", [5, "ab"])

@@ -5,8 +5,6 @@ Correlations depend on no unit, so these pictures mean the same under every form
 
 from __future__ import annotations  # so that `help` shows the short names of the types
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
@@ -16,23 +14,21 @@ from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame, deviations
 from pcatheory.display.plots import selection
+from pcatheory.display.plots.callouts import call_out, most_names
 from pcatheory.display.plots.canvas import (
     GRAY,
-    LITERAL,
     canvas,
     horizontal_zero_line,
     legend,
     name_sides,
-    shortened,
+    remark,
     vertical_zero_line,
 )
 from pcatheory.display.plots.scatter import View, scatter
 from pcatheory.display.plots.selection import Places
 from pcatheory.display.plots.shown_rows import sample
 
-MOST_ARROWS = 12
-# About, as a part of half the picture's height.
-LETTER_WIDTH = 0.05
+MOST_ARROWS = 24
 TICKS = (-1, -0.5, 0, 0.5, 1)
 
 
@@ -40,7 +36,7 @@ def correlation_circle(frame: Frame, *, which: Places | None = None, ax: Axes | 
     """Draw each column as an arrow, whose entries are its correlations with the scores on two axes.
 
     An arrow's squared length is the part of that column's variance which the two axes explain, so one that
-    reaches the circle is explained wholly. Only the 12 longest are drawn.
+    reaches the circle is explained wholly. Only the 24 longest are drawn, or fewer on a small `ax`.
 
     Parameters
     ----------
@@ -78,8 +74,9 @@ def correlation_circle(frame: Frame, *, which: Places | None = None, ax: Axes | 
     if tips.shape[1] == 2:
         ax.add_patch(Circle((0, 0), 1, fill=False, color=GRAY))
         ax.set(yticks=TICKS)
-    _square(ax, 1.1, *names)
-    ax.set(xticks=TICKS)
+    _window(ax, 1.1, *names)
+    ax.set_xticks(TICKS[::2])  # long names leave no room for more numbers
+    ax.set_xticks(TICKS[1::2], minor=True)
     _draw_arrows(ax, view, tips, 1)
     return ax
 
@@ -136,12 +133,11 @@ def biplot(
     reach = max(1, abs(positions).max())
     if positions.shape[1] == 1:  # a row of points below the arrows
         positions = np.column_stack([positions, np.full(len(positions), -reach)])
-    legend(ax, scatter(ax, positions, points, background=True))
-    _square(ax, 1.1 * reach, *view.names(["score ÷ its standard deviation"] * len(view.places)))
     magnification = max(1, round(0.7 * reach))
-    remark = f"arrows: {magnification} × correlation"
-    ax.text(0.01, 0.99, remark, transform=ax.transAxes, va="top", size="small")
-    _draw_arrows(ax, view, tips, magnification)
+    remark(ax, f"arrows: {magnification} × correlation")
+    legend(ax, scatter(ax, positions, points, background=True))
+    _window(ax, 1.1 * reach, *view.names(["score ÷ its standard deviation"] * len(view.places)))
+    _draw_arrows(ax, view, magnification * tips, reach)
     return ax
 
 
@@ -164,54 +160,34 @@ def _inverse(sizes: Array) -> Array:
     return np.asarray(1 / np.where(sizes > 0, sizes, np.inf))
 
 
-def _square(ax: Axes, reach: float, across: str, up: str = "") -> None:
-    """Equal scales keep angles true."""
-    ax.set(xlim=(-1.15 * reach, 1.15 * reach), ylim=(-reach, reach), aspect="equal")
+def _window(ax: Axes, reach: float, across: str, up: str = "") -> None:
+    """It shows at least this far from 0. Equal scales keep angles true."""
+    ax.update_datalim([(-reach, -reach), (reach, reach)])
+    ax.margins(0.01)
+    ax.autoscale()
     name_sides(ax, across, up)
+    vertical_zero_line(ax)
     if up:
+        ax.set_aspect("equal")
         horizontal_zero_line(ax)
-        vertical_zero_line(ax)
     else:
         ax.set_yticks([])
-        vertical_zero_line(ax)
 
 
-def _draw_arrows(ax: Axes, view: View, tips: Array, magnification: float) -> None:
+def _draw_arrows(ax: Axes, view: View, tips: Array, reach: float) -> None:
     """With only one side, each arrow has a line of its own."""
-    longest = np.sort(np.argsort(-np.linalg.norm(tips, axis=1), kind="stable")[:MOST_ARROWS])
+    most = min(MOST_ARROWS, most_names(ax))
+    longest = np.sort(np.argsort(-np.linalg.norm(tips, axis=1), kind="stable")[:most])
     if len(longest) < len(tips):
-        remark = f"the {len(longest)} longest of {len(tips):,} arrows"
-        ax.text(0.01, 0.01, remark, transform=ax.transAxes, va="bottom", size="small")
-    tips = tips[longest] * magnification
+        remark(ax, f"the {len(longest)} longest of {len(tips):,} arrows")
+    tips = tips[longest]
     starts = np.zeros((len(longest), 2))
-    _, top = ax.get_ylim()
     if tips.shape[1] == 1:
-        starts[:, 1] = np.linspace(0.9, -0.9, len(tips) + 2)[1:-1] * top
+        starts[:, 1] = np.linspace(1, -1, len(tips) + 2)[1:-1] * reach
         tips = np.column_stack([tips, starts[:, 1]])
-    names = view.frame._names
     color = ax.xaxis.label.get_color()
-    arrow = {"arrowstyle": "-|>", "color": color, "shrinkA": 0, "shrinkB": 0}
-    for start, tip, position, column in zip(starts, tips, _label_positions(tips, top), longest, strict=True):
-        ax.annotate("", tuple(tip), tuple(start), arrowprops=arrow)
-        if abs(position[1] - tip[1]) > 0.04 * top:  # a level line before a name would pass for a minus sign
-            ax.plot(*np.transpose([tip, position]), color=GRAY, linewidth=0.5)
-        box = {"facecolor": ax.get_facecolor(), "alpha": 0.7, "linewidth": 0, "pad": 0.5}
-        style: dict[str, Any] = {"ha": "left" if tip[0] >= 0 else "right", "va": "center", "size": "small"}
-        name = shortened(names[column])
-        ax.text(position[0], position[1], name, bbox=box, **style, **LITERAL)
-        end = position[0] + np.copysign(LETTER_WIDTH * top * (len(name) + 1), position[0])
-        ax.set_xlim(min(ax.get_xlim()[0], end), max(ax.get_xlim()[1], end))
-
-
-def _label_positions(tips: Array, top: float) -> Array:
-    """Beside each tip, moved up or down by as little as keeps the names on one side apart."""
-    from scipy.optimize import isotonic_regression
-
-    positions = tips + np.where(tips[:, :1] >= 0, 0.04, -0.04) * [top, 0]
-    for side in (tips[:, 0] >= 0, tips[:, 0] < 0):
-        order = np.flatnonzero(side)[np.argsort(tips[side, 1])]
-        if order.size:
-            steps = 0.11 * top * np.arange(len(order))
-            lowest = isotonic_regression(tips[order, 1] - steps).x
-            positions[order, 1] = lowest.clip(-0.9 * top, 0.9 * top - steps[-1]) + steps
-    return np.asarray(positions)
+    arrow = {"arrowstyle": "-|>", "color": color, "linewidth": 0.8, "shrinkA": 0, "shrinkB": 0}
+    for start, tip in zip(starts, tips, strict=True):
+        ax.annotate("", tuple(tip), tuple(start), arrowprops=arrow, size="small")
+    names = view.frame._names
+    call_out(ax, [names[column] for column in longest], longest + 1, starts, tips)

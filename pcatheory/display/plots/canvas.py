@@ -6,6 +6,7 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import printable
@@ -40,10 +41,23 @@ def canvas(ax: Axes | None) -> Axes:
     return ax
 
 
-def shortened(name: object) -> str:
+def shortened(name: object, most: int = LONGEST_NAME) -> str:
     """On one line, and without its middle if it is long, since names often differ only at the end."""
-    text, half = printable(str(name)), LONGEST_NAME // 2
-    return text if len(text) <= LONGEST_NAME else f"{text[:half]}…{text[1 - half :]}"
+    text, half = printable(str(name)), most // 2
+    return text if len(text) <= most else f"{text[:half]}…{text[1 - half :]}"
+
+
+def corner(ax: Axes) -> Text | None:
+    """The picture's remarks, if it has any."""
+    return next((text for text in ax.texts if text.get_gid() == "remarks"), None)
+
+
+def remark(ax: Axes, line: str) -> None:
+    """In the top left corner, below any others."""
+    if remarks := corner(ax):
+        remarks.set_text(f"{remarks.get_text()}\n{line}")
+    else:
+        ax.text(0.01, 0.99, line, transform=ax.transAxes, va="top", size="small", gid="remarks")
 
 
 def name_sides(ax: Axes, across: str, up: str) -> None:

@@ -15,15 +15,15 @@ from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
 from pcatheory.display.plots import selection
+from pcatheory.display.plots.callouts import call_out, most_names
 from pcatheory.display.plots.canvas import (
     GRAY,
-    LITERAL,
     Legend,
     canvas,
     horizontal_zero_line,
     legend,
     name_sides,
-    shortened,
+    remark,
     vertical_zero_line,
 )
 from pcatheory.display.plots.selection import Places
@@ -32,8 +32,6 @@ from pcatheory.display.plots.shown_rows import MOST_GROUPS, Sample, groups, samp
 # Shapes repeat after 7 groups and colors after 6, so no two groups look alike.
 MARKERS = "o^sDvPX"
 MOST_NAMED = 12
-# Of a label, as a part of the picture's height.
-LINE_HEIGHT = 0.055
 # More points are drawn as a bitmap, which keeps an SVG or a PDF small.
 MOST_VECTOR_POINTS = 2000
 # Up to this ratio between the extents of the two sides, both get one scale, and so distances look true.
@@ -151,7 +149,8 @@ def scatter(ax: Axes, positions: Array, points: Sample, *, background: bool = Fa
         "linewidths": 0,
         "rasterized": len(positions) > MOST_VECTOR_POINTS,
     }
-    ax.text(0.99, 0.01, points.remark, transform=ax.transAxes, ha="right", va="bottom", size="small")
+    if points.remark:
+        remark(ax, points.remark)
     if _are_measurements(points.labels):
         dots = ax.scatter(
             positions[:, 0], positions[:, 1], c=np.array(points.labels, float), cmap="viridis", **style
@@ -168,7 +167,7 @@ def scatter(ax: Axes, positions: Array, points: Sample, *, background: bool = Fa
         if group.name:
             entries.append((dots, group.name))
     if points.labels and not entries and not background:
-        _name_points(ax, positions, points.labels)
+        _name_outermost(ax, positions, points)
     return entries
 
 
@@ -176,35 +175,12 @@ def _are_measurements(labels: list[Any]) -> bool:
     return all(isinstance(label, numbers.Real) for label in labels) and len(set(labels)) > MOST_GROUPS
 
 
-def _name_points(ax: Axes, positions: Array, labels: list[Any]) -> None:
-    """The outermost points get their labels, as long as those do not collide."""
-    ax.margins(0.08)
+def _name_outermost(ax: Axes, positions: Array, points: Sample) -> None:
+    """The labels of the points that lie farthest out, as the picture shows them."""
     extents = np.ptp(positions, axis=0)
-    places = (positions - positions.min(axis=0)) / np.where(extents, extents, 1)  # in the unit square
-    outermost = np.argsort(-np.hypot(*(places - places.mean(axis=0)).T), kind="stable")[:200]
+    distances = np.hypot(*((positions - positions.mean(axis=0)) / np.where(extents, extents, 1)).T)
     most = MOST_NAMED if len(positions) <= 100 else MOST_NAMED // 3  # a crowd leaves less room
-    taken: list[_TextBox] = []
-    for k in outermost:
-        text = shortened(labels[k])
-        x, y = places[k]
-        side = 1 if x < 0.5 else -1
-        width = 0.02 * (len(text) + 1)
-        box = _TextBox(x + side * width / 2, y, width)
-        if all(box.is_clear_of(other) for other in taken):
-            align: dict[str, Any] = {"ha": "left" if side > 0 else "right", "size": "x-small"}
-            ax.annotate(text, positions[k], (3 * side, 3), textcoords="offset points", **align, **LITERAL)
-            taken.append(box)
-        if len(taken) == most:
-            break
-
-
-@dataclass(frozen=True)
-class _TextBox:
-    """A label's center and width, as parts of the picture."""
-
-    x: float
-    y: float
-    width: float
-
-    def is_clear_of(self, other: _TextBox) -> bool:
-        return abs(self.x - other.x) > (self.width + other.width) / 2 or abs(self.y - other.y) > LINE_HEIGHT
+    labeled = [k for k in np.argsort(-distances, kind="stable") if str(points.labels[k]).strip()]
+    if named := labeled[: min(most, most_names(ax))]:
+        names = [str(points.labels[k]) for k in named]
+        call_out(ax, names, points.rows[named] + 1, positions[named], positions[named])
