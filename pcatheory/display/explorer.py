@@ -6,9 +6,9 @@ from pcatheory import numeric
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
 from pcatheory.display.pages import fill, short_name
-from pcatheory.display.plots.canvas import COLORS, shortened
+from pcatheory.display.plots.canvas import shortened
 from pcatheory.display.plots.plane import window
-from pcatheory.display.plots.shown_rows import groups, sample
+from pcatheory.display.plots.shown_rows import FEW_GROUPS, groups, sample
 
 MOST_POINTS = 600
 # The script multiplies up to eight of these sizes.
@@ -33,7 +33,7 @@ def explorer_page(table: Table, source: str) -> bytes:
         "reach": window(frame, points.displacements).tolist(),
         "groups": [
             {"name": group.name, "color": group.color, "points": points.displacements[group.members].tolist()}
-            for group in groups(points, len(COLORS))
+            for group in groups(points, FEW_GROUPS)
         ],
     }
     columns = [*map(shortened, frame._names)]

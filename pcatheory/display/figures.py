@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import Any
 
@@ -18,6 +19,7 @@ from pcatheory.display.plots.arrows import biplot, correlation_circle
 from pcatheory.display.plots.curves import modes
 from pcatheory.display.plots.plane import geometry, is_plane
 from pcatheory.display.plots.scatter import scores
+from pcatheory.display.plots.shown_rows import Grouping
 from pcatheory.display.plots.spectrum import scree
 
 PICTURES: dict[str, Callable[[Frame, Any, Axes], Axes]] = {
@@ -46,12 +48,16 @@ def fitting_pictures(frame: Frame, table: Table | None) -> list[str]:
     return names
 
 
-def render(names: Sequence[str], frame: Frame, table: Table | None, file_format: str) -> bytes:
-    """The named pictures, two to a row, as PNG, SVG or PDF."""
+def render(
+    names: Sequence[str], frame: Frame, table: Table | None, file_format: str, groups: Sequence[str] = ()
+) -> bytes:
+    """The named pictures, two to a row, as PNG, SVG or PDF. `groups`, one for each row, color the rows."""
     if table is None and (need_rows := {"scores", "biplot"}.intersection(names)):
         raise PCAError(
             f"the picture {min(need_rows)!r} shows samples. With --covariance, give them by --apply."
         )
+    if table is not None and len(groups):
+        table = replace(table, labels=Grouping(groups))
     frame = selection.in_floats(frame)
     stream = io.BytesIO()
     rows, columns = (1, len(names)) if len(names) < 4 else (ceil(len(names) / 2), 2)

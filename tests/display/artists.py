@@ -1,7 +1,9 @@
 """Data to draw, and ways to read back what a picture drew, from its matplotlib artists."""
 
 import numpy as np
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from skimage.color import deltaE_ciede2000, rgb2lab
 
 RANDOM = np.random.default_rng(0)
 X = (RANDOM.normal(size=(30, 3)) @ [[2, 1, 0.5], [0, 1, 0.3], [0, 0, 0.7]] + 5).round(1)
@@ -27,6 +29,11 @@ def curve(ax, name, frame):
 
 def legend(ax):
     return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def color_difference(one, other):
+    """By CIEDE2000. About 2 can just be seen, and Okabe and Ito's colors differ by 20 or more."""
+    return deltaE_ciede2000(*rgb2lab(np.array([to_rgb(one), to_rgb(other)])))
 
 
 def drawn(ax):

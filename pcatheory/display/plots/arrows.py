@@ -135,7 +135,9 @@ def biplot(
         positions = np.column_stack([positions, np.full(len(positions), -reach)])
     magnification = max(1, round(0.7 * reach))
     remark(ax, f"arrows: {magnification} × correlation")
-    legend(ax, scatter(ax, positions, points, background=True))
+    if points.remark:
+        remark(ax, points.remark)
+    legend(ax, scatter(ax, positions, points, alpha=0.6))
     _window(ax, 1.1 * reach, *view.names(["score ÷ its standard deviation"] * len(view.places)))
     _draw_arrows(ax, view, magnification * tips, reach)
     return ax

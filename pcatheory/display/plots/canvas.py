@@ -6,6 +6,7 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.text import Text
 
 from pcatheory._support.errors import PCAError
@@ -21,6 +22,14 @@ BLUE, ORANGE, GREEN, PURPLE, SKY, RED = COLORS = (
     "#d55e00",
 )
 GRAY = "#808080"
+# Those color the lines and the bars. The rows have colors of their own, chosen to be far from those and from
+# each other. The first six stay apart for red-green color blindness too.
+GROUP_COLORS = (
+    *("#7766ee", "#cccc00", "#005555", "#ffaa88", "#222277", "#667700"),
+    *("#22ddcc", "#ff3344", "#aa0099", "#223300", "#ccbbff", "#773333"),
+)
+LIGHT_GRAY = "#c4c4c4"
+COLOR_SCALE = LinearSegmentedColormap.from_list("violets", ["#d5bbff", "#8822ee", "#220044"])
 KIND_COLORS = {"space": BLUE, "time": RED, "kernel": GRAY}
 
 # matplotlib would otherwise read what stands between two $ as a formula, or hand it all to TeX.

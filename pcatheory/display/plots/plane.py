@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from pcatheory._support.arguments import ArrayLike
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
+from pcatheory._support.table import Table
 from pcatheory.core.frame import Frame, deviations
 from pcatheory.display.plots import selection
 from pcatheory.display.plots.canvas import (
@@ -28,8 +29,8 @@ from pcatheory.display.plots.canvas import (
     name_sides,
     shortened,
 )
-from pcatheory.display.plots.scatter import MOST_EQUAL_RATIO, MOST_VECTOR_POINTS
-from pcatheory.display.plots.shown_rows import Sample, sample
+from pcatheory.display.plots.scatter import MOST_EQUAL_RATIO, MOST_VECTOR_POINTS, scatter
+from pcatheory.display.plots.shown_rows import Grouping, Sample, sample
 
 MOST_PROJECTED = 200
 # A mean that is more than this many windows from 0 would leave floats too few digits to draw with.
@@ -74,7 +75,8 @@ def geometry(frame: Frame, data: ArrayLike | None = None, *, ax: Axes | None = N
     """
     frame = selection.in_floats(frame)
     every = selection.whole(frame)
-    points = None if data is None else sample(frame, data, labels=())
+    labels = data.labels if isinstance(data, Table) and isinstance(data.labels, Grouping) else ()
+    points = None if data is None else sample(frame, data, labels)
     displacements = np.empty((0, 2)) if points is None else points.displacements
     if not is_plane(every) or displacements.imag.any():
         found = "complex ones" if len(frame.mean) == 2 else len(frame.mean)
@@ -87,7 +89,8 @@ def geometry(frame: Frame, data: ArrayLike | None = None, *, ax: Axes | None = N
         center = np.zeros(2)
         names = [f"{name} − mean" for name in names]
     pen = _Pen(ax, center, reach)
-    entries = _data(pen, frame, displacements.real)
+    groups = [] if points is None else _points(pen, points)
+    entries = _projections(pen, frame, displacements.real)
     entries += _ellipse(pen, every)
     entries += _form(pen, every)
     entries += _axes(pen, frame)
@@ -95,7 +98,7 @@ def geometry(frame: Frame, data: ArrayLike | None = None, *, ax: Axes | None = N
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), box_aspect=1)
     across, up = names
     name_sides(ax, _with_remarks(across, reach, points), up)
-    legend(ax, entries, columns=2)
+    legend(ax, entries + groups, columns=2)
     return ax
 
 
@@ -144,18 +147,24 @@ class _Pen:
         return self.curves([(point - step, point + step) for point in through], **style)
 
 
-def _data(pen: _Pen, frame: Frame, displacements: Array) -> Legend:
-    if not len(displacements):
-        return []
-    size = float(np.clip(250 / np.sqrt(len(displacements)), 2, 20))
-    is_many = len(displacements) > MOST_VECTOR_POINTS
-    across, up = (displacements + pen.mean).T
+def _points(pen: _Pen, points: Sample) -> Legend:
+    """They are gray, so that the curves stand out, unless the user asked for groups."""
+    positions = points.displacements.real + pen.mean
+    if points.is_grouped:
+        return scatter(pen.ax, positions, points)
+    size = float(np.clip(250 / np.sqrt(len(positions)), 2, 20))
+    is_many = len(positions) > MOST_VECTOR_POINTS
+    across, up = positions.T
     pen.ax.scatter(across, up, s=size, color=GRAY, alpha=0.6, linewidths=0, rasterized=is_many)
-    if len(frame._kept) != 1:
+    return []
+
+
+def _projections(pen: _Pen, frame: Frame, displacements: Array) -> Legend:
+    if not len(displacements) or len(frame._kept) != 1:
         return []
     some = displacements[:: ceil(len(displacements) / MOST_PROJECTED)]
     joins = np.stack([some, some @ frame.projector.real.T], axis=1)
-    return [(pen.curves(joins, color=SKY, linewidth=0.8, gid="projection"), "projection")]
+    return [(pen.curves(joins, color=SKY, linewidth=0.8, zorder=0.8, gid="projection"), "projection")]
 
 
 def _ellipse(pen: _Pen, frame: Frame) -> Legend:

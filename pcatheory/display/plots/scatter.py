@@ -2,7 +2,6 @@
 
 from __future__ import annotations  # so that `help` shows the short names of the types
 
-import numbers
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +16,8 @@ from pcatheory.core.frame import Frame
 from pcatheory.display.plots import selection
 from pcatheory.display.plots.callouts import call_out, most_names
 from pcatheory.display.plots.canvas import (
-    GRAY,
+    COLOR_SCALE,
+    LIGHT_GRAY,
     Legend,
     canvas,
     horizontal_zero_line,
@@ -27,10 +27,10 @@ from pcatheory.display.plots.canvas import (
     vertical_zero_line,
 )
 from pcatheory.display.plots.selection import Places
-from pcatheory.display.plots.shown_rows import MOST_GROUPS, Sample, groups, sample
+from pcatheory.display.plots.shown_rows import NO_LABEL, Sample, groups, measurements, sample
 
-# Shapes repeat after 7 groups and colors after 6, so no two groups look alike.
-MARKERS = "o^sDvPX"
+# One for each group, for readers who cannot tell the colors apart.
+MARKERS = "o^sDvPX*<>ph"
 MOST_NAMED = 12
 # More points are drawn as a bitmap, which keeps an SVG or a PDF small.
 MOST_VECTOR_POINTS = 2000
@@ -136,43 +136,42 @@ def scores(
         extents = np.ptp(positions, axis=0)
         if extents.max() < MOST_EQUAL_RATIO * extents.min():
             ax.set_aspect("equal", adjustable="datalim")
-    legend(ax, scatter(ax, positions, points))
+    if points.remark:
+        remark(ax, points.remark)
+    entries = scatter(ax, positions, points)
+    legend(ax, entries)
+    if points.labels and not entries and measurements(points) is None:
+        _name_outermost(ax, positions, points)
     name_sides(ax, *names)
     return ax
 
 
-def scatter(ax: Axes, positions: Array, points: Sample, *, background: bool = False) -> Legend:
-    """Draw the points, and give the legend's entries. As a `background` they are pale, and unnamed."""
+def scatter(ax: Axes, positions: Array, points: Sample, *, alpha: float = 0.85) -> Legend:
+    """Draw the points, marked by their labels, and give the legend's entries."""
     style: dict[str, Any] = {
         "s": float(np.clip(400 / np.sqrt(len(positions)), 3, 30)),
-        "alpha": 0.45 if background else 0.8,
+        "alpha": alpha,
         "linewidths": 0,
         "rasterized": len(positions) > MOST_VECTOR_POINTS,
     }
-    if points.remark:
-        remark(ax, points.remark)
-    if _are_measurements(points.labels):
+    if (values := measurements(points)) is not None:
+        known = np.isfinite(values)
         dots = ax.scatter(
-            positions[:, 0], positions[:, 1], c=np.array(points.labels, float), cmap="viridis", **style
+            positions[known, 0], positions[known, 1], c=values[known], cmap=COLOR_SCALE, **style
         )
-        ax.figure.colorbar(dots, ax=ax, label="label")
-        return []
+        ax.figure.colorbar(dots, ax=ax, label="group" if points.is_grouped else "label")
+        if known.all():
+            return []
+        return [(ax.scatter(*positions[~known].T, color=LIGHT_GRAY, marker="X", **style), NO_LABEL)]
     entries: Legend = []
-    for k, group in enumerate(groups(points)):
-        marker = MARKERS[k % len(MARKERS)]
-        order = 0.9 if group.color == GRAY else 1
+    for group, marker in zip(groups(points), MARKERS, strict=False):
+        order = 0.9 if group.color == LIGHT_GRAY else 1
         dots = ax.scatter(
             *positions[group.members].T, color=group.color, marker=marker, zorder=order, **style
         )
         if group.name:
             entries.append((dots, group.name))
-    if points.labels and not entries and not background:
-        _name_outermost(ax, positions, points)
     return entries
-
-
-def _are_measurements(labels: list[Any]) -> bool:
-    return all(isinstance(label, numbers.Real) for label in labels) and len(set(labels)) > MOST_GROUPS
 
 
 def _name_outermost(ax: Axes, positions: Array, points: Sample) -> None:
