@@ -6,7 +6,7 @@ from pcatheory import numeric
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
 from pcatheory.display.pages import fill, short_name
-from pcatheory.display.plots.canvas import shortened
+from pcatheory.display.plots import canvas
 from pcatheory.display.plots.plane import window
 from pcatheory.display.plots.shown_rows import FEW_GROUPS, groups, sample
 
@@ -36,5 +36,12 @@ def explorer_page(table: Table, source: str) -> bytes:
             for group in groups(points, FEW_GROUPS)
         ],
     }
-    columns = [*map(shortened, frame._names)]
-    return fill("explore.html", name=short_name(source), columns=columns, remark=points.remark, data=data)
+    columns = [*map(canvas.shortened, frame._names)]
+    return fill(
+        "explore.html",
+        name=short_name(source),
+        columns=columns,
+        remark=points.remark,
+        data=data,
+        colors=canvas,
+    )

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from pcatheory import NoEigenbasisError, datasets, exact, numeric
+from tests.display.artists import color_difference
 from tests.display.tables import HOSTILE, ROWS
 from tests.support.layers import assert_close
 
@@ -98,10 +99,83 @@ def test_the_keyboard_slides_from_euclid_through_degenerate_to_minkowski(visit):
     assert path(page, "kernel").size
     page.press("#slider", "ArrowRight")
     assert page.input_value("#g11") == "-0.01"
-    page.press("#slider", "Home")
+    page.press("#slider", "End")
     assert assert_follows_the_form(page).form.matrix.tolist() == [[1, 0], [0, -1]]
     assert np.allclose(*abs(path(page, "cone")).T)
     assert page.inner_text("#kind-1") == "time"
+
+
+@pytest.mark.parametrize(("key", "end", "name"), [("Home", 0, "Euclidean"), ("End", 1, "Minkowski")])
+def test_home_is_the_left_end_of_the_slider_and_end_the_right(visit, key, end, name):
+    page = visit("explore data.csv -o", as_csv(ROWS))
+    expected = [[1, 0], [0, 1 - 2 * end]]
+    box = page.locator("#slider").bounding_box()
+    moves = [
+        lambda: page.press("#slider", key),
+        lambda: page.click("#slider", position={"x": 4 + end * (box["width"] - 8), "y": box["height"] / 2}),
+    ]
+    # The second start takes the form off the slider, and leaves the thumb at the end where it is.
+    for start, move in itertools.product(("Degenerate", "Standardized"), moves):
+        page.get_by_role("button", name=start).click()
+        move()
+        assert page.evaluate("state.G") == expected
+    assert name in page.get_attribute("#slider", "aria-valuetext")
+    assert page.locator("[data-weight]").all_inner_texts()[-end] == name
+
+
+def test_right_up_and_page_up_all_raise_the_slider_toward_its_end(visit):
+    page = visit("explore data.csv -o", as_csv(ROWS))
+    for sign, keys in (
+        (1, ["ArrowRight", "ArrowUp", "PageUp"]),
+        (-1, ["ArrowLeft", "ArrowDown", "PageDown"]),
+    ):
+        for key in keys:
+            page.get_by_role("button", name="Degenerate").click()
+            page.press("#slider", key)
+            assert sign * float(page.input_value("#slider")) > 0, key
+            assert sign * float(page.input_value("#g11")) < 0, key
+            assert page.get_attribute("#slider", "aria-valuetext").startswith(
+                "s = −" if sign > 0 else "s = 0."
+            )
+
+
+def test_a_handle_goes_where_the_key_points_and_leaves_the_browser_its_shortcuts(visit):
+    page = visit("explore data.csv -o", as_csv(ROWS))
+    moves = {"ArrowLeft": [-1, 0], "ArrowRight": [1, 0], "ArrowUp": [0, -1], "ArrowDown": [0, 1]}
+    for handle, (key, direction) in itertools.product(("handle-0", "handle-1"), moves.items()):
+        start = center(page, handle)
+        page.press(f"#{handle}", key)
+        assert np.sign((center(page, handle) - start).round()).tolist() == direction
+    before = page.evaluate("state.G")
+    for modifier in ("altKey", "ctrlKey", "metaKey"):
+        page.dispatch_event("#handle-0", "keydown", {"key": "ArrowLeft", modifier: True})
+        assert page.evaluate("state.G") == before
+
+
+INKS = """() => {
+  const ink = (part) => {
+    const { stroke, opacity } = getComputedStyle(part);
+    return stroke.match(/\\d+/g).map((value) => 1 - opacity * (1 - value / 255));  // on white
+  };
+  const drawn = [...document.querySelectorAll("#picture path:not(#grip)")].filter((p) => p.getAttribute("d"));
+  const keys = [...document.querySelectorAll("li:not([hidden])")];
+  return [drawn.map((p) => [p.id, ink(p)]), keys.map((k) => [k.dataset.for, ink(k.querySelector("path"))])];
+}"""
+
+
+@pytest.mark.parametrize("count", [0, 3, 6, 9])
+def test_different_things_have_different_colors_and_the_legend_has_the_same(visit, count):
+    rows = enumerate(np.random.default_rng(0).normal(size=(36, 2)))
+    text = "kind,x,y\n" + "".join(f"g{k % count},{x},{y}\n" for k, (x, y) in rows) if count else as_csv(ROWS)
+    page = visit("explore data.csv -o", text)
+    for form in (np.eye(2), np.diag([1, 0]), np.diag([1, -1]), -np.eye(2), np.diag([-1, 0])):
+        page.evaluate("G => setForm(G)", form.tolist())
+        drawn, keys = map(dict, page.evaluate(INKS))
+        assert drawn.pop("projections") == drawn["joins"]  # one thing: each line ends in its dot
+        assert sum(name.startswith("group") for name in drawn) == np.clip(count, 1, 6)
+        for one, other in itertools.combinations(drawn, 2):
+            assert color_difference(drawn[one], drawn[other]) > 15, (one, other)
+        assert keys == {name: ink for name, ink in drawn.items() if count or name != "group-0"}
 
 
 def test_the_curve_is_dragged_by_keyboard_mouse_and_touch(visit):

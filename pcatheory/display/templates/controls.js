@@ -68,7 +68,10 @@ function show(typedIn = null) {
   write("loss", frame ? [loss(frame, DATA.rows)] : []);
   for (const { i, j, box } of ENTRIES) if (box !== typedIn) box.value = Number(G[i][j].toPrecision(4));
   const onSlider = G[0][0] === 1 && !G[0][1] && Math.abs(G[1][1]) <= 1;
-  if (onSlider) byId("slider").value = G[1][1];
+  if (onSlider) byId("slider").value = -G[1][1];
+  const button = document.querySelector(`[data-weight="${G[1][1]}"]`);
+  const spoken = `s = ${short(G[1][1])}${button ? `, ${button.textContent}` : ""}`;
+  byId("slider").setAttribute("aria-valuetext", onSlider ? spoken : "The form is not on the slider");
   byId("slider").classList.toggle("idle", !onSlider);
   byId("level").textContent = radius === 1 ? "" : ` × ${short(radius)}`;
   byId("status").textContent = describe(frame);
@@ -93,7 +96,7 @@ HANDLES.forEach((handle, k) => {
   handle.addEventListener("pointerdown", (event) => drag(event, k));
   handle.addEventListener("keydown", (event) => {
     const step = ARROWS[event.key]?.map((x, i) => x * DATA.reach[i] * (event.shiftKey ? 0.005 : 0.04));
-    if (!step) return;
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     moveHandle(k, plus(handleAt(k), step));
   });
@@ -107,7 +110,13 @@ byId("grip").addEventListener("pointerdown", (event) => {
 });
 byId("grip").addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 
-byId("slider").addEventListener("input", (event) => setForm(diagonal(1, event.target.valueAsNumber)));
+// A key or a click that leaves the thumb where it is sends no input, but must bring the form back to the slider.
+const slide = () => setForm(diagonal(1, 0 - byId("slider").valueAsNumber));  // a bare minus would give −0
+byId("slider").addEventListener("input", slide);
+byId("slider").addEventListener("pointerup", slide);
+byId("slider").addEventListener("keydown", (event) => {
+  if (event.key in ARROWS || ["Home", "End", "PageUp", "PageDown"].includes(event.key)) slide();
+});
 for (const button of document.querySelectorAll("[data-weight]")) {
   button.addEventListener("click", () => setForm(diagonal(1, Number(button.dataset.weight))));
 }
