@@ -158,7 +158,7 @@ def broken_stick(frame: NumericFrame, most: int | None) -> int:
     There is a piece for each axis that could vary, of which the rows allow at `most` so many.
     """
     shares = np.sort(varying(frame._whole).shares)[::-1]
-    measured = (factor_of(frame._solution.form).scale != 0) & (deviations(frame) > 0)
+    measured = (frame._convert(frame._solution.form.diagonal) != 0) & (deviations(frame) > 0)
     pieces = min(most or len(measured), int(measured.sum()), len(measured) - frame.signature.kernel)
     lengths = np.cumsum(1 / np.arange(pieces, 0, -1))[::-1] / max(pieces, 1)
     return _leading_above(shares, lengths[: len(shares)])

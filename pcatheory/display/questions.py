@@ -80,15 +80,12 @@ def odd_rows(
     """With the axes that were kept. If all were, with the `chosen` number of them."""
     if problem.is_covariance and not applied:
         return {"text": "A covariance has no rows. Give some with --apply, to see which of them are odd."}
-    kept, reason = varying(frame), "that were kept"
-    if len(frame._kept) == len(frame.mean):
-        reason = "that vary"
-        if chosen is not None and len(kept._kept):
-            best = np.argsort(-kept.variances, kind="stable")[: max(chosen, 1)]
-            kept, reason = (
-                kept._only(np.sort(kept._kept[best])),
-                "that lead. Choose another number with --keep",
-            )
+    kept = varying(frame)
+    if len(frame._kept) == len(frame.mean) and chosen is not None:
+        best = np.argsort(-kept.variances, kind="stable")[: max(chosen, 1)]
+        kept = kept._only(np.sort(kept._kept[best]))
+    if not len(varying(frame._whole)._kept):
+        return {"text": "The data do not vary as this form sees them, so no row stands out."}
     count = len(problem.table.values)
     is_sample = not problem.is_covariance and _is_plain(problem) and problem.averaging["ddof"] == 1
     samples = count if is_sample and count >= len(kept._kept) + 2 else None
@@ -97,7 +94,7 @@ def odd_rows(
         if problem.samples:
             found = outliers(kept, problem.samples, level=LEVEL, samples=samples)
             numbers = np.delete(np.arange(count + len(problem.dropped)), list(problem.dropped)) + 1
-            columns = {"label": problem.table.labels, "group": problem.groups}
+            columns: dict[str, Sequence[str]] = {"label": problem.table.labels, "group": problem.groups}
             lists.append(_odd_list("the data", found, numbers, columns))
         if applied:
             name, rows = applied
@@ -105,7 +102,8 @@ def odd_rows(
             lists.append(_odd_list(name, found, np.arange(len(rows.values)) + 1, {"label": rows.labels}))
     except PCAError as error:
         return {"text": f"They could not be found: {error}"}
-    return {"text": f"This uses the {counted(len(kept._kept), 'axis', 'axes')} {reason}.", "lists": lists}
+    axes = counted(len(kept._kept), "leading axis", "leading axes")
+    return {"text": f"The rows are judged here with {axes}. To use another number, give --keep.", "lists": lists}
 
 
 def _odd_list(

@@ -118,21 +118,20 @@ def _form_table(frame: Frame, names: list[str]) -> str:
 
 
 def _axes(analysis: Analysis) -> dict[str, Any]:
-    """A row for each axis, and then the matrices, with a row for each column of the data."""
+    """A table with a row for each axis, and the matrices, which have a row for each column of the data."""
     table = AxesTable.of(analysis)
-    found: dict[str, Any] = {"title": table.title, "remarks": table.remarks, "spectrum": "", "matrices": {}}
+    found: dict[str, Any] = {"title": table.title, "remarks": table.remarks}
     if not len(table.places):
         return found
     heading, *body = zip(*table.spectrum(), strict=True)
-    found["spectrum"] = paged_from(
-        lambda places: [heading, *(body[k] for k in places)], (len(body), 4), IN_FULL
-    )
+    found["spectrum"] = paged_from(lambda rows: [heading, *(body[k] for k in rows)], (len(body), 4), IN_FULL)
     first = table.leading(MOST_OPEN_COLUMNS)
     shape = len(analysis.frame._names), len(first.places)
-    for name in table.headings:
-        found["matrices"][name] = paged_from(partial(first.matrix, name), shape, IN_FULL)
+    found["matrices"] = {
+        name: paged_from(partial(first.matrix, name), shape, IN_FULL) for name in table.headings
+    }
     if len(first.places) < len(table.places):
-        found["remarks"].append(f"The tables below are of the {len(first.places)} leading axes. {IN_FULL}")
+        found["limit"] = f"These are the {len(first.places)} leading axes. {IN_FULL}"
     return found
 
 

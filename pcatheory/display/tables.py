@@ -8,7 +8,7 @@ from pcatheory._support.containers import Array
 from pcatheory._support.text import Rows, column_blocks, counted, escape, table_html
 
 # In letters: a line on paper, and the widest cell that does not wrap.
-LINE, WIDEST = 80, 24
+LINE, WIDEST = 100, 24
 # Rows that are shown at once, and rows or cells that the page holds at all.
 OPEN_ROWS, MOST_ROWS, MOST_CELLS = 20, 2000, 40_000
 
