@@ -103,7 +103,10 @@ def odd_rows(
     except PCAError as error:
         return {"text": f"They could not be found: {error}"}
     axes = counted(len(kept._kept), "leading axis", "leading axes")
-    return {"text": f"The rows are judged here with {axes}. To use another number, give --keep.", "lists": lists}
+    return {
+        "text": f"The rows are judged here with {axes}. To use another number, give --keep.",
+        "lists": lists,
+    }
 
 
 def _odd_list(

@@ -27,7 +27,7 @@ def html_block(block: Block) -> str:
         if _width(block) <= WIDE:
             return _scrollable(f'<math display="block">{_math(block)}</math>', _width(block))
         parts = _parts(block)
-        line = "<wbr>".join(f'<math displaystyle="true">{_math(part)}</math>' for part in parts)
+        line = "<wbr/>".join(f'<math displaystyle="true">{_math(part)}</math>' for part in parts)
         return _scrollable(
             f'<div style="text-align: center; line-height: 3">{line}</div>', _least_width(block)
         )
@@ -53,7 +53,7 @@ def _line(found: Prose) -> str:
 
 
 def _inline(found: Formula) -> str:
-    return "<wbr>".join(f"<math>{_math(part)}</math>" for part in _parts(found))
+    return "<wbr/>".join(f"<math>{_math(part)}</math>" for part in _parts(found))
 
 
 def _parts(found: Formula) -> list[Formula]:

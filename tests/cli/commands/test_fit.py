@@ -175,3 +175,51 @@ def test_advice_names_flags():
 def test_a_velocity_has_the_digits_asked_for(flag):
     result = run(f"fit - --covariance --form minkowski --digits 8 {flag}", input="2,1\n1,1")
     assert "velocity (0.38196601)." in result.stdout  # (3 − √5)/2
+
+
+def first_words(result):
+    return [line.split()[0] for line in result.stdout.splitlines() if line and not line.startswith(" ")]
+
+
+@pytest.mark.parametrize("flag", ["", "--exact", "--digits 20"])
+def test_a_standardized_fit_shows_its_loadings_before_the_axes_in_raw_units(flag):
+    shown = first_words(run(f"fit data.csv --form standardized {flag}"))
+    assert shown[4:10] == ["eigenvalue", "share", "cumulative", "loadings", "correlations", "axes"]
+
+
+@pytest.mark.parametrize("flag", ["", "--exact", "--digits 20"])
+def test_json_has_the_cumulative_shares_and_the_correlations(flag):
+    found, frame = record(f"data.csv {flag}"), numeric.pca(ROWS)
+    assert_close(found["cumulative_shares"], frame.shares.cumsum())
+    assert found["cumulative_shares"][-1] == 1
+    assert_close(found["correlations"], np.corrcoef(ROWS.T, frame.scores(ROWS).T)[:3, 3:])
+
+
+def test_shares_accumulate_within_each_kind_in_the_order_that_keep_takes_them():
+    matrix = "\n".join(",".join(map(str, row)) for row in np.diag([6, 2, 0, 1, 4, 7]))
+    found = record("- --covariance --form 1,1,1,-1,-1,0", input=matrix)
+    assert_close(found["cumulative_shares"], [0.75, 1, 1, 1, 0.8, 0])
+
+
+def wide_table(count, width):
+    random = np.random.default_rng(0)
+    rows = random.normal(size=(count, width)).round(3)
+    rows[:, [width - 7, width // 2, -1]] *= [90, 40, 60]
+    return "\n".join([",".join(f"g{k}" for k in range(width)), *(",".join(map(str, row)) for row in rows)])
+
+
+@pytest.mark.parametrize("flags", ["", "--form standardized", "--keep 12", "--form minkowski"])
+def test_a_thousand_columns_fill_one_screen_which_says_how_to_get_the_rest(flags):
+    result = run(f"fit - {flags}", input=wide_table(30, 1000))
+    lines = result.stdout.splitlines()
+    assert len(result.output.splitlines()) <= 45
+    assert max(map(len, lines[2:-1])) <= 110 or "velocity" in result.stdout
+    assert all(flag in lines[-1] for flag in ("--all", "--json", "--report"))
+    assert ("time" in lines[4]) == ("minkowski" in flags)
+
+
+def test_the_screenful_has_the_columns_that_the_axes_stand_for_and_all_has_every_one():
+    short, full = (run(f"fit - {flag}", input=wide_table(40, 60)).stdout for flag in ("", "--all"))
+    assert all(f"  {name} " in short for name in ("g53", "g30"))
+    assert all(f"  g{k} " in full for k in range(60))
+    assert ("axis 39" in short, "axis 39" in full, "--all" in full) == (False, True, False)
