@@ -111,6 +111,13 @@ def test_a_small_picture_has_fewer_arrows_and_says_so():
     assert_clear(ax, count, smallest=4.5)
 
 
+def test_the_panels_of_a_figure_give_the_circle_all_the_room_that_the_names_leave():
+    for ax in Figure((10.4, 8.8), layout="constrained").subplots(2, 2).flat[:2]:
+        assert_clear(display.correlation_circle(case("spread")[0], ax=ax), 16)
+        boxes = Bbox.union([text.get_window_extent() for text in callouts(ax)])
+        assert boxes.width > 0.85 * ax.get_position(original=True).width * ax.figure.bbox.width
+
+
 def test_names_follow_a_figure_that_is_resized_or_zoomed():
     ax = display.correlation_circle(case("spread")[0], ax=panel())
     for inches in ((12, 5), (4.4, 6)):

@@ -14,7 +14,7 @@ from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame, deviations
 from pcatheory.display.plots import selection
-from pcatheory.display.plots.callouts import call_out, most_names
+from pcatheory.display.plots.callouts import call_out, expected_size, most_names
 from pcatheory.display.plots.canvas import (
     GRAY,
     canvas,
@@ -178,7 +178,8 @@ def _window(ax: Axes, reach: float, across: str, up: str = "") -> None:
 
 def _draw_arrows(ax: Axes, view: View, tips: Array, reach: float) -> None:
     """With only one side, each arrow has a line of its own."""
-    most = min(MOST_ARROWS, most_names(ax))
+    size = expected_size(ax)
+    most = min(MOST_ARROWS, most_names(size))
     longest = np.sort(np.argsort(-np.linalg.norm(tips, axis=1), kind="stable")[:most])
     if len(longest) < len(tips):
         remark(ax, f"the {len(longest)} longest of {len(tips):,} arrows")
@@ -192,4 +193,4 @@ def _draw_arrows(ax: Axes, view: View, tips: Array, reach: float) -> None:
     for start, tip in zip(starts, tips, strict=True):
         ax.annotate("", tuple(tip), tuple(start), arrowprops=arrow, size="small")
     names = view.frame._names
-    call_out(ax, [names[column] for column in longest], longest + 1, starts, tips)
+    call_out(ax, size, {column + 1: names[column] for column in longest}, starts, tips)

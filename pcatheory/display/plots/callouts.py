@@ -5,7 +5,6 @@ near to its own height as the others allow, and then pushed outward until no lin
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,23 +31,37 @@ FAN = 0.3
 MOST_ROOM = 0.6
 
 
-def most_names(ax: Axes) -> int:
-    """How many names can be read, even if all are on one half."""
-    return max(1, int(_expected_size(ax)[1] / _line_height(LEGIBLE)) - 1)
+def expected_size(ax: Axes) -> Array:
+    """The width and height that the figure's layout leaves for the picture, below its remarks."""
+    figure, aspect = ax.figure.canvas.figure, ax.get_aspect()
+    if engine := figure.get_layout_engine():
+        ax.set_aspect("auto")  # so that it takes all the room that it can have
+        engine.execute(figure)
+        ax.set_aspect(aspect)
+    width, height = np.multiply(ax.get_position(original=True).size, ax.figure.bbox.size)
+    if remarks := corner(ax):
+        height = max(height / 2, height - remarks.get_window_extent().height)
+    return np.array([width * _per_pixel(ax), height * _per_pixel(ax)])
 
 
-def call_out(ax: Axes, names: Sequence[str], numbers: Array, starts: Array, tips: Array) -> None:
+def most_names(size: Array) -> int:
+    """How many names can be read in a picture of this size, even if all are on one half."""
+    return max(1, int(size[1] / _line_height(LEGIBLE)) - 1)
+
+
+def call_out(ax: Axes, size: Array, names: dict[int, str], starts: Array, tips: Array) -> None:
     """Name the arrows from `starts` to `tips`. A point is an arrow of length 0.
 
-    Call it last, since it widens the picture. Names that look alike when shortened get their `numbers`.
+    Call it last, since it widens the picture. Names that look alike when shortened get their numbers, which
+    are the keys of `names`.
     """
     callouts = _Callouts(ax, starts, tips)
     for letters in range(LONGEST_NAME, 7, -4):
-        short = [shortened(name, letters) for name in names]
-        meanings = Counter(text for text, _ in set(zip(short, names, strict=True)))
-        for text, name, number in zip(callouts.texts, short, numbers, strict=True):
+        short = [shortened(name, letters) for name in names.values()]
+        meanings = Counter(text for text, _ in set(zip(short, names.values(), strict=True)))
+        for text, name, number in zip(callouts.texts, short, names, strict=True):
             text.set_text(name if meanings[name] == 1 else f"{number}: {name}")
-        fits, room = _room(ax, callouts)
+        fits, room = _room(ax, size, callouts)
         if fits:
             break
     ax.update_datalim(room)
@@ -114,12 +127,12 @@ class _Layout:
 
     def within(self, frame: Bbox, widths: Array) -> Array:
         ends, heights = self.ends(widths), self.anchors[:, 1]
-        is_level = (frame.y0 < heights - self.size / 2) & (heights + self.size / 2 < frame.y1)
+        is_level = abs(heights - frame.intervaly.mean()) < (frame.height - _line_height(self.size)) / 2
         return np.asarray(is_level & (frame.x0 <= ends) & (ends <= frame.x1))
 
 
 def _arrange(starts: Array, tips: Array, size: float, frame: Bbox) -> _Layout:
-    sides = np.where(tips[:, 0] >= np.median(starts[:, 0]), 1, -1)
+    sides = np.where(tips[:, 0] >= (starts[:, 0].min() + starts[:, 0].max()) / 2, 1, -1)
     anchors = np.empty_like(tips)
     for side in set(sides):
         half, mirror = sides == side, np.array([side, 1])
@@ -163,9 +176,8 @@ def _push_outward(starts: Array, tips: Array, heights: Array, line: float) -> Ar
     return np.column_stack([across, heights])
 
 
-def _room(ax: Axes, callouts: _Callouts) -> tuple[bool, Array]:
-    """Whether the names fit, and the corners of the view that they need. Data and letters shrink together."""
-    size = _expected_size(ax)
+def _room(ax: Axes, size: Array, callouts: _Callouts) -> tuple[bool, Array]:
+    """Whether the names fit, and the corners of the view they need. The data shrink before the letters."""
     ax.autoscale_view()
     view = ax.viewLim.frozen()
     is_equal = ax.get_aspect() == 1
@@ -175,24 +187,17 @@ def _room(ax: Axes, callouts: _Callouts) -> tuple[bool, Array]:
     for step in np.linspace(0, 1, 16):
         factor = 1 - step * MOST_ROOM
         scale = full * [factor, factor if is_equal else 1]
-        letters = callouts.largest + step * min(0, LEGIBLE - callouts.largest)
+        letters = callouts.largest + step**2 * min(0, LEGIBLE - callouts.largest)
         layout = _arrange(
             (callouts.starts - middle) * scale, (callouts.tips - middle) * scale, letters, frame
         )
         ends = [*(middle[0] + layout.ends(widths * letters) / scale[0]), *ax.dataLim.intervalx]
-        if fits := np.ptp(ends) * scale[0] <= size[0]:
+        if fits := np.ptp(ends) * (1 + 2 * ax.get_xmargin()) * scale[0] <= size[0]:
             break
     low, high = ax.dataLim.intervaly
     if is_equal and ax.get_adjustable() == "box":  # a wider view would otherwise make the picture lower
         low, high = middle[1] + frame.intervaly / scale[1]
     return fits, np.array([(min(ends), low), (max(ends), high)])
-
-
-def _expected_size(ax: Axes) -> Array:
-    """The picture's width and height, as far as they are known before the figure is laid out."""
-    size = np.array(ax.get_position(original=True).size) * ax.figure.bbox.size * _per_pixel(ax)
-    above = [part.get_window_extent().height for part in (ax.get_legend(), corner(ax)) if part]
-    return np.asarray(np.maximum(size - [0, sum(above) * _per_pixel(ax)], size / 2))
 
 
 def _line_height(size: float) -> float:

@@ -14,7 +14,7 @@ from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
 from pcatheory.display.plots import selection
-from pcatheory.display.plots.callouts import call_out, most_names
+from pcatheory.display.plots.callouts import call_out, expected_size, most_names
 from pcatheory.display.plots.canvas import (
     COLOR_SCALE,
     LIGHT_GRAY,
@@ -136,13 +136,13 @@ def scores(
         extents = np.ptp(positions, axis=0)
         if extents.max() < MOST_EQUAL_RATIO * extents.min():
             ax.set_aspect("equal", adjustable="datalim")
+    name_sides(ax, *names)
     if points.remark:
         remark(ax, points.remark)
     entries = scatter(ax, positions, points)
     legend(ax, entries)
     if points.labels and not entries and measurements(points) is None:
         _name_outermost(ax, positions, points)
-    name_sides(ax, *names)
     return ax
 
 
@@ -180,6 +180,7 @@ def _name_outermost(ax: Axes, positions: Array, points: Sample) -> None:
     distances = np.hypot(*((positions - positions.mean(axis=0)) / np.where(extents, extents, 1)).T)
     most = MOST_NAMED if len(positions) <= 100 else MOST_NAMED // 3  # a crowd leaves less room
     labeled = [k for k in np.argsort(-distances, kind="stable") if str(points.labels[k]).strip()]
-    if named := labeled[: min(most, most_names(ax))]:
-        names = [str(points.labels[k]) for k in named]
-        call_out(ax, names, points.rows[named] + 1, positions[named], positions[named])
+    size = expected_size(ax)
+    if named := labeled[: min(most, most_names(size))]:
+        names = {points.rows[k] + 1: str(points.labels[k]) for k in named}
+        call_out(ax, size, names, positions[named], positions[named])
