@@ -39,6 +39,8 @@ nav:
       - concepts.md
       - glossary.md
       - theorems.md
+      - analysis.md
+      - relatives.md
       - metric.md
       - eigenfaces.md
       - hilbert.md
@@ -69,6 +71,8 @@ nav:
       - api/exact.md
       - api/sklearn.md
       - api/datasets.md
+      - api/analysis.md
+      - api/relatives.md
       - api/metric.md
       - api/hilbert.md
       - api/display.md

@@ -21,6 +21,7 @@ from pcatheory.display.plots.plane import geometry, is_plane
 from pcatheory.display.plots.scatter import scores
 from pcatheory.display.plots.shown_rows import Grouping
 from pcatheory.display.plots.spectrum import scree
+from pcatheory.numeric.conversion import in_floats
 
 PICTURES: dict[str, Callable[[Frame, Any, Axes], Axes]] = {
     "scree": lambda frame, _, ax: scree(frame, ax=ax),
@@ -39,7 +40,7 @@ _NO_DATE: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}
 
 def fitting_pictures(frame: Frame, table: Table | None) -> list[str]:
     """The pictures that this frame and these rows, if any, allow."""
-    frame = selection.in_floats(frame)
+    frame = in_floats(frame)
     names = ["scree"]
     if len(frame._kept):
         names += ["correlation-circle"] if table is None else ["scores", "correlation-circle", "biplot"]
@@ -58,7 +59,7 @@ def render(
         )
     if table is not None and len(groups):
         table = replace(table, labels=Grouping(groups))
-    frame = selection.in_floats(frame)
+    frame = in_floats(frame)
     stream = io.BytesIO()
     rows, columns = (1, len(names)) if len(names) < 4 else (ceil(len(names) / 2), 2)
     with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings(record=True, action="always") as caught:

@@ -12,7 +12,8 @@ from matplotlib.patches import Circle
 from pcatheory._support.arguments import ArrayLike
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
-from pcatheory.core.frame import Frame, deviations
+from pcatheory.analysis import correlations
+from pcatheory.core.frame import Frame
 from pcatheory.display.plots import selection
 from pcatheory.display.plots.callouts import call_out, expected_size, most_names
 from pcatheory.display.plots.canvas import (
@@ -27,6 +28,7 @@ from pcatheory.display.plots.canvas import (
 from pcatheory.display.plots.scatter import View, scatter
 from pcatheory.display.plots.selection import Places
 from pcatheory.display.plots.shown_rows import sample
+from pcatheory.numeric.conversion import in_floats
 
 MOST_ARROWS = 24
 TICKS = (-1, -0.5, 0, 0.5, 1)
@@ -67,8 +69,8 @@ def correlation_circle(frame: Frame, *, which: Places | None = None, ax: Axes | 
     axis 1, 68.8% of the variance
     correlation with the score
     """
-    view = View.of(selection.in_floats(frame), which)
-    tips = view.sides(correlations(view))
+    view = View.of(in_floats(frame), which)
+    tips = _tips(view)
     ax = canvas(ax)
     names = view.names(["correlation with the score"] * len(view.places))
     if tips.shape[1] == 2:
@@ -123,12 +125,13 @@ def biplot(
     axis 2, 19.3% of the variance
     score ÷ its standard deviation
     """
-    frame = selection.in_floats(frame)
+    frame = in_floats(frame)
     points = sample(frame, data, labels)
     view = View.of(frame, which, points)
-    tips = view.sides(correlations(view))
+    tips = _tips(view)
     ax = canvas(ax)
-    standardized = view.scores(points) * _inverse(np.sqrt(frame.variances[view.places]))
+    variances = frame.variances[view.places]
+    standardized = view.scores(points) / np.sqrt(np.where(variances > 0, variances, np.inf))
     positions = view.sides(standardized)
     reach = max(1, abs(positions).max())
     if positions.shape[1] == 1:  # a row of points below the arrows
@@ -143,23 +146,12 @@ def biplot(
     return ax
 
 
-def correlations(view: View) -> Array:
-    """E[z x̄]/(σ(z) σ(x)) for each column x, as a row, and each score z. It is 0 if either is constant."""
+def _tips(view: View) -> Array:
+    """The correlations. Conjugated, their dot product with a complex score predicts the real part."""
     frame, places = view.frame, view.places
-    in_kernel = [frame.kinds[place] == "kernel" for place in places]
-    if sum(in_kernel) > 1:
+    if sum(frame.kinds[place] == "kernel" for place in places) > 1:
         raise PCAError("the scores on two kernel axes may be correlated, so they cannot be the two sides.")
-    score_deviations = np.sqrt(frame.variances[places])
-    # x = Σ zₖ vₖ, and zₖ is uncorrelated with the other scores, so E[x z̄ₖ] = σₖ² vₖ.
-    products = selection.axes_at(frame, places) * score_deviations
-    if any(in_kernel):
-        covariances = frame.covariance.matrix @ selection.coaxes_at(frame, places).conj().T
-        products = np.where(in_kernel, covariances * _inverse(score_deviations), products)
-    return np.asarray(products.conj() * _inverse(deviations(frame))[:, None])
-
-
-def _inverse(sizes: Array) -> Array:
-    return np.asarray(1 / np.where(sizes > 0, sizes, np.inf))
+    return view.sides(selection.at_places(correlations, frame, places).conj())
 
 
 def _window(ax: Axes, reach: float, across: str, up: str = "") -> None:

@@ -23,6 +23,7 @@ from pcatheory.display.plots.canvas import (
     name_ticks,
 )
 from pcatheory.display.plots.selection import Places
+from pcatheory.numeric.conversion import in_floats
 from pcatheory.numeric.layer import FLOATS
 
 DASHES = ("-", "--", "-.", ":")
@@ -69,7 +70,7 @@ def modes(
     >>> [text.get_text() for text in ax.get_legend().get_texts()]
     ['mean', 'mean + axis 1, 71.3%', 'mean − axis 1, 71.3%']
     """
-    frame = selection.in_floats(frame)
+    frame = in_floats(frame)
     places = selection.choose(frame, which, 1 if about_mean else 3)
     curves = (selection.axes_at(frame, places) * np.sqrt(frame.variances[places])).T
     names = [selection.axis_name(frame, place) for place in places]

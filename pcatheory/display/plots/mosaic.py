@@ -22,6 +22,7 @@ from pcatheory.display.plots.canvas import (
     shortened,
 )
 from pcatheory.display.plots.selection import Places
+from pcatheory.numeric.conversion import in_floats
 from pcatheory.numeric.layer import FLOATS
 
 MOST_IMAGES = 200
@@ -117,7 +118,7 @@ def _check_sizes(count: int, pixels: int, shape: Any) -> None:
 
 def _frame_tiles(frame: Frame, shape: Any, which: Any) -> tuple[Array, Array, list[str]]:
     """The mean, the axes, and the titles of both."""
-    frame = selection.in_floats(frame)
+    frame = in_floats(frame)
     places = selection.choose(frame, which, USUAL_AXES)
     _check_sizes(len(places), len(frame.mean), shape)
     axes = selection.axes_at(frame, places).T

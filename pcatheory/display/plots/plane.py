@@ -15,7 +15,6 @@ from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
 from pcatheory.core.frame import Frame, deviations
-from pcatheory.display.plots import selection
 from pcatheory.display.plots.canvas import (
     GRAY,
     GREEN,
@@ -31,6 +30,7 @@ from pcatheory.display.plots.canvas import (
 )
 from pcatheory.display.plots.scatter import MOST_EQUAL_RATIO, MOST_VECTOR_POINTS, scatter
 from pcatheory.display.plots.shown_rows import Grouping, Sample, sample
+from pcatheory.numeric.conversion import in_floats
 
 MOST_PROJECTED = 200
 # A mean that is more than this many windows from 0 would leave floats too few digits to draw with.
@@ -73,8 +73,8 @@ def geometry(frame: Frame, data: ArrayLike | None = None, *, ax: Axes | None = N
     >>> [text.get_text() for text in ax.get_legend().get_texts()][-2:]
     ['axis 1: space, λ = 1.62', 'axis 2: time, λ = -0.618']
     """
-    frame = selection.in_floats(frame)
-    every = selection.whole(frame)
+    frame = in_floats(frame)
+    every = frame._whole
     labels = data.labels if isinstance(data, Table) and isinstance(data.labels, Grouping) else ()
     points = None if data is None else sample(frame, data, labels)
     displacements = np.empty((0, 2)) if points is None else points.displacements
@@ -240,7 +240,7 @@ def _radius(size: float) -> float:
 
 
 def _axes(pen: _Pen, frame: Frame) -> Legend:
-    every = selection.whole(frame)
+    every = frame._whole
     kept = frame._kept.tolist()
     entries = []
     for place, (axis, kind) in enumerate(zip(every.axes.real.T, every.kinds, strict=True)):

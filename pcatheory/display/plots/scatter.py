@@ -28,6 +28,7 @@ from pcatheory.display.plots.canvas import (
 )
 from pcatheory.display.plots.selection import Places
 from pcatheory.display.plots.shown_rows import NO_LABEL, Sample, groups, measurements, sample
+from pcatheory.numeric.conversion import in_floats
 
 # One for each group, for readers who cannot tell the colors apart.
 MARKERS = "o^sDvPX*<>ph"
@@ -118,7 +119,7 @@ def scores(
     >>> [text.get_text() for text in ax.get_legend().get_texts()]
     ['Adelie', 'Chinstrap', 'Gentoo']
     """
-    frame = selection.in_floats(frame)
+    frame = in_floats(frame)
     points = sample(frame, data, labels)
     view = View.of(frame, which, points)
     units = ["data units" if frame.kinds[k] == "kernel" else selection.unit_name(frame) for k in view.places]

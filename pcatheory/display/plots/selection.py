@@ -1,7 +1,7 @@
 """A frame as a picture needs it: in floats, with some axes chosen, and with words for them."""
 
 import numbers
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Any, TypeAlias
 
@@ -11,7 +11,6 @@ from pcatheory._support.arguments import Count, SupportsArray
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame, deviations
-from pcatheory.numeric.conversion import in_floats as in_floats
 
 # A form is the standardized one if each column's deviation has the length 1, apart from rounding.
 STANDARDIZED_TOLERANCE = 1e-9
@@ -25,11 +24,6 @@ def has_complex(values: Array) -> bool:
     if values.dtype == object:
         return any(not hasattr(x, "imag") or x.imag for x in values.flat)
     return values.dtype.kind == "c"
-
-
-def whole(frame: Frame) -> Frame:
-    """With the axes that `keep` left out."""
-    return frame._only(np.arange(sum(frame.signature)))
 
 
 def part(frame: Frame, places: Any) -> Frame:
@@ -68,14 +62,18 @@ def choose(frame: Frame, which: Any, usual: int) -> list[int]:
     return [int(place) % count for place in places]
 
 
-def axes_at(frame: Frame, places: list[int]) -> Array:
+def at_places(columns_of: Callable[[Frame], Array], frame: Frame, places: list[int]) -> Array:
+    """Of a matrix with a column for each axis, the columns at these places."""
     some = part(frame, places)
-    return np.asarray(some.axes[:, some._kept.searchsorted(frame._kept[places])])
+    return np.asarray(columns_of(some)[:, some._kept.searchsorted(frame._kept[places])])
+
+
+def axes_at(frame: Frame, places: list[int]) -> Array:
+    return at_places(lambda some: some.axes, frame, places)
 
 
 def coaxes_at(frame: Frame, places: list[int]) -> Array:
-    some = part(frame, places)
-    return np.asarray(some.coaxes[some._kept.searchsorted(frame._kept[places])])
+    return at_places(lambda some: some.coaxes.T, frame, places).T
 
 
 def percent(share: float) -> str:

@@ -19,6 +19,7 @@ from pcatheory.display.plots.canvas import (
     name_sides,
     name_ticks,
 )
+from pcatheory.numeric.conversion import in_floats
 
 MOST_BARS, MOST_SHARES = 60, 10
 # Past this ratio between space and time, a linear scale would show only one of them.
@@ -52,8 +53,8 @@ def scree(frame: Frame, *, ax: Axes | None = None) -> Axes:
     >>> [text.get_text() for text in ax.texts]
     ['68.8%', '19.3%', '9.1%', '2.7%']
     """
-    frame = selection.in_floats(frame)
-    every, kept = selection.whole(frame), frame._kept
+    frame = in_floats(frame)
+    every, kept = frame._whole, frame._kept
     order = np.concatenate([kept, np.setdiff1d(every._kept, kept)])
     shown = np.flatnonzero(np.isin(order, _with_bars(every)))
     values = every.eigenvalues[order[shown]]
