@@ -85,8 +85,9 @@ def how_many(
 ) -> AxisCounts:
     """How many axes stand out from noise, by parallel analysis, the broken stick and cross-validation.
 
-    No theorem gives the right number, and the rules may disagree. Each is applied in coordinates that are
-    orthonormal for the form, so the form also says which noise counts as equal in all directions.
+    No theorem gives the right number, and the rules may disagree. Each is applied to the columns as the form
+    measures them. Parallel analysis and cross-validation count only what several columns share, so an axis
+    that is one column alone does not count for them, however large its variance.
 
     Parameters
     ----------

@@ -22,6 +22,10 @@ from pcatheory.analysis.inputs import read_level, read_rows, read_whole, varying
 from pcatheory.core.frame import Frame
 from pcatheory.numeric.frame import NumericFrame
 
+# At the level 95%, an axis that can barely be told from a neighbor turns by about 26°. One that turns by less
+# than this is held in place, whatever its eigenvalue does.
+STEADY = np.radians(20)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Stability(Summarized):
@@ -44,8 +48,9 @@ class Stability(Summarized):
         For each axis, the angle in radians within which the part `level` of its resampled copies lie. It is
         measured on the scores, so it depends on no unit.
     near_ties
-        The groups of axes whose eigenvalues these rows cannot tell apart, as places counting from 0. Only the
-        span of a group has a meaning, so do not use its `axes`. A group may go on past the axes of `frame`.
+        The runs of axes, as places counting from 0, in which these rows do not tell each eigenvalue from the
+        next, and each axis turns by over 20°. Do not interpret such an axis alone. A run may go on past the
+        axes of `frame`.
     level
         The part of the resampled values that each interval holds.
     draws
@@ -57,7 +62,8 @@ class Stability(Summarized):
     >>> analysis.stability([[3, 0], [-3, 0], [0, 2.9], [0, -2.9]] * 10, draws=200)
     95% bootstrap intervals, from 200 resampled tables
     ...
-    Axes 1 and 2 are in a near tie: ...
+    Axes 1 and 2 are in a near tie.
+    ...
     """
 
     frame: Frame
@@ -74,9 +80,9 @@ class Stability(Summarized):
         places = range(min(len(self.angles), MOST_AXES))
         tied = {place for group in self.near_ties for place in group}
         heading, entries = ("axes", self.axes) if self.loadings is None else ("loadings", self.loadings)
-        cells = (["—" if k in tied else _interval(row[k]) for k in places] for row in entries)
+        cells = ([_interval(row[k]) for k in places] for row in entries)
         rows = [
-            ["", *(f"axis {k + 1}" for k in places)],
+            ["", *(f"axis {k + 1}, near tie" if k in tied else f"axis {k + 1}" for k in places)],
             ["eigenvalue", *(significant(self.frame.eigenvalues[k], 4) for k in places)],
             ["  interval", *(_interval(self.eigenvalues[k]) for k in places)],
             ["turns by up to", *(f"{np.degrees(self.angles[k]):.1f}°" for k in places)],
@@ -90,10 +96,14 @@ class Stability(Summarized):
         if shown < len(self.angles):
             yield f"The first {shown} of {len(self.angles):,} axes are shown."
         for first, *between, last in self.near_ties:
-            yield (
-                f"Axes {first + 1} {'to' if between else 'and'} {last + 1} are in a near tie: these rows "
-                "cannot tell their eigenvalues apart, so each alone is meaningless."
+            axes = (
+                f"to {last + 1} are each in a near tie with a neighbor"
+                if between
+                else f"and {last + 1} are in a near tie"
             )
+            yield f"Axes {first + 1} {axes}."
+        if self.near_ties:
+            yield "Such eigenvalues may well be equal, and then each of their axes alone is meaningless."
         if self._failures:
             yield f"{self._failures:,} more tables had no frame under this form, and were left out."
         yield "The intervals assume independent rows, and many more rows than columns."
@@ -173,13 +183,14 @@ def stability(
         )
 
     eigenvalues, axes, loadings, angles = zip(*copies, strict=True)
+    turns = np.quantile(angles, level, axis=0)
     return Stability(
         frame,
         _intervals(np.array(eigenvalues), level),
         _intervals(np.array(axes), level),
         None if frame.loadings is None else _intervals(np.array(loadings), level),
-        read_only(np.quantile(angles, level, axis=0)),
-        _near_ties(frame, every, np.quantile(ratios, level, axis=0)),
+        read_only(turns),
+        _near_ties(frame, every, np.quantile(ratios, level, axis=0), frame._kept[turns < STEADY]),
         level,
         len(copies),
         _failures=draws - len(copies),
@@ -223,10 +234,14 @@ def _neighbors_log_ratios(scores: Array) -> Array:
     return np.asarray(2 * np.arctanh(np.minimum(gaps / np.where(sums, sums, 1), 1 - 1e-16)))
 
 
-def _near_ties(frame: NumericFrame, every: NumericFrame, by_chance: Array) -> tuple[tuple[int, ...], ...]:
+def _near_ties(
+    frame: NumericFrame, every: NumericFrame, by_chance: Array, steady: Array
+) -> tuple[tuple[int, ...], ...]:
     """The runs of neighbors of one kind whose eigenvalues are no further apart than chance puts a tie."""
     signs = every._solution.signs[every._kept]
     apart = (abs(np.diff(np.log(every.variances))) > by_chance) | (np.diff(signs) != 0)
+    is_steady = np.isin(every._kept, steady)
+    apart |= is_steady[:-1] | is_steady[1:]
     runs = np.split(every._kept, np.flatnonzero(apart) + 1)
     groups = [frame._kept.searchsorted(run[0]) + run - run[0] for run in runs if run[0] in frame._kept]
     return tuple(tuple(group.tolist()) for group in groups if len(group) > 1)

@@ -18,6 +18,9 @@ def correlations(frame: Frame) -> Any:
     variance that the axis explains. A constant column or score has no correlation, and gets 0. For complex
     data it is E[x z̄]/(σ(x) σ(z)), as in `numpy.corrcoef`.
 
+    It comes from the frame's own S. With `center=False` that is taken about 0, and so these are cosines,
+    which may be far from the usual correlations.
+
     Parameters
     ----------
     frame

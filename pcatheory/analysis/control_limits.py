@@ -20,6 +20,7 @@ from pcatheory.core.frame import Frame
 from pcatheory.numeric.frame import NumericFrame
 
 MOST_PRINTED = 10
+EPSILON, ROUNDINGS = np.finfo(float).eps, 8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,15 +58,22 @@ class Outliers(Summarized):
     t2_limit: float
     level: float
     _frame: NumericFrame = field(kw_only=True)
-    _parts: int = field(kw_only=True)  # the real numbers in one score: 1, or 2 if it is complex
+    _widening: float = field(kw_only=True)  # of Q's limit
 
     @cached_property
     def q_limit(self) -> float:
         """The same for Q. It needs the eigenvalues that were left out, so `keep=` then saves no time."""
-        variances = self._frame._dropped.variances
-        if not variances.any():  # only rounding can make Q positive
-            return float(np.finfo(float).eps * self._frame.variances.sum()) if len(variances) else 0.0
-        return _quantile_of_squares(np.repeat(variances / self._parts, self._parts), self.level)
+        frame, parts = self._frame, _parts(self._frame)
+        variances = frame._dropped.variances
+        if not len(variances):
+            return 0.0
+        # Rounding makes no row odd, whether it is of the scores or of the entries themselves.
+        weights = abs(frame._convert(frame._solution.form.diagonal))
+        least = weights @ (ROUNDINGS * EPSILON * abs(frame.mean.astype(complex))) ** 2
+        if not variances.any():
+            return float(max(least, EPSILON * frame.variances.sum()))
+        limit = _quantile_of_squares(np.repeat(variances / parts, parts), self.level)
+        return float(max(least, self._widening * limit))
 
     @cached_property
     def odd(self) -> Array:
@@ -83,15 +91,13 @@ class Outliers(Summarized):
         lines = [("limit", self.t2_limit, self.q_limit), *((k, t2[k], q[k]) for k in self.odd[:MOST_PRINTED])]
         rows = [[str(name), *(significant(x, 6) for x in figures)] for name, *figures in lines]
         remarks = [f"`odd` lists all {len(self.odd):,}."] if len(self.odd) > MOST_PRINTED else []
-        remarks.append(self._caveat)
+        remarks.append(caveat(self.level))
         return Summary(title, [["row, from 0", "T²", "Q"], *rows], remarks)
 
-    @property
-    def _caveat(self) -> str:
-        return (
-            f"The limits assume Gaussian rows. Of those, about {100 - 100 * self.level:.6g}% pass each limit "
-            "by chance."
-        )
+
+def caveat(level: float) -> str:
+    part = f"{100 - 100 * level:.6g}%"
+    return f"Of many Gaussian rows with the frame's covariance, about {part} exceed each limit by chance."
 
 
 def outliers(
@@ -100,6 +106,7 @@ def outliers(
     """For each row, how far out it lies along the kept axes, T², and how far it lies from them, Q.
 
     Both have a meaning under every form, since they are made from the scores. Kernel axes count in neither.
+    The limits are for rows that have the frame's covariance, which the rows given to `lda` or `cca` do not.
 
     Parameters
     ----------
@@ -114,8 +121,8 @@ def outliers(
         How many rows the frame was made from, with `ddof=1`. By default its covariance is taken to be the
         true one, and T² has a χ² distribution. That is near enough for a few hundred rows.
     new
-        With `samples`, whether the points are new rows, whose T² has an F distribution. Otherwise they are
-        among those samples, and it has a beta distribution.
+        With `samples`, whether the points are new rows, which get wider limits. Their T² has an F
+        distribution. Otherwise they are among those samples, and it has a beta distribution.
 
     Returns
     -------
@@ -139,22 +146,33 @@ def outliers(
     scores = np.asarray(kept.scores(points))
     t2 = np.asarray((abs(scores / np.sqrt(kept.variances)) ** 2).sum(axis=-1))
     q = kept._losses(points).reshape(t2.shape)
-    parts = 2 if scores.imag.any() or kept.mean.imag.any() else 1
-    limit = _t2_limit(len(kept._kept), parts, level, samples, new)
-    return Outliers(read_only(t2)[()], read_only(q)[()], limit, level, _frame=kept, _parts=parts)
+    axes, parts = len(kept._kept), _parts(kept)
+    n = None if samples is None else read_whole(samples, "samples", 1)
+    if n is not None and n < fewest_samples(axes):
+        raise PCAError(
+            f"the limits for {counted(axes, 'axis', 'axes')} need {fewest_samples(axes)} samples, not {n}."
+        )
+    # As in a regression on the scores, the samples' own residuals are too small, and a new row's are larger.
+    widening = (n - 1) / (n - axes - 1) * (n + 1) / n * (n - 2) / (n - axes - 2) if n and new else 1
+    limit = _t2_limit(axes, parts, level, n, new)
+    return Outliers(read_only(t2)[()], read_only(q)[()], limit, level, _frame=kept, _widening=widening)
 
 
-def _t2_limit(axes: int, parts: int, level: float, samples: Count | None, new: bool) -> float:
-    """The last two are exact if all the axes are kept, and are the usual approximation if not."""
+def fewest_samples(axes: int) -> int:
+    return axes + 3
+
+
+def _parts(frame: NumericFrame) -> int:
+    """The number of real numbers in a score."""
+    return 2 if frame.axes.imag.any() or frame.mean.astype(complex).imag.any() else 1
+
+
+def _t2_limit(axes: int, parts: int, level: float, n: int | None, new: bool) -> float:
+    """For n samples it is exact if all the axes are kept, and is the usual approximation if not."""
     if not axes:
         return 0.0
-    if samples is None:
+    if n is None:
         return _quantile_of_squares(np.full(axes * parts, 1 / parts), level)
-    n = read_whole(samples, "samples", 1)
-    if n < axes + 2:
-        raise PCAError(
-            f"a limit for T² on {counted(axes, 'axis', 'axes')} needs {axes + 2} samples, not {n}."
-        )
     if new:
         quantile = special.fdtri(parts * axes, parts * (n - axes), level)
         return float(axes * (n + 1) * (n - 1) / (n * (n - axes)) * quantile)

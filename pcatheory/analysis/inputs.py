@@ -7,6 +7,7 @@ from pcatheory._support.entries import Entries
 from pcatheory._support.errors import PCAError
 from pcatheory._support.memory import advising, entry_bytes, require_room
 from pcatheory._support.text import counted
+from pcatheory.core.frame import Frame
 from pcatheory.core.inputs.covariance import SufficientStatistics
 from pcatheory.core.tensors import Covariance
 from pcatheory.numeric.conversion import in_floats
@@ -18,9 +19,10 @@ FEWEST_ROWS = 8
 
 def read_rows(data: Any, what: str) -> Entries:
     """A table that is in memory, to draw rows from."""
-    if isinstance(data, Covariance | SufficientStatistics):
+    if isinstance(data, Covariance | SufficientStatistics | Frame):
+        kind = "Frame" if isinstance(data, Frame) else type(data).__name__
         raise PCAError(
-            f"{what} needs the rows themselves, and a {type(data).__name__} has none. Give a table."
+            f"{what} needs the rows themselves, and a {kind} has none. Give the table and the form."
         )
     with advising("Give a random part of the rows."):
         table = Entries.of(data, "the data", decimals=False)

@@ -15,8 +15,8 @@ def cos2(frame: Frame, points: ArrayLike) -> Any:
     """How well each axis represents each row: the squared cosine of the angle between them.
 
     It is |score|² over the row's squared distance from the mean. Over all the axes it sums to 1, so over the
-    kept ones it says how much of the row their picture shows. A row at the mean has no angle, and gets 0. So
-    does a kernel axis.
+    kept ones it says how much of the row their picture shows. A row exactly at the mean has no angle, and
+    gets 0. So does a kernel axis.
 
     Parameters
     ----------

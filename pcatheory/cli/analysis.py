@@ -29,7 +29,8 @@ def analyze(
     for warning in caught:
         warnings.warn(warning.message, stacklevel=1)
     certificate = frame.verify() if exactly or explanation else None
-    return Analysis(problem, frame, digits, tuple(str(w.message) for w in caught), certificate, explanation)
+    said = tuple(str(warning.message) for warning in caught)
+    return Analysis(problem, frame, digits, said, certificate, explanation, was_cut=kept is not None)
 
 
 def _solve(problem: Problem, exactly: bool, digits: int | None, count: int | None) -> Any:

@@ -27,6 +27,7 @@ class Analysis:
     warnings: tuple[str, ...]
     certificate: Certificate | None
     explanation: Any
+    was_cut: bool  # whether the user said how many axes to keep
 
     @property
     def has_failed(self) -> bool:

@@ -39,7 +39,16 @@ class AxesTable:
 
     @property
     def remarks(self) -> list[str]:
-        return [*self.analysis.frame._formulas(self.places), *self._frame._remarks(self.places, self._write)]
+        frame = self._frame
+        lines = [*self.analysis.frame._formulas(self.places), *frame._remarks(self.places, self._write)]
+        hidden = np.delete(frame._kept, self.places)
+        if len(hidden) and frame._solution.is_zero[hidden].all():
+            lines.append("The axes that are not shown have the eigenvalue 0.")
+        if not self.analysis.problem.averaging["center"]:
+            lines.append(
+                "The rows were not centered, so the correlations are cosines about 0, and not the usual ones."
+            )
+        return lines
 
     def spectrum(self) -> list[list[str]]:
         cumulative = self._frame._solution.cumulative_shares[self._part._kept]

@@ -13,6 +13,7 @@ from pcatheory._support.table import Table
 from pcatheory._support.text import counted
 from pcatheory.analysis import Outliers, how_many, outliers
 from pcatheory.analysis.axis_counts import ASSUMPTIONS, broken_stick
+from pcatheory.analysis.control_limits import caveat, fewest_samples
 from pcatheory.analysis.inputs import FEWEST_ROWS, varying
 from pcatheory.display.problem import Problem
 from pcatheory.display.tables import paged_from
@@ -41,11 +42,16 @@ def axis_counts(problem: Problem, frame: NumericFrame) -> dict[str, Any]:
     except PCAError as error:
         return {"text": f"The axes could not be counted: {error}"}
     chosen = sorted(found.values())[len(found) // 2]
-    verdict = f"keep {counted(chosen, 'axis', 'axes')}" if chosen else "no axis stands out from the noise"
+    verdict = f"keep {counted(chosen, 'axis', 'axes')}" if chosen else "no axis stands out"
     if len(set(found.values())) > 1:
         lead = f"The rules disagree, as they often do. By the middle one, {verdict}."
     else:
         lead = f"By {'all three rules' if len(found) > 1 else 'the broken stick'}, {verdict}."
+    if found.get("parallel") == 0 < found["broken_stick"]:
+        lead += (
+            " A large share does not count for parallel analysis if it belongs to one column alone. "
+            "If that column's unit is to blame, try --form standardized."
+        )
     counts = [(RULES[name], count, ASSUMPTIONS[name]) for name, count in found.items()]
     return {"text": f"{lead} {text}", "counts": counts, "chosen": chosen}
 
@@ -53,11 +59,8 @@ def axis_counts(problem: Problem, frame: NumericFrame) -> dict[str, Any]:
 def _counts(problem: Problem, frame: NumericFrame) -> tuple[dict[str, int], str]:
     rows = problem.table.values
     count, width = rows.shape
-    stick = {
-        "broken_stick": broken_stick(
-            frame, None if problem.is_covariance else count - problem.averaging["center"]
-        )
-    }
+    rank = None if problem.is_covariance else count - int(problem.averaging["center"])
+    stick = {"broken_stick": broken_stick(frame, rank)}  # it always has all the rows
     if problem.is_covariance or not _is_plain(problem) or count < FEWEST_ROWS:
         return stick, f"The other rules need at least {FEWEST_ROWS} rows, centered and of equal weight."
     if width > MOST_COLUMNS:
@@ -77,18 +80,18 @@ def _is_plain(problem: Problem) -> bool:
 def odd_rows(
     problem: Problem, frame: NumericFrame, chosen: int | None, applied: tuple[str, Table] | None
 ) -> dict[str, Any]:
-    """With the axes that were kept. If all were, with the `chosen` number of them."""
+    """With the `chosen` number of axes, or else with the frame's own."""
     if problem.is_covariance and not applied:
         return {"text": "A covariance has no rows. Give some with --apply, to see which of them are odd."}
     kept = varying(frame)
-    if len(frame._kept) == len(frame.mean) and chosen is not None:
+    if chosen is not None:
         best = np.argsort(-kept.variances, kind="stable")[: max(chosen, 1)]
         kept = kept._only(np.sort(kept._kept[best]))
     if not len(varying(frame._whole)._kept):
         return {"text": "The data do not vary as this form sees them, so no row stands out."}
     count = len(problem.table.values)
     is_sample = not problem.is_covariance and _is_plain(problem) and problem.averaging["ddof"] == 1
-    samples = count if is_sample and count >= len(kept._kept) + 2 else None
+    samples = count if is_sample and count >= fewest_samples(len(kept._kept)) else None
     lists = []
     try:
         if problem.samples:
@@ -105,6 +108,7 @@ def odd_rows(
     axes = counted(len(kept._kept), "leading axis", "leading axes")
     return {
         "text": f"The rows are judged here with {axes}. To use another number, give --keep.",
+        "caveat": f"{caveat(LEVEL)} With few rows, the limit of Q is rough.",
         "lists": lists,
     }
 
@@ -127,10 +131,7 @@ def _odd_list(
         return rows
 
     limits = ", ".join(f"{letter} = {significant(limit, 4)}" for letter, (_, limit) in statistics.items())
-    by_chance = len(numbers) * (1 - LEVEL ** len(statistics))
-    text = (
-        f"In {name}, {len(found.odd):,} of {counted(len(numbers), 'row')} passed a {LEVEL:.0%} limit "
-        f"({limits}). Of Gaussian rows, about {by_chance:,.1f} would do so by chance."
-    )
+    part = f"{len(found.odd):,} of {counted(len(numbers), 'row')}"
+    text = f"In {name}, {part} exceeded a {LEVEL:.0%} limit ({limits})."
     rest = "In Python, pcatheory.analysis.outliers gives them all."
     return {"text": text, "html": paged_from(cells, (len(found.odd), 6), rest) if len(found.odd) else ""}

@@ -71,7 +71,7 @@ def report_page(analysis: Analysis, command: str, applied: tuple[str, Table] | N
         notes=[*(f"Warning: {text}" for text in analysis.warnings), analysis.verdict],
         unit=selection.unit_name(frame),
         counts=counts,
-        odd=questions.odd_rows(problem, frame, counts.get("chosen"), applied),
+        odd=questions.odd_rows(problem, frame, None if analysis.was_cut else counts.get("chosen"), applied),
         pictures=pictures,
         comparison=_comparison(problem, frame),
         derivation=_derivation(analysis),

@@ -20,7 +20,6 @@ from pcatheory.core.solution import Solution
 from pcatheory.core.tensors import Covariance
 from pcatheory.core.tensors.inverse import uncorrelated
 from pcatheory.numeric.conversion import in_floats
-from pcatheory.numeric.layer import FLOATS
 from pcatheory.relatives.layers import inverse_form, layer_of, module, plain, read_table
 
 
@@ -128,7 +127,7 @@ def cca(x: ArrayLike, y: ArrayLike, *, exact: bool = False) -> CanonicalPairs:
         warn(
             f"{count} rows are so few that {counted(forced, 'correlation')} must be 1, whatever the data are."
         )
-    return CanonicalPairs(first, _paired(second, first, s[in_x, in_y]))
+    return CanonicalPairs(first, _paired(second, first, s[in_x, in_y], exact))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -142,19 +141,19 @@ class _PairedSolution(Solution):
         return np.hstack([self.first[:, which[:count]], super().directions(which[count:])])
 
 
-def _paired(y: Any, x: Any, between: Array) -> Any:
+def _paired(y: Any, x: Any, between: Array, exact: bool) -> Any:
     """Each PCA chose signs, and axes within a tie, on its own. Make y's choices follow x's."""
-    if getattr(y._layer, "has_symbols", False):
+    if exact and (x._layer.has_symbols or y._layer.has_symbols):
         return y
     solution = y._solution
     which = np.arange(min(np.count_nonzero(frame.eigenvalues) for frame in map(in_floats, (x, y))))
     x_coaxes, y_coaxes = (in_floats(frame._only(which)).coaxes for frame in (x, y))
-    floats = between.astype(complex) if between.dtype == object else between
+    floats = between.astype(complex) if exact else between
     cross = x_coaxes @ floats @ y_coaxes.conj().T
     # These covariances are the correlations times a unitary matrix, which turns y's axes into x's partners.
     left, _, right = np.linalg.svd(cross)
     turn = (left @ right).conj().T
-    if y._layer is FLOATS:
+    if not exact:
         first = solution.axes(which) @ solution.layer.read(Entries(turn, "the pairing"))
     else:
         signs = np.where(turn.diagonal().real < 0, -1, 1)

@@ -20,6 +20,7 @@ from pcatheory.core.inputs.hermitian import read_hermitian, read_real
 from pcatheory.core.layer import Layer
 from pcatheory.core.tensors import Form, Signature
 from pcatheory.numeric.layer import FLOATS
+from pcatheory.numeric.tolerances import LARGEST_ROOT
 from pcatheory.relatives.layers import layer_of, module, plain, read_table
 
 # An entry of HKH is a sum of four terms, and the entries of K were themselves computed.
@@ -42,8 +43,10 @@ class Embedding(Summarized):
     >>> from pcatheory import relatives
     >>> relatives.mds([[0, 1, 1, 1], [1, 0, 2, 2], [1, 2, 0, 2], [1, 2, 2, 0]], exact=True)
     Embedding of 4 points, in 2 space and 1 time dimensions
-    The eigenvalues are (2, 2, -1/4).
-    No Euclidean picture reproduces the input: a time axis subtracts from squared distances.
+    Space eigenvalues: (2, 2)
+    Time eigenvalues, the largest first: (-1/4)
+    A time axis subtracts from squared distances, so no Euclidean picture is exact.
+    ...
     """
 
     frame: Frame
@@ -73,12 +76,15 @@ class Embedding(Summarized):
     def _summary(self) -> Summary:
         space, time, _ = self.signature
         dimensions = f"{space} space and {time} time dimensions" if time else counted(space, "dimension")
-        values = self.frame._convert(self.frame._solution.eigenvalues[self.frame._kept])
-        remarks = [f"The eigenvalues are {bracketed(values, self.frame._layer.text)}."]
+        frame, write = self.frame, self.frame._layer.text
+        values = frame._convert(frame._solution.eigenvalues[frame._kept])
+        remarks = [f"Space eigenvalues: {bracketed(values[:space], write)}"]
         if time:
-            remarks.append(
-                "No Euclidean picture reproduces the input: a time axis subtracts from squared distances."
-            )
+            remarks += [
+                f"Time eigenvalues, the largest first: {bracketed(values[space:][::-1], write)}",
+                "A time axis subtracts from squared distances, so no Euclidean picture is exact.",
+                "Where its eigenvalue is tiny beside the others, errors in the input may be the only cause.",
+            ]
         return Summary(f"Embedding of {counted(sum(self.signature), 'point')}, in {dimensions}", [], remarks)
 
 
@@ -118,8 +124,10 @@ def mds(distances: ArrayLike, *, exact: bool = False) -> Embedding:
             f"{given.place(index)} is {given.values[index]!s}, but a point is at the distance 0 from itself. "
             "If it is only rounding, set the diagonal to 0. If these are similarities, use kernel_pca."
         )
-    with np.errstate(over="ignore"):  # the entries are checked again
-        return _embed(-(plain(layer.real(read_hermitian(given, layer)), layer) ** 2) / 2, given, exact)
+    entries = plain(layer.real(read_hermitian(given, layer)), layer)
+    if not exact and entries.any() and not 1 / LARGEST_ROOT < entries.max() < LARGEST_ROOT / len(entries):
+        raise PCAError("the squares of these distances are past the range of float64. Rescale them.")
+    return _embed(-(entries**2) / 2, given, exact)
 
 
 def kernel_pca(gram: ArrayLike, *, exact: bool = False) -> Embedding:
@@ -165,9 +173,7 @@ def _read_square(matrix: Any, name: str, layer: Layer) -> Entries:
 
 def _embed(gram: Array, given: Entries, exact: bool) -> Embedding:
     count = len(gram)
-    form = Entries(gram, "the double-centered matrix")
-    form.check_numbers()
-    form = replace(form, values=_double_centered(gram))
+    form = Entries(_double_centered(gram), "the double-centered matrix")
     if not exact:
         # Centering cancels digits. What rounding leaves must not pass for more axes, least of all time axes.
         error = ROUNDINGS * FLOATS.epsilon_of(given) * abs(gram).max()

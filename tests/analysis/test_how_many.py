@@ -99,6 +99,7 @@ def test_it_prints_what_each_rule_assumes():
     [
         ((planted(1), "minkowski"), {}, "no single count"),
         ((Covariance(np.eye(9)),), {}, "needs the rows themselves"),
+        ((numeric.pca(planted(1)),), {}, "a Frame has none. Give the table and the form"),
         ((planted(1)[:7],), {}, "at least 8 rows"),
         ((planted(1),), {"draws": 0}, "draws must be"),
         ((planted(1),), {"seed": -1}, "seed must be"),

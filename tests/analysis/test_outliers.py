@@ -69,6 +69,29 @@ def test_the_limits_for_a_small_sample_hold_their_level(is_complex):
     assert [np.mean(own), np.mean(new)] == pytest.approx([0.1, 0.1], abs=0.015)
 
 
+@pytest.mark.parametrize("width", [20, 100])
+def test_new_rows_are_not_called_odd_because_many_axes_were_fitted_to_few(width):
+    random, deviations, parts = np.random.default_rng(0), [9] * 10 + [1] * (width - 10), []
+    for _ in range(40):
+        rows, others = (gaussian(random, 30, deviations) for _ in range(2))
+        found = analysis.outliers(numeric.pca(rows).keep(10), others, samples=30, new=True)
+        parts.append((found.q > found.q_limit).mean())
+    assert np.mean(parts) < 0.08
+
+
+def test_the_limits_depend_on_the_frame_and_not_on_the_points():
+    kept = numeric.pca(Covariance([[2, 1j], [-1j, 2]])).keep(1)
+    for point in ([1, 0], [1, 1]):
+        assert analysis.outliers(kept, point).t2_limit == pytest.approx(-np.log(0.05))
+
+
+def test_the_rounding_of_entries_with_a_large_mean_makes_no_row_odd():
+    rows = np.random.default_rng(0).normal(size=(100, 2)) + 1e6
+    rows = np.column_stack([rows, rows.sum(axis=1)])
+    found = analysis.outliers(numeric.pca(rows).keep(2), rows)
+    assert found.q.max() < found.q_limit < 1e-15
+
+
 def test_the_limit_of_q_is_near_that_of_jackson_and_mudholkar():
     frame = numeric.pca(IRIS, "standardized")
     a, b, c = ((frame.variances[2:] ** power).sum() for power in (1, 2, 3))
@@ -104,7 +127,7 @@ def test_with_no_axis_kept_q_is_the_squared_distance():
     [
         ({"level": 95}, "between 0 and 1"),
         ({"level": "0.9"}, "between 0 and 1"),
-        ({"samples": 3}, "needs 4 samples"),
+        ({"samples": 4}, "need 5 samples"),
         ({"samples": 2.5}, "whole number"),
     ],
 )

@@ -64,8 +64,17 @@ def test_the_angle_is_that_of_andersons_formula_and_has_no_unit():
 def test_near_ties_are_named(variances, form, options, ties):
     found = analysis.stability(with_variances(variances), form, draws=100, **options)
     assert found.near_ties == ties
-    assert repr(found).count("near tie") == len(ties)
-    assert ("—" in repr(found)) == bool(ties)
+    assert repr(found).count("in a near tie") == len(ties)
+    assert ("meaningless" in repr(found)) == bool(ties)
+
+
+def test_an_axis_that_hardly_turns_is_in_no_tie_though_heavy_tails_shake_its_variance():
+    random = np.random.default_rng(3)
+    factors = random.standard_t(3, size=(40, 2))
+    rows = factors[:, [0, 0, 0, 0, 0, 1, 1]] + 0.3 * random.normal(size=(40, 7))
+    found = analysis.stability(rows, "standardized", keep=1, draws=200)
+    assert np.degrees(found.angles[0]) < 20
+    assert found.near_ties == ()
 
 
 def test_more_rows_tell_a_near_tie_apart():

@@ -42,17 +42,18 @@ def intervals(random):
 
 
 def limits(random):
-    print("| Rows × columns | T², own rows | Q, own rows | T², new rows | Q, new rows |")
-    for count, width in [(500, 8), (30, 8), (30, 100)]:
-        deviations, passed = np.array([9, 6, *np.linspace(1, 0.3, width - 2)]), []
+    print("| Rows × columns | Axes | T², own rows | Q, own rows | T², new rows | Q, new rows |")
+    for count, width, rank in [(500, 8, 2), (30, 8, 2), (30, 20, 10), (30, 100, 2), (30, 100, 10)]:
+        deviations, passed = np.array([*np.linspace(9, 6, rank), *np.linspace(1, 0.3, width - rank)]), []
         for _ in range(TABLES):
             own, new = random.normal(size=(2, count, width)) * deviations
-            kept = numeric.pca(own).keep(2)
+            kept = numeric.pca(own).keep(rank)
             both = [analysis.outliers(kept, rows, samples=count, new=rows is new) for rows in (own, new)]
             passed.append(
                 [x.mean() for found in both for x in (found.t2 > found.t2_limit, found.q > found.q_limit)]
             )
-        print(f"| {count} × {width} | {' | '.join(f'{share:.1%}' for share in np.mean(passed, axis=0))} |")
+        shares = " | ".join(f"{share:.1%}" for share in np.mean(passed, axis=0))
+        print(f"| {count} × {width} | {rank} | {shares} |")
 
 
 if __name__ == "__main__":

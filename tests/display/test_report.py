@@ -135,8 +135,13 @@ def test_it_says_how_many_axes_to_keep_and_what_each_rule_assumes(visit, flags):
         (csv(planted(60, 10)), "--no-center", "By the broken stick, keep 2 axes. The other rules need"),
         ("1,0.9,0\n0.9,1,0\n0,0,0.1", "--covariance", "By the broken stick, keep 1 axis."),
         (csv(planted(60, 4) * [30, 1, 1, 1]), "", "The rules disagree"),
+        (
+            csv(np.tile([[99, 1, 1], [99, -1, -1], [-99, 1, -1], [-99, -1, 1]], (9, 1))),
+            "",
+            "one column alone",
+        ),
     ],
-    ids=["noise", "minkowski", "not centered", "covariance", "one large unit"],
+    ids=["noise", "minkowski", "not centered", "covariance", "one large unit", "unshared"],
 )
 def test_only_the_rules_that_apply_are_used(visit, text, flags, said):
     assert said in visit(f"fit data.csv {flags} --report", text).inner_text("#how-many")
@@ -158,10 +163,22 @@ def test_odd_rows_are_listed_by_their_place_in_the_file(visit):
     assert f"T² = {found.t2_limit:.4g}, Q = {found.q_limit:.4g}" in page.inner_text("#odd")
 
 
+@pytest.mark.parametrize(("flag", "count"), [("", 2), ("--keep 3", 3), ("--keep 10", 10)])
+def test_odd_rows_are_judged_with_the_axes_that_were_kept_or_else_with_those_advised(visit, flag, count):
+    page = visit(f"fit data.csv {flag} --report", csv(planted(60, 10)))
+    assert f"with {count} leading axes" in page.inner_text("#odd")
+
+
+def test_a_constant_decimal_is_reported_with_many_digits(visit):
+    assert "2.3333333333333333333" in visit(
+        "fit data.csv --digits 20 --report", "a,b\n1,0.1\n2,0.1\n4,0.1"
+    ).inner_text("#axes")
+
+
 def test_the_rows_of_another_table_are_judged_as_new_ones(visit, tmp_path):
     rows = planted(30, 3)
     (tmp_path / "new.csv").write_text(csv(np.array([rows.mean(axis=0), [9, 0, -30]])), encoding="utf-8")
     page = visit("fit data.csv --form minkowski --keep 1 --apply new.csv --report", csv(rows))
     kept = numeric.pca(rows, Form.minkowski(2)).keep(1)
     limit = analysis.outliers(kept, rows, level=0.99, samples=30, new=True).t2_limit
-    assert f"In new.csv, 1 of 2 rows passed a 99% limit (T² = {limit:.4g}" in page.inner_text("#odd")
+    assert f"In new.csv, 1 of 2 rows exceeded a 99% limit (T² = {limit:.4g}" in page.inner_text("#odd")

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 import sympy
@@ -32,7 +34,7 @@ def test_the_cities_have_the_eigenvalues_of_cmdscale(exact):
     )
     assert (found.signature, found.form) == ((6, 3, 1), Form.minkowski(6, 3))
     assert_close(abs(frame.scores(np.eye(10))[0, :2]), [718.7593807, 142.99426901])
-    assert "No Euclidean picture" in repr(found)
+    assert re.search("the largest first: .{1,3}-35478.9,.*no Euclidean picture", repr(found), re.DOTALL)
 
 
 def test_the_coordinates_have_the_given_distances_under_the_form():
@@ -66,6 +68,12 @@ def test_rounding_never_passes_for_an_axis(dtype, unit):
         assert relatives.kernel_pca((far @ far.T).astype(dtype)).signature == (2, 0, count - 2)
 
 
+@pytest.mark.parametrize("unit", [1e-170, 1e160])
+def test_distances_that_cannot_be_squared_are_refused(unit):
+    with pytest.raises(PCAError, match="Rescale them"):
+        relatives.mds(CITIES * unit)
+
+
 def test_a_thin_dimension_is_not_taken_for_rounding():
     points = np.random.default_rng(0).normal(size=(30, 2)) * [1, 1e-5]
     assert relatives.mds(cdist(points, points)).signature == (2, 0, 28)
@@ -84,7 +92,7 @@ def test_a_gaussian_kernel_has_the_eigenvalues_of_kernlab_and_no_time_axis():
     found = relatives.kernel_pca(np.exp(-0.2 * cdist(IRIS, IRIS) ** 2))
     assert_close(found.eigenvalues[:3], [48.725659945, 17.859129936, 5.317104036])
     assert found.signature.time == 0
-    assert "No Euclidean" not in repr(found)
+    assert "no Euclidean" not in repr(found)
 
 
 def test_a_kernel_that_is_not_semidefinite_has_time_axes():

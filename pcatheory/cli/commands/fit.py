@@ -54,7 +54,7 @@ output_options = together(
 @click.option(
     "--format", "style", type=click.Choice(["text", "markdown", "latex"]), help="How --explain writes."
 )
-@click.option("--all", "in_full", is_flag=True, help="Print all the axes and columns of a wide table.")
+@click.option("--all", "in_full", is_flag=True, help="Do not cut a wide table down to a screenful.")
 @json_option
 @output_options
 @file_options

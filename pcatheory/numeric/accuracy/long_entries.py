@@ -48,7 +48,12 @@ def subtract(given: Entries, origin: Array, precision: Precision) -> Array:
         ]
         if all(column is not None and np.isfinite(column).all() for column in columns):
             return np.array(columns).T
-    return rounded(read(given, precision) - origin, given, precision)
+    entries = read(given, precision)
+    differences = entries - origin
+    # An origin with still more digits leaves the rounding of the entries themselves, where it equals them.
+    if precision.digits is None:
+        differences[abs(differences) < abs(entries) / 10 ** (SPAN_OF_FLOAT64 - 5)] *= 0
+    return rounded(differences, given, precision)
 
 
 def _subtract_quickly(column: Array, start: Any) -> Array | None:

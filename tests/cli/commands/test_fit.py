@@ -223,3 +223,7 @@ def test_the_screenful_has_the_columns_that_the_axes_stand_for_and_all_has_every
     assert all(f"  {name} " in short for name in ("g53", "g30"))
     assert all(f"  g{k} " in full for k in range(60))
     assert ("axis 39" in short, "axis 39" in full, "--all" in full) == (False, True, False)
+
+
+def test_correlations_about_0_are_called_cosines():
+    assert ["cosines" in run(f"fit data.csv {flag}").stdout for flag in ("", "--no-center")] == [False, True]
