@@ -18,7 +18,7 @@ from pcatheory.core.tensors import Form
 from pcatheory.datasets import BUNDLED
 from pcatheory.reading.numerals import parse_number
 from pcatheory.reading.quotes import listed, quote
-from pcatheory.reading.tables import Reading, read, select
+from pcatheory.reading.tables import Options, Reading, read
 
 # A sentence of the reader's advice whose flag reaches only DATA.
 _DATA_ADVICE = re.compile(r"(?<=\.) [A-Z][^.]*--(columns|drop-missing|header|no-header|sheet)[^.]*\.")
@@ -33,7 +33,7 @@ def _load(source: str, columns: list[str] | None, *, exact: bool, lead: str = ""
         for name, value in options.items():
             if value is not None and (value or name == "header"):
                 raise PCAError(f"{source} is bundled, so --{name.replace('_', '-')} does not apply.")
-        return Reading(select(BUNDLED[source](), columns))
+        return Reading(Options(columns=columns).select(BUNDLED[source]())[0])
     if source != "-" and not lexists(source):
         raise PCAError(f"there is no file {source!r}. The bundled data are {', '.join(BUNDLED)}.")
     found = read(source, exact=exact, columns=columns, **options)
@@ -113,7 +113,7 @@ def load_other(source: str, fitted: Table, columns: str | None, options: dict[st
                 f"--apply: {source} has no column of numbers named {listed(missing)}, as the data do."
             )
         remark(f"--apply: using {listed(names)}, by name.")
-        return select(other, names)
+        return Options(columns=names).select(other)[0]
     if other.values.shape[1] != width:
         raise PCAError(
             f"--apply: the data have {counted(width, 'column')}, but {source} has {other.values.shape[1]}."
@@ -131,7 +131,7 @@ def plane_of(table: Table, columns: str | None) -> Table:
     if width < wanted or (columns and width > wanted):
         raise PCAError(f"the page shows two real columns or one complex column, and there are {width}.")
     if width > wanted:
-        table = select(table, table.columns[:wanted] or range(1, wanted + 1))
+        table = Options(columns=table.columns[:wanted] or range(1, wanted + 1)).select(table)[0]
         remark(
             f"Showing the first {'column' if is_complex else 'two columns'}. Choose others with --columns."
         )

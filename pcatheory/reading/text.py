@@ -1,10 +1,11 @@
 """From a file's name to its bytes, and from bytes to text."""
 
+import gzip
 import io
 import math
 import os
 import sys
-from typing import BinaryIO, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from charset_normalizer import from_bytes
 
@@ -15,7 +16,7 @@ ENCODING_SAMPLE = 2**22
 
 _CODECS = {"utf_16": "utf-16", "utf_8": "utf-8-sig", "cp1252": "cp1252"}
 
-NOT_TEXT = "this is not text in UTF-8, UTF-16 or cp1252, nor .xlsx or .npy. Save it as CSV in UTF-8."
+NOT_TEXT = "this is not text in UTF-8, UTF-16 or cp1252, nor a known format. Save it as CSV in UTF-8."
 
 
 def open_bytes(path: str | os.PathLike[str]) -> BinaryIO:
@@ -28,6 +29,13 @@ def open_bytes(path: str | os.PathLike[str]) -> BinaryIO:
         return open(path, "rb")
     with open(path, "rb") as pipe:
         return io.BytesIO(pipe.read())
+
+
+def gunzipped(stream: BinaryIO) -> Any:
+    """The stream itself, unless it holds gzip."""
+    is_packed = stream.read(2) == b"\x1f\x8b"
+    stream.seek(0)
+    return gzip.GzipFile(fileobj=stream) if is_packed else stream
 
 
 def read_text(path: str | os.PathLike[str], most: int, name: str = "") -> str:

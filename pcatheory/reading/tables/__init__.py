@@ -5,7 +5,7 @@ with each column (`structure`). Then the numbers are read (`body`), and what was
 (`remarks`).
 """
 
-from pcatheory.reading.tables.columns import select as select
+from pcatheory.reading.tables.options import Options as Options
 from pcatheory.reading.tables.reader import Reading as Reading
 from pcatheory.reading.tables.reader import read as read
 from pcatheory.reading.tables.reader import read_table as read_table

@@ -1,18 +1,29 @@
 """Rows of text cells, and what one cell or one column looks like."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from numbers import Real
 from typing import NamedTuple
 
 from pcatheory.reading.numerals import is_number
+from pcatheory.reading.quotes import quote
 
-# As R, pandas, databases, spreadsheets and people write that there is no value.
-MISSING = frozenset(
-    {"", "NA", "N/A", "n/a", "na", "n.a.", "<NA>", "NaN", "nan", "-nan", "NAN", "NULL", "null", "None"}
-    | {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "-", "--", "–", "—", "?", ".", ".."}
+DASHES = frozenset({"-", "--", "–", "—"})
+# As R, pandas, databases, spreadsheets, Eurostat and people write that there is no value.
+MISSING = DASHES.union(
+    {"", "NA", "N/A", "n/a", "na", "n.a.", "<NA>", "NaN", "nan", "-nan", "NAN", "NULL", "null", "None"},
+    {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "?", ".", "..", ":"},
+    (f":{space}{flag}" for space in ("", " ") for flag in "bcdenpuz"),
 )
-
+# It stands in a workbook's cell for a formula without a result, and counts as a number until it is read.
+UNCALCULATED = "=…"
+# The labels of closing rows. Max may be a person, so only the first group is sure.
+SUMMARY = re.compile(
+    r"(?:((?:grand )?totals?|sum|mean|average|avg|summe|gesamt|mittelwert)"
+    r"|s[de]|st(d|d?\.? ?dev|andard deviation)\.?|var(iance)?|median|(min|max)(imum)?|count|n):?",
+    re.IGNORECASE,
+)
 _TRIMMINGS = re.compile(r"[\s;\[\](){}<>~$€£%]+")
 
 
@@ -24,6 +35,9 @@ class Row(NamedTuple):
     comment: bool = False
     opening: str = ""
 
+    def __str__(self) -> str:
+        return f"line {self.line}, {quote(' '.join(self.cells))}"
+
     def cell(self, position: int) -> str:
         return self.cells[position] if position < len(self.cells) else ""
 
@@ -32,21 +46,32 @@ class Row(NamedTuple):
         """The number of cells, without the empty ones at the end."""
         return next((count for count in range(len(self.cells), 0, -1) if self.cells[count - 1]), 0)
 
+    @property
+    def numerals(self) -> int:
+        return sum(map(is_numeral, self.cells))
+
+    def padded(self, width: int) -> "Row":
+        return self._replace(cells=[*self.cells, *[""] * (width - len(self.cells))])
+
+
+def as_text(value: object, mark: str = ".") -> str:
+    """A value from a workbook or an array as a cell. The float 1.0 is 1, and NaN is empty."""
+    if isinstance(value, Real):
+        return str(value).removesuffix(".0").replace(".", mark).replace("nan", "")
+    return str(value).strip()
+
 
 @lru_cache(maxsize=2**15)
 def is_numeral(cell: str) -> bool:
     """Whether the cell can only be meant as a number. A bare i is as likely to be a name."""
-    return not cell.isalpha() and is_number(cell)
+    return cell == UNCALCULATED or (not cell.isalpha() and is_number(cell))
 
 
-def numeric_positions(rows: Sequence[Row], width: int) -> list[int]:
-    return [position for position in range(width) if _holds_numbers(row.cell(position) for row in rows)]
-
-
-def _holds_numbers(column: Iterable[str]) -> bool:
+def numeric_positions(rows: Sequence[Row], width: int) -> set[int]:
     """A quarter is enough: a column with typos must be reported, and not be left out as text."""
-    cells = [cell for cell in column if cell not in MISSING and cell not in ("i", "j")]
-    return bool(cells) and 4 * sum(map(_is_meant_as_number, cells)) >= len(cells)
+    neutral = MISSING | {"i", "j"}
+    columns = enumerate([row.cell(at) for row in rows if row.cell(at) not in neutral] for at in range(width))
+    return {at for at, cells in columns if 4 * sum(map(_is_meant_as_number, cells)) >= len(cells) > 0}
 
 
 def _is_meant_as_number(cell: str) -> bool:

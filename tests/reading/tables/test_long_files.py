@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from pcatheory._support.errors import PCAError
 from pcatheory.reading import text
 from pcatheory.reading.tables import reader
 from pcatheory.reading.tables.formats import bulk
+from pcatheory.reading.tables.structure.outline import Outline
 
 ODD_LINES = [
     *("", ",,,", "A,1,2,u", "NA,1,2,", " A ,1/2,−2,u", "A,1+2i,2,u", '"A\nB",1,2,u', '5",1,2,u', "# A,1,2,u"),
@@ -103,11 +105,11 @@ def test_blocks_of_whole_numbers_are_floats_and_blocks_of_truths_are_not(reading
     numbers = [2**53 + 1, 2**63 + 1025, 10**30 + 1, -3]
     content = "x,y\n" + "".join(f"{number},1\n" * 40 for number in numbers)
     assert reading(content).table.values[::40, 0].tolist() == [*map(float, numbers)]
-    plan = type(
-        "Plan", (), {"chosen": [0], "label": None, "mark": ".", "outline": type("", (), {"width": 1})}
+    body = SimpleNamespace(
+        plan=SimpleNamespace(chosen=[0], mark=".", empty=[], outline=Outline(1, 1, {0})), texts={}
     )
-    assert bulk._frame("1\n0\n", ",", plan) is not None
-    assert bulk._frame("True\nFalse\n", ",", plan) is None
+    assert bulk._parse("1\n0\n", ",", body) is not None
+    assert bulk._parse("True\nFalse\n", ",", body) is None
 
 
 def test_a_column_that_fills_late_is_not_lost(reading, monkeypatch):

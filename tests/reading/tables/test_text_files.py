@@ -52,6 +52,14 @@ NAMED = {
     "write.csv2": '"";"x";"y"\n"1";1,5;-2\n"2";3;4,25\n"3";7;6\n',
     "pandas": pd.DataFrame(VALUES, columns=["x", "y"]).to_csv(),
     "pandas, saved twice": ",Unnamed: 0,x,y\n0,0,1.5,-2\n1,1,3,4.25\n2,2,7,6\n",
+    "tabs and spaces": "x\ty\n1.5\t\t-2\n3 4.25\n7\t 6\n",
+    "runs of tabs": "name\tx\ty\nAlexandra\t1.5\t-2\nBo\t\t3\t4.25\nCy\t\t7\t6\n",
+    "tabs after labels, spaces after numbers": "name\tx y\nA\t1.5 -2\nB\t3 4.25\nC\t7 6\n",
+    "quoted lines": "".join(f'"{line}"\n' for line in CLEAN.splitlines()),
+    "quoted lines of semicolons": "".join(f'"{line}",,\n' for line in GERMAN.splitlines()),
+    "quoted lines with quotes": '"""n"",""x"",""y"""\n"""Lee, A"",1.5,-2"\n"""B"",3,4.25"\n"""C"",7,6"\n',
+    "one quoted line": 'n,x,y\n"""Lee, Ann"",1.5,-2"\nB,3,4.25\nC,7,6\n',
+    "quoted title": f'"Survey,2020",\n{CLEAN}',
     "totals": LABELED + "Total,11.5,8.25\n",
     "line break in a label": LABELED.replace("Ann Lee", '"Ann,\nLee"'),
 }
@@ -114,6 +122,10 @@ def test_labels_survive_every_encoding(reading, encoding):
         ("1\n2\n0.5\n", [[1], [2], [0.5]]),
         ("Our three weights\nbody mass\n1\n2\n1/2\nMeasured in May\n", [[1], [2], [0.5]]),
         ('w\n"1,5"\n2\n', [[1.5], [2]]),
+        ('"mass, kg"\n"1,5"\n"2,5"\n', [[1.5], [2.5]]),
+        ('"x,y"\n"1,5"\n"2,5"\n', [[1, 5], [2, 5]]),
+        ("Plot 1\t2\t3\t\nPlot 2\t4\t5\n", [[2, 3], [4, 5]]),
+        ("1 000\t2\n3 500\t4\n", [[1000, 2], [3500, 4]]),
         ("Sample 1,2\nSample 2,5\n", [[2], [5]]),
         ("2020-01-01 10:00,1\n2020-01-01 11:00,2\n", [[1], [2]]),
         ("Lee, Ann;1,5;2\nDoe, Jo;2,5;3\n", [[1.5, 2], [2.5, 3]]),
@@ -157,7 +169,7 @@ def test_remarks_say_what_was_decided(reading):
         "The decimal mark is a comma.",
         "Skipped lines 1, 7.",
         "Dropped 1 for missing values: line 4.",
-        "Column 'id' only counts the rows. If it is not data, leave it out with --columns.",
+        "Column 'id' only counts the rows. If it is not data, leave it out with --exclude.",
     )
 
 
@@ -188,6 +200,12 @@ def test_fractions_that_look_like_years_are_read_when_named(reading):
 def test_dropped_samples_are_placed_among_the_samples_and_not_the_lines(reading):
     content = "Title\nn,x,y\nA,,1\nB,1,2\n\n# no\nC,NA,2\nD,3,4\nE,5,1\nMean,3,2\nSD,,1\n"
     assert reading(content, drop_missing=True).dropped == (0, 2)
+
+
+@pytest.mark.parametrize("gap", [":", ": ", ": c", ":z", ""])
+def test_a_gap_between_tabs_is_a_missing_value(reading, gap):
+    found = reading(f"geo\tx\ty\nAT\t1\t2\nBE\t{gap}\t3\nCZ\t4\t6\n", drop_missing=True)
+    assert (found.table.values.tolist(), found.dropped) == ([[1, 2], [4, 6]], (1,))
 
 
 def test_columns_come_in_the_order_asked_and_the_rest_go_unchecked(reading):

@@ -5,18 +5,18 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future
+from contextlib import suppress
 from itertools import chain
 from typing import Any, TextIO
 
 import numpy as np
 
 from pcatheory._support.threads import thread_pool
+from pcatheory.reading.quotes import clean
 from pcatheory.reading.tables.body import Body, check_exact_size
 from pcatheory.reading.tables.formats.lines import COMMENT, MAX_CELL, read_block, split_rows
-from pcatheory.reading.tables.structure.plan import Plan
 
-BLOCK = 2**21
+BLOCK = 2**22
 MAX_THREADS = 4
 
 _COMMENTS = re.compile(f"\n(?:{COMMENT.pattern})", re.MULTILINE)
@@ -28,61 +28,65 @@ _USUAL_GAPS = ["", "NA", "NaN", "nan"]
 
 def read_rest(text: TextIO, delimiter: str, line: int, body: Body) -> None:
     # pandas has a cost for each column of each block, so wide tables get long blocks.
-    size = BLOCK * min(1 + body.plan.outline.width // 250, 16)
+    size = BLOCK * min(1 + body.plan.outline.width // 500, 8)
     first = read_block(text, size)
     if not first:  # a short file needs no pandas, which is slow to load
         return
+    with suppress(OSError, MemoryError):  # a file's size shows about how many lines it has
+        count = int(os.fstat(text.fileno()).st_size * 1.02 * first.count("\n") / len(first))
+        body.reserve(0 if body.options.exact else count)
     blocks = chain([first], iter(lambda: read_block(text, size), ""))
-    parsed = ((block, None) for block in blocks) if body.exact else _with_frames(blocks, delimiter, body.plan)
-    for block, frame in parsed:
-        if body.exact:
-            check_exact_size(body.values.size + block.strip().count("\n") * len(body.plan.chosen))
-        if frame is not None and not body.notes and _add_frame(frame, block, delimiter, line, body):
-            line += len(frame)
-        else:
+    for block, future in _in_parallel(blocks, delimiter, body):
+        if (parsed := future.result()) is None or body.options.exact:
+            check_exact_size((body.count + block.strip().count("\n")) * len(body.plan.chosen), body.options)
             body.add_rows(split_rows(block, delimiter, line))
             line += block.count("\n")
+            continue
+        values, texts, unusual = parsed
+        lines = block.split("\n") if unusual else []
+        for before, at in zip([-1, *unusual], [*unusual, len(values)], strict=True):
+            if at > before + 1:
+                body.append(values[before + 1 : at], [column[before + 1 : at] for column in texts])
+            if at < len(values):
+                body.add_rows(split_rows(lines[at], delimiter, line + at))
+        line += len(values)
 
 
-def _with_frames(blocks: Iterable[str], delimiter: str, plan: Plan) -> Iterator[tuple[str, Any]]:
-    """Each block with its data frame, in order. Only a few are held at a time."""
-    waiting: deque[tuple[str, Future[Any]]] = deque()
+def _in_parallel(blocks: Iterable[str], delimiter: str, body: Body) -> Iterator[tuple[str, Any]]:
+    """Each block with the future of `_parse`, in order. Only a few are held at a time."""
+    import pandas as pd  # before any thread runs: Ctrl-C in an import that threads share can crash Python
+
+    waiting: deque[Any] = deque()
     threads = min(os.cpu_count() or 1, MAX_THREADS)
-    # Older versions of pandas take the interpreter's lock for each number, and threads would queue for it.
-    # Asking loads pandas before any thread runs. Ctrl-C in an import that threads share can crash Python.
-    ahead = threads if _rounds_correctly() else 0
+    # Before 3.1, pandas gives the nearest float only if asked to, and then makes threads queue for each one.
+    is_old = [int(part) for part in pd.__version__.split(".")[:2]] < [3, 1]
+    rounding = {"float_precision": "round_trip"} if is_old else {}
     with thread_pool(threads) as pool:
         for block in blocks:
-            waiting.append((block, pool.submit(_frame, block, delimiter, plan)))
-            if len(waiting) > ahead:
-                oldest, frame = waiting.popleft()
-                yield oldest, frame.result()
-        yield from ((block, frame.result()) for block, frame in waiting)
+            waiting.append((block, pool.submit(_parse, block, delimiter, body, **rounding)))
+            if is_old or len(waiting) > threads:
+                yield waiting.popleft()
+        yield from waiting
 
 
-def _rounds_correctly() -> bool:
-    """Before 3.1, pandas gives the nearest float only if asked to."""
+def _parse(block: str, delimiter: str, body: Body, **rounding: Any) -> Any:
+    """The numbers and texts of each line, and the lines that need a second look.
+
+    It is `None` if pandas might read the block otherwise than `body` does.
+    """
     import pandas as pd
 
-    return tuple(int(part) for part in pd.__version__.split(".")[:2]) >= (3, 1)
-
-
-def _frame(block: str, delimiter: str, plan: Plan) -> Any:
-    """One row for each line of the block, or `None` if pandas might read it otherwise than `body`."""
-    import pandas as pd
-
+    plan = body.plan
     if "\0" in block or (("#" in block or ":" in block) and _COMMENTS.search("\n" + block)):
         return None
-    rounding: dict[str, Any] = {} if _rounds_correctly() else {"float_precision": "round_trip"}
-    labels: dict[int, type] = {} if plan.label is None else {plan.label: object}
     try:
         frame = pd.read_csv(
             io.BytesIO(block.encode()),
             sep=r"\s+" if delimiter == " " else delimiter,
             decimal=plan.mark,
             header=None,
-            dtype=labels or None,  # pandas is twice as fast on numbers if it is left to find them
-            na_values={at: [""] if at in labels else _USUAL_GAPS for at in range(plan.outline.width)},
+            dtype=dict.fromkeys(body.texts, object) or None,  # it is twice as fast on numbers that it finds
+            na_values={at: [] if at in body.texts else _USUAL_GAPS for at in range(plan.outline.width)},
             keep_default_na=False,
             skipinitialspace=" " in block,
             skip_blank_lines=False,
@@ -92,39 +96,20 @@ def _frame(block: str, delimiter: str, plan: Plan) -> Any:
         )
     except ValueError:
         return None
-    spans_lines = '"' in block and len(frame) != _count_lines(block)
-    if spans_lines or frame.shape[1] != plan.outline.width:
+    spans_lines = '"' in block and len(frame) != block.removesuffix("\n").count("\n") + 1
+    columns = [column.to_numpy() for _, column in frame.items()]
+    numeric = {position for position, column in enumerate(columns) if column.dtype.kind in "fiu"}
+    if spans_lines or len(columns) != plan.outline.width or not numeric.issuperset(plan.chosen):
         return None
-    return frame if all(kind.kind in "fiu" for kind in frame.dtypes[plan.chosen]) else None
-
-
-def _count_lines(block: str) -> int:
-    ends = block.count("\n")
-    return ends if block.endswith("\n") else ends + 1
-
-
-def _add_frame(frame: Any, block: str, delimiter: str, line: int, body: Body) -> bool:
-    """Add the samples, unless a label is too long or a number may have been rounded to 0."""
-    plan = body.plan
-    values = frame[plan.chosen].to_numpy(float)
-    labels = np.array([]) if plan.label is None else frame[plan.label].to_numpy(dtype=object, na_value="")
-    if max(map(len, labels), default=0) > MAX_CELL or (not values.all() and _TINY.search(block)):
-        return False
-    complete = np.isfinite(values).all(axis=1)
+    values = np.array([columns[at] for at in plan.chosen], float).T
+    distinct = [pd.factorize(columns[at]) for at in body.texts]
+    too_long = any(max(map(len, cells)) > MAX_CELL for _, cells in distinct)
+    if too_long or (not values.all() and _TINY.search(block)):
+        return None
     # pandas pads a short row, so a gap in the last column needs a second look too.
-    unusual = ~complete | frame[plan.outline.least - 1].isna().to_numpy()
+    last = columns[plan.outline.least - 1]
+    unusual = ~np.isfinite(values).all(axis=1) | pd.isna(last) | (last == "")
     for position in plan.empty:
-        unusual |= frame[position].notna().to_numpy()
-    if unusual.any():
-        lines = block.split("\n")
-        waiting = complete.cumsum().tolist()
-        for at in np.flatnonzero(unusual).tolist():
-            for row in split_rows(lines[at], delimiter, line + at):
-                body.sample(row, waiting[at])
-        if body.notes and complete[body.notes[0].line - line :].any():
-            body.refuse_notes()
-        values = values[complete]
-        if plan.label is not None:
-            labels = labels[complete]
-    body.append(values, labels.tolist())
-    return True
+        unusual |= pd.notna(columns[position])
+    texts = [np.array([*map(clean, cells)], object)[codes].tolist() for codes, cells in distinct]
+    return values, texts, np.flatnonzero(unusual).tolist()

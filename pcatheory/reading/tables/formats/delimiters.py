@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from pcatheory._support.errors import PCAError
 from pcatheory.reading.quotes import quote
@@ -24,87 +25,65 @@ def find_delimiter(sample: str, decimal: str | None) -> tuple[str, str]:
     if declared := _DECLARATION.match(sample):
         return declared[1], sample[declared.end() - 1 :]
     lines = [line for line in sample.split("\n") if line.strip(" \t,;") and not COMMENT.match(line)]
-    delimiter = _detect(lines, decimal)
-    if delimiter == "," and decimal is None:
-        _refuse_if_commas_may_be_decimal(sample)
-    if delimiter in ("\t", ";", "|"):
-        _refuse_stray_commas(lines[-LAST_LINES:], delimiter)
-    return delimiter, sample
-
-
-def _detect(lines: list[str], decimal: str | None) -> str:
     # The end of the sample is the part least likely to be a title.
     last = [line[:LINE_START] for line in lines[-LAST_LINES:]]
-    scores = _scores(last, decimal)
+    rivals = _rivals(lines, last, decimal)
+    delimiter = rivals[0] if len(rivals) == 1 else _break_tie(lines, last, rivals)
+    if delimiter == "," and decimal is None:
+        _refuse_if_commas_may_be_decimal(sample)
+    if delimiter in "\t;|":
+        _refuse_stray_commas(lines[-LAST_LINES:], delimiter)
+    return " " if delimiter == "\t" and _tabs_are_spaces(lines) else delimiter, sample
+
+
+def _rivals(lines: list[str], last: list[str], decimal: str | None) -> list[str]:
+    """The delimiters that leave more than half as many numbers as the best one."""
+    scores = {delimiter: _numbers_left(last, delimiter) for delimiter in (*DELIMITERS, " ")}
+    scores[ONE_COLUMN] = sum(is_numeral(one.strip(' \t"')) for one in last if "," not in one or '"' in one)
+    with_commas = [line for line in last if re.search(r"\d,\d", line) or _numbers_left([line], ",") > 1]
+    if with_commas and all(_commas_are_in_numbers(line, decimal) for line in with_commas):
+        scores[","] = 0
     best = max(scores, key=scores.__getitem__)
     rivals = [delimiter for delimiter in DELIMITERS if 2 * scores[delimiter] > scores[best]]
     # Cutting a label such as 'Jan 5, 2020' at its spaces or commas can leave more numbers than the data have.
-    if best in (" ", ",") and _regular_lines(lines, best) < len(lines):
-        others = [delimiter for delimiter in "\t;|" if scores[delimiter] and delimiter not in rivals]
-        rivals += [delimiter for delimiter in others if _fits_header(lines, delimiter)]
-    if len(rivals) > 1:
-        return _break_tie(lines, last, rivals)
-    if rivals:
-        return rivals[0]
+    if best in " ," and _regular_lines(lines, best) < len(lines):
+        even = [each for each in "\t;|" if scores[each] and _regular_lines(lines, each) == len(lines)]
+        rivals += [each for each in even if each not in rivals and not _numbers_left(lines[:1], each)]
     # Names and labels have spaces in them, so spaces are the last resort.
-    return " " if scores[" "] > scores[ONE_COLUMN] else ONE_COLUMN
-
-
-def _scores(lines: list[str], decimal: str | None) -> dict[str, int]:
-    """How many numbers each delimiter leaves."""
-    scores = {delimiter: _numbers_left(lines, delimiter) for delimiter in (*DELIMITERS, " ")}
-    scores[ONE_COLUMN] = sum(
-        is_numeral(line.strip(' \t"')) for line in lines if "," not in line or '"' in line
-    )
-    if _commas_are_in_numbers(lines, decimal):
-        scores[","] = 0
-    return scores
+    return rivals or [" " if scores[" "] > scores[ONE_COLUMN] else ONE_COLUMN]
 
 
 def _break_tie(lines: list[str], last: list[str], rivals: list[str]) -> str:
     """Several delimiters leave numbers, as when labels such as '1,3-diene' stand between semicolons."""
-    if "\t" in rivals:
-        rivals = [rival for rival in rivals if rival != "\t"]
-        # Nobody types a tab in a label, so tabs either separate the cells or only align them.
-        if not any(_tabs_only_align(last, rival) for rival in rivals):
-            return "\t"
-    regular = {rival: _regular_lines(lines, rival) for rival in rivals}
-    best = [rival for rival in rivals if regular[rival] == max(regular.values())]
-    if "," in best and any(_leaves_commas_in_numbers(last, rival) for rival in best if rival != ","):
-        best.remove(",")
+    cells = {each: [cell for line in last for cell in _split(line, each)] for each in rivals if each != "\t"}
+    # Nobody types a tab in a label, so tabs separate the cells, unless they only align them as in '1,<tab>2'.
+    if "\t" in rivals and all("\t" in "".join(some) for some in cells.values()):
+        return "\t"
+    regular = {rival: _regular_lines(lines, rival) for rival in cells}
+    best = [rival for rival in cells if regular[rival] == max(regular.values())]
+    if any("," in cell.strip(",") and is_numeral(cell) for rival in {*best} - {","} for cell in cells[rival]):
+        best = [rival for rival in best if rival != ","]
     if len(best) == 1:
         return best[0]
     example = max(last, key=lambda line: sum(_numbers_left([line], rival) for rival in best))
     names = " or by ".join(DELIMITERS[rival] for rival in best)
-    declarations = " or ".join(f"'sep={rival}'" for rival in best)
-    raise PCAError(
-        f"the cells of {quote(example)} may be separated by {names}. "
-        f"Say which in a new first line: {declarations}."
-    )
+    advice = "Say which in a new first line: " + " or ".join(f"'sep={rival}'" for rival in best)
+    raise PCAError(f"the cells of {quote(example)} may be separated by {names}. {advice}.")
 
 
-def _regular_lines(lines: list[str], delimiter: str) -> int:
+def _tabs_are_spaces(lines: list[str]) -> bool:
+    """Whether runs of tabs and spaces cut the lines of numbers alike, and single tabs do not."""
+    lines = [line for line in lines if 2 * _numbers_left([line], " ") >= len(line[:LINE_START].split())]
+    is_even = len(lines) in (_regular_lines(some, "\t") for some in (lines, map(str.rstrip, lines)))
+    joined = any(re.search(r"(^|\t) *[-\d.]+ +(?!\d{3}\b)[-\d.]+ *(\t|$)", line) for line in lines)
+    return (joined or not is_even) and _regular_lines(lines, " ") == len(lines)
+
+
+def _regular_lines(lines: Iterable[str], delimiter: str) -> int:
     """How many lines, the header among them, this delimiter cuts into the same number of cells."""
     separator = None if delimiter == " " else delimiter
     widths = Counter(len(_QUOTED.sub('""', line).split(separator)) for line in lines)
     return max((count for width, count in widths.items() if width > 1), default=0)
-
-
-def _fits_header(lines: list[str], delimiter: str) -> bool:
-    """Whether it cuts the first line into names, and every other line into as many cells."""
-    has_numbers = _numbers_left([lines[0][:LINE_START]], delimiter)
-    return not has_numbers and _regular_lines(lines, delimiter) == len(lines)
-
-
-def _tabs_only_align(lines: list[str], delimiter: str) -> bool:
-    """Whether every tab stands next to this delimiter, as in '1,<tab>2'."""
-    cells = (cell for line in lines for cell in line.split(delimiter))
-    return not any("\t" in cell.strip() for cell in cells)
-
-
-def _leaves_commas_in_numbers(lines: list[str], delimiter: str) -> bool:
-    cells = (cell for line in lines for cell in _split(line, delimiter))
-    return any("," in cell.strip(",") and is_numeral(cell) for cell in cells)
 
 
 def _split(line: str, delimiter: str) -> list[str]:
@@ -113,17 +92,12 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 
 def _numbers_left(lines: list[str], delimiter: str) -> int:
-    rows = (_split(line, delimiter) for line in lines)
+    rows = (_split(line[:LINE_START], delimiter) for line in lines)
     return sum(sum(map(is_numeral, cells)) for cells in rows if len(cells) > 1)
 
 
-def _commas_are_in_numbers(lines: list[str], decimal: str | None) -> bool:
+def _commas_are_in_numbers(line: str, decimal: str | None) -> bool:
     """True of '1,5;2' and '1,5 2,5'. Of '1,5' and 'Ann 1,5' only if the decimal mark is given as a comma."""
-    lines = [line for line in lines if re.search(r"\d,\d", line) or _numbers_left([line], ",") > 1]
-    return bool(lines) and all(_has_commas_in_numbers(line, decimal) for line in lines)
-
-
-def _has_commas_in_numbers(line: str, decimal: str | None) -> bool:
     pieces = re.split(r"[ \t;|]+", line.strip())
     inside = all(is_numeral(piece) and piece[-1] != "," for piece in pieces if "," in piece)
     return inside and (decimal == "," or bool(re.search("[\t;|]", line)) or sum(map(is_numeral, pieces)) > 1)

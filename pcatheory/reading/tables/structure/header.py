@@ -2,82 +2,78 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+
+import numpy as np
 
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import counted
-from pcatheory.reading.quotes import quote
-from pcatheory.reading.tables.cells import MISSING, Row, is_numeral
+from pcatheory.reading.tables.cells import DASHES, MISSING, Row, is_numeral
 
 SETTLE = "Say whether it names the columns with --header or --no-header."
 
 UNIT = re.compile(
-    r"[(\[].*[)\]]|.*[/%°µ].*|[kcmn]?[mgsl]|[kMG]?(Hz|Pa|eV|[JKNVW])|h|min|deg|rad|in|ft|lbs?|units?"
+    r"[(\[].*[)\]]|.*[/%°µ].*|[kcmn]?[mgsl]|[kMG]?(Hz|Pa|eV|[JKNVW])|h|min|years|deg|rad|in|ft|lbs?|ppm|units?"
 )
 _CORNER = re.compile(r"(\w+[ _.])?(id|name|label)|sample|subject|patient|country|species|gene", re.IGNORECASE)
+_ASCII = str.maketrans(",−", ".-")
+_PLAIN = re.compile(r"-?\d{0,20}\.?\d{1,30}([eE][-+]?\d\d?)?")
+_ROUND = re.compile(r"-?[0.]*\d?\.?5?[0.]*")
 
 
 def find_header(
-    above: Sequence[Row],
-    core: Sequence[Row],
-    numeric: frozenset[int],
-    width: int,
-    header: bool | None,
-    spaced: bool,
-) -> tuple[Row | None, int]:
-    """The header and its last line. `core` are rows of data, and `above` the rows before them."""
+    above: list[Row], core: list[Row], numeric: set[int], width: int, header: bool | None, spaced: bool
+) -> Row | None:
+    """`core` are rows of data, and `above` the rows before them."""
     if header is False:
-        return None, 0
+        return None
     aligned = [_aligned(row, core, numeric, width, header) for row in above]
     candidates = [row for row in aligned if _has_names(row, numeric) and row.reach <= width]
-    only_comments = all(row.comment for row in candidates)
-    if candidates and not (header and only_comments and _counts_columns(core, numeric)):
-        return _best(candidates, numeric, width)
+    if lines := [row for row in candidates if not row.comment]:
+        return _best(lines, numeric, width)
+    if candidates and not (header and _stands_apart(core, numeric)):
+        return candidates[-1]
     if header:
-        named = next(row for row in (*aligned, *core) if not row.comment and row.reach >= core[0].reach)
-        return named, named.line
-    last = above[-1] if above and not above[-1].comment else None
-    if last and not spaced and last.line + 1 == core[0].line and _is_header_of_other_width(last, width):
-        raise PCAError(
-            f"line {last.line} has {counted(last.reach, 'name')}, but line {core[0].line} has "
-            f"{counted(width, 'cell')}. Mend the file or, if line {last.line} is a title, use --no-header."
-        )
-    if last and _has_empty_corner([last, *core], numeric):
-        return last, last.line
+        return next(row for row in (*aligned, *core) if not row.comment and row.reach >= core[0].reach)
+    if above and not (last := above[-1]).comment:
+        if _has_empty_corner([last, *core], numeric):
+            return last
+        is_names = sum(map(bool, last.cells)) > 1 and not last.numerals and not spaced
+        if is_names and last.line + 1 == core[0].line and last.reach != width:
+            raise PCAError(
+                f"line {last.line} has {counted(last.reach, 'name')}, but line {core[0].line} has "
+                f"{counted(width, 'cell')}. Mend the file or, if the former is a title, use --no-header."
+            )
     if _has_empty_corner(core, numeric):
-        return core[0], core[0].line
-    if _counts_columns(core, numeric) or _stands_apart(core, numeric):
-        raise PCAError(f"line {core[0].line}, {_shown(core[0])}, may be data or a header. {SETTLE}")
-    return None, 0
+        return core[0]
+    if _stands_apart(core, numeric):
+        raise PCAError(f"{core[0]}, may be data or a header. {SETTLE}")
+    return None
 
 
-def _shown(row: Row) -> str:
-    return quote(" ".join(row.cells))
-
-
-def _aligned(row: Row, core: Sequence[Row], numeric: frozenset[int], width: int, header: bool | None) -> Row:
+def _aligned(row: Row, core: Sequence[Row], numeric: set[int], width: int, header: bool | None) -> Row:
     """R's write.table and pandas' to_string give the row names no cell in the header. Put one in."""
     if row.comment or len(row.cells) != width - 1 or len(row.cells) >= max(data.reach for data in core):
         return row
     firsts = [data.cells[0] for data in core]
     shifted = row._replace(cells=["", *row.cells])
-    from_0, from_1 = (firsts == [str(start + k) for k in range(len(firsts))] for start in (0, 1))
-    is_from_r = row.opening == core[0].opening == '"' or (from_1 and width > 2)
-    if 0 not in numeric or is_from_r or (from_0 and row.opening == " "):
+    is_from_r = row.opening == core[0].opening == '"' or (_counts(firsts, 1) and width > 2)
+    if 0 not in numeric or is_from_r or (_counts(firsts, 0) and row.opening == " "):
         return shifted
     distinct = len(set(firsts)) == len(firsts) and all(map(str.isdecimal, firsts))
-    distinct = distinct and ("0" not in firsts or (from_0 and width > 2))
-    if not (distinct and row.line + 1 == core[0].line and _has_names(shifted, numeric)):
+    distinct = distinct and ("0" not in firsts or (_counts(firsts, 0) and width > 2))
+    is_close = core[0].line - row.line <= (2 if row.opening == " " else 1)  # the index's name may be between
+    if not (distinct and is_close and _has_names(shifted, numeric)):
         return row
     if not header:
-        raise PCAError(
-            f"line {row.line}, {_shown(row)}, may be a title, or a header that leaves the first column "
-            f"to row names, as R and pandas do. {SETTLE}"
-        )
+        raise PCAError(f"{row}, may be a title, or a header that leaves out the row names' column. {SETTLE}")
     return shifted
 
 
-def _has_names(row: Row, numeric: frozenset[int]) -> bool:
+def _counts(cells: Sequence[str], start: int) -> bool:
+    return bool(cells) and all(cell == str(number) for number, cell in enumerate(cells, start))
+
+
+def _has_names(row: Row, numeric: set[int]) -> bool:
     """Whether the row has words, and no numbers, above the columns of numbers."""
     cells = [row.cell(position) for position in sorted(numeric)]
     if not cells or len(row.cells) <= max(numeric) or any(map(is_numeral, cells)):
@@ -88,76 +84,83 @@ def _has_names(row: Row, numeric: frozenset[int]) -> bool:
     return cells[-1] not in MISSING or 2 * sum(cell not in MISSING for cell in cells) > len(cells)
 
 
-def _is_units(row: Row, numeric: frozenset[int]) -> bool:
-    return 2 * sum(bool(UNIT.fullmatch(row.cell(position))) for position in numeric) > len(numeric)
-
-
-def _best(candidates: Sequence[Row], numeric: frozenset[int], width: int) -> tuple[Row, int]:
+def _best(candidates: Sequence[Row], numeric: set[int], width: int) -> Row:
     """Titles and names of groups stand above the header, and units below it."""
-    candidates = [row for row in candidates if not row.comment] or candidates[-1:]
-    if len(candidates) == 1:
-        return candidates[0], candidates[0].line
-    upper, lower = candidates[-2:]
-    adjacent = upper.line + 1 == lower.line
-    if adjacent and _is_units(lower, numeric) and not (width == 1 and " " in upper.cells[0]):
-        return upper, lower.line
-    if adjacent and len(numeric) == 1 and not any(" " in cell for cell in upper.cells):
-        # One word where a number should be is more likely a typo than a second header.
-        return upper, upper.line
-    if adjacent and len(set(upper.cells)) > len(set(lower.cells)):
-        return upper, lower.line
-    return lower, lower.line
+    upper, lower = candidates[-2:][0], candidates[-1]
+    # One word where a number should be is more likely a typo than a second header.
+    is_typo = len(numeric) == 1 and not any(" " in cell for cell in upper.cells)
+    has_units = _is_units(lower, numeric) and not (width == 1 and " " in upper.cells[0])
+    is_upper = is_typo or has_units or len(set(upper.cells)) > len(set(lower.cells))
+    return upper if upper.line + 1 == lower.line and is_upper else lower
 
 
-def _is_header_of_other_width(row: Row, width: int) -> bool:
-    return sum(map(bool, row.cells)) > 1 and row.reach != width and not any(map(is_numeral, row.cells))
+def is_subheader(row: Row, numeric: set[int], width: int) -> bool:
+    """Whether the row below the header has units or more names. Like a header, it may skip the labels."""
+    row = row._replace(cells=["", *row.cells]) if len(row.cells) == width - 1 and 0 not in numeric else row
+    return _is_units(row, numeric) or (len(numeric) > 1 and _has_names(row, numeric))
 
 
-def _has_empty_corner(core: Sequence[Row], numeric: frozenset[int]) -> bool:
+def names_an_index(header: Row, row: Row, sample: Row, numeric: set[int]) -> bool:
+    """pandas may give its index's name a row of its own, which is not a sample whose values are missing."""
+    filled = [at for at in range(row.reach) if row.cell(at) or sample.cell(at)]
+    words = all(re.fullmatch(r"\D{2,}", row.cell(at)) and row.cell(at) not in MISSING for at in filled)
+    labels = len(numeric) > 1 and all(sample.cell(at).isdecimal() for at in numeric.intersection(filled))
+    return words and labels and 2 * len(filled) <= header.reach and not _CORNER.fullmatch(header.cell(0))
+
+
+def _is_units(row: Row, numeric: set[int]) -> bool:
+    """A dash or a 1 says that a column has no unit."""
+    cells = [row.cell(position) for position in numeric]
+    words = [cell for cell in cells if cell not in MISSING and cell != "1"]
+    if not words or any(map(is_numeral, words)):
+        return len(cells) > 1 and bool(re.fullmatch(r"([Uu]nits?)?[-–—]+", "".join(row.cells)))
+    known = [word for word in words if UNIT.fullmatch(word) and not re.fullmatch(r"\(\d.*|[\d.,]+ ?%", word)]
+    return 2 * len(known) > len(words) or not DASHES.isdisjoint(cells)
+
+
+def _has_empty_corner(core: Sequence[Row], numeric: set[int]) -> bool:
     """As pandas writes a frame whose columns are named by numbers."""
     corner, *names = core[0].cells
     firsts = [row.cells[0] for row in core[1:]]
     if corner or not firsts or not all(firsts) or not all(map(is_numeral, names)):
         return False
-    return 0 not in numeric or any(
-        cells == [str(count) for count in range(len(cells))] for cells in (names, firsts) if cells
-    )
+    return 0 not in numeric or _counts(names, 0) or _counts(firsts, 0)
 
 
-def _counts_columns(core: Sequence[Row], numeric: frozenset[int]) -> bool:
-    """Whether the first row runs through indices, years or wavelengths, and the rest look otherwise."""
-    first, *rest = ([row.cell(position) for position in sorted(numeric)] for row in core[:50])
-    numbers, others = _rising(first), [cell for cells in rest for cell in cells]
-    if not numbers or not rest:
-        return False
-    if numbers[0] >= 1800 and numbers[-1] <= 2100:
-        return not any(cell.isdecimal() and len(cell) == 4 and "1800" <= cell <= "2100" for cell in rest[0])
-    if len({b - a for a, b in pairwise(numbers)}) > 1 or _rising(rest[0]):
-        return False
-    indices = numbers[0] <= 1 and numbers[1] == numbers[0] + 1 and len(rest) > len(numbers)
-    measured = 4 * sum(cell.lstrip("-").isdecimal() for cell in others) < len(others)
-    if numbers[:3] == [0, 1, 2]:  # as pandas names them; a square matrix has one row fewer below
-        return len(numbers) > 4 or measured or len(rest) >= len(numbers)
-    return len(numbers) > 4 or (indices and measured)
-
-
-def _stands_apart(core: Sequence[Row], numeric: frozenset[int]) -> bool:
-    """Whether the first row is labeled as a header would be, or rises far above all the others."""
-    if len(core) < 3:
-        return False
-    if 0 not in numeric and _CORNER.fullmatch(corner := core[0].cells[0]):
+def _stands_apart(core: Sequence[Row], numeric: set[int]) -> bool:
+    """Whether a first row of numbers may be names, such as years, wavelengths or doses."""
+    if len(core) > 2 and 0 not in numeric and _CORNER.fullmatch(corner := core[0].cells[0]):
         return corner != core[1].cells[0]
-    try:
-        first, *rest = (
-            [float(row.cell(at).replace(",", ".")) for at in sorted(numeric)] for row in core[:50]
-        )
-    except ValueError:
+    named = [position for position in sorted(numeric) if is_numeral(core[0].cell(position))]
+    first, *rest = ([row.cell(position).translate(_ASCII) for position in named] for row in core[:50])
+    # Rows with gaps say less than whole ones. In a square table they may be a triangle, and say nothing.
+    rest = [row for row in rest if MISSING.isdisjoint(row)] or (rest if len(core) != len(named) else [])
+    cells = [[cell if _PLAIN.fullmatch(cell) else "nan" for cell in row] for row in (first, *rest)]
+    return len(named) > 1 and bool(rest) and _is_scale(cells)
+
+
+def _is_scale(cells: list[list[str]]) -> bool:
+    """Whether the first row is in order, and differs from the rest in one sure way or in two weak ones."""
+    table = np.array(cells, float)
+    first, rest, steps = table[0], table[1:], np.diff(table)
+    ordered = (steps * steps[0, 0] > 0).all(axis=1)
+    if not ordered[0] or np.array_equal(first[: len(table)], table[:, 0]):  # the latter is a symmetric matrix
         return False
-    is_ordered = first in (sorted(set(first)), sorted(set(first), reverse=True))
-    return len(first) > 2 and is_ordered and min(first) > 20 * max(abs(x) for row in rest for x in row)
-
-
-def _rising(cells: Sequence[str]) -> list[int]:
-    """The cells as whole numbers, if there are several and they increase."""
-    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
-    return numbers if 1 < len(numbers) == len(cells) and all(a < b for a, b in pairwise(numbers)) else []
+    if (years := (table % 1 == 0) & (table >= 1800) & (table <= 2100))[0].all():
+        return not years[1].any()
+    places = np.array([[min(len(cell.partition(".")[2]), 3) for cell in row] for row in cells])
+    other_places = (places[1:] != places[0]).all(axis=0).mean() > 1 / 2
+    if len(first) == 2:
+        return cells[0] in (["0", "1"], ["1", "2"]) and other_places and len(rest) > 2
+    if _counts(cells[0], 0) and not ordered[1] and (other_places or len(rest) >= len(first)):
+        return True
+    even = np.isclose(steps, steps[:, :1], 0.1, 0) | np.isclose(steps, table[:, :-1], 0.05, 0)  # or doubling
+    traits = np.array([even.all(axis=1), [all(map(_ROUND.fullmatch, row)) for row in cells], ordered])
+    is_even, is_round, is_ordered = traits[:, 0] & (traits[:, 1:].mean(axis=1) < 1 / 10)
+    is_huge = len(rest) > 1 and (abs(first) > 20 * abs(rest).max()).mean() > 1 / 2
+    # A few rows understate the spread, so they need a wider margin.
+    gap, margin = abs(first - rest.mean(axis=0)), (3 + 10 / len(rest)) * rest.std(axis=0)
+    is_apart, is_far = (gap > margin).mean() > 1 / 2, (gap > 2 * margin).all()
+    weak = [is_even or is_round, other_places, is_apart, is_far, is_ordered and len(first) > 4]
+    is_sure = is_huge or (is_even and len(first) > 4) or (is_ordered and len(first) > 15)
+    return is_sure or (len(rest) > 2 and sum(map(bool, weak)) > 1)
