@@ -1,14 +1,21 @@
 """The flags that several commands share."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from functools import wraps
+from typing import Any, TypeAlias
 
 import click
+
+from pcatheory._support.errors import PCAError
+from pcatheory.cli.output import in_flags
 
 Command: TypeAlias = Callable[..., None]
 
 # The course's own limit for an exercise, which is repeated here because the course is slow to load.
 SECONDS = 30
+
+_SAMPLE_ADVICE = {"Leave that column out,": "Leave that column out with --drop-constant,"}
+_COVARIANCE_ADVICE = {"from complete rows.": "from complete rows, or mend it with --nearest."}
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -22,6 +29,20 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
     return decorate
 
 
+def _naming_flags(command: Command) -> Command:
+    """The library says what is wrong with the data, and does not know of the flag that mends it."""
+
+    @wraps(command)
+    def run(**flags: Any) -> None:
+        try:
+            command(**flags)
+        except PCAError as error:
+            error.args = (in_flags(error, _COVARIANCE_ADVICE if flags["covariance"] else _SAMPLE_ADVICE),)
+            raise
+
+    return run
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 timeout_option = click.option(
     "--timeout",
@@ -30,15 +51,32 @@ timeout_option = click.option(
     metavar="SECONDS",
     help=f"The time limit for each exercise. The default is {SECONDS}.",
 )
-# What `inputs.load_weighted` makes samples of.
+# These reach `data.load_data` as its keywords, as do `file_options`.
+column_options = together(
+    click.option("--exclude", metavar="A,B,…", help="The columns to leave out, given as for --columns."),
+    click.option("--drop-constant", is_flag=True, help="Leave out the columns that are constant."),
+)
 sample_options = together(
     click.option(
-        "--columns", metavar="A,B,…", help="The columns to use, in order, by name or position from 1."
+        "--columns",
+        metavar="A,B,…",
+        help="The columns to use, in order, by name, by position from 1, or as a range such as 2-5.",
     ),
+    column_options,
     click.option(
         "--weights", metavar="W", help="Relative weights: a column's name, a file, or a list such as 1,2,1."
     ),
-    click.option("--covariance", is_flag=True, help="The file is the covariance S itself."),
+    click.option(
+        "--covariance", is_flag=True, help="The file is the covariance S itself, or a triangle of it."
+    ),
+    click.option("--nearest", is_flag=True, help="Move a slightly indefinite S to the nearest covariance."),
+    click.option(
+        "--as-samples", is_flag=True, help="The rows are samples, though they look like a covariance."
+    ),
+    _naming_flags,
+)
+group_option = click.option(
+    "--group", metavar="COLUMN", help="Color the pictures by this column, which is left out of the analysis."
 )
 center_option = click.option(
     "--no-center", is_flag=True, help="Take second moments about 0, not about the mean."

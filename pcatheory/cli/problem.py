@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from pcatheory._support.errors import PCAError
 from pcatheory._support.table import Table
-from pcatheory.cli import inputs
+from pcatheory.cli.data import load_data, refuse_with_covariance
+from pcatheory.cli.inputs import load_form
+from pcatheory.cli.other import load_other
 from pcatheory.cli.output import remark
+from pcatheory.cli.sources import FILE_FLAGS, shared_options
 from pcatheory.display.problem import Problem
 
 
@@ -15,25 +17,27 @@ def read_problem(
     data: str,
     form: str,
     speed: str | None,
-    columns: str | None,
-    weights: str | None,
     ddof: int | None,
     no_center: bool,
-    covariance: bool,
-    **options: Any,
+    **flags: Any,
 ) -> tuple[Problem, Table | None]:
     """The problem, and the table of --apply."""
-    own = options if apply is None else inputs.shared_options(data, options)
+    covariance = flags["covariance"]
+    own = flags if apply is None else shared_options(data, flags)
+    if covariance:
+        refuse_with_covariance({"ddof": ddof, "no_center": no_center})
     if covariance and apply is not None:
         own = own | {"drop_missing": False}
-    if covariance and (columns or weights or ddof is not None or no_center or own["drop_missing"]):
-        raise PCAError(
-            "--columns, --weights, --ddof, --no-center and --drop-missing need samples, not --covariance."
-        )
-    table, row_weights = inputs.load_weighted(data, columns, weights, **own)
-    given, form_text = inputs.load_form(form, speed, table, options)
-    averaging = {"weights": row_weights, "ddof": 1 if ddof is None else ddof, "center": not no_center}
-    if covariance and apply is not None:
+    found = load_data(data, **own)
+    given, form_text = load_form(form, speed, found.table, flags)
+    averaging = {"weights": found.weights, "ddof": 1 if ddof is None else ddof, "center": not no_center}
+    reading = found.reading
+    problem = Problem(
+        data, found.table, covariance, given, form_text, averaging, reading.groups, reading.dropped
+    )
+    if apply is None:
+        return problem, None
+    if covariance:
         remark("--apply: a covariance has no mean, so the rows are measured from 0.")
-    other = None if apply is None else inputs.load_other(apply, table, columns, options)
-    return Problem(data, table, covariance, given, form_text, averaging), other
+    options = {name: flags[name] for name in ("exact", *FILE_FLAGS)}
+    return problem, load_other(apply, found, flags["columns"], flags["exclude"], flags["group"], options)

@@ -99,7 +99,7 @@ def audit(
     and how to read its answer. That code is run, in a process of its own.
     """
     from pcatheory._support.progress import progress_bar
-    from pcatheory.cli.inputs import load_data
+    from pcatheory.cli.inputs import load_table
     from pcatheory.testing.auditor import Auditor
     from pcatheory.testing.calling.command import Program
     from pcatheory.testing.calling.isolation import Isolated, Location
@@ -114,7 +114,7 @@ def audit(
         raise PCAError("name one PCA: either as FILE.py:NAME, or with --command.")
     with _advice_in_flags():
         options, overrides = _read_options(given, command is not None)
-        own = own_problems([load_data(source, None, exact=False) for source in tables], options)
+        own = own_problems([load_table(source) for source in tables], options)
         accepted, location = read_known(known), Location.of(target) if target is not None else None
     check_outputs(
         {flag: str(path) for flag, path in (("--export", export), ("--export-json", export_json)) if path},

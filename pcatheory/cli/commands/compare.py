@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from pcatheory._support.errors import PCAError
 from pcatheory.cli.options import center_option, file_options, json_option, sample_options
 from pcatheory.cli.output import reading_bar, to_json
 
@@ -32,8 +31,6 @@ def compare(
     data: str,
     forms: tuple[str, ...],
     keep: int | None,
-    columns: str | None,
-    weights: str | None,
     no_center: bool,
     covariance: bool,
     as_json: bool,
@@ -43,21 +40,23 @@ def compare(
     import numpy as np
 
     from pcatheory import metric
-    from pcatheory.cli import inputs
+    from pcatheory.cli.data import load_data, refuse_with_covariance
+    from pcatheory.cli.inputs import load_form
     from pcatheory.core.tensors import Covariance
 
-    if covariance and (columns or weights or no_center or options["drop_missing"]):
-        raise PCAError("--columns, --weights, --no-center and --drop-missing need samples, not --covariance.")
+    if covariance:
+        refuse_with_covariance({"no_center": no_center})
     options["exact"] = False
-    table, row_weights = inputs.load_weighted(data, columns, weights, **options)
+    given = load_data(data, covariance=covariance, **options)
+    table = given.table
     if keep is None:
         keep = 2 if table.values.shape[1] > 2 else 1
     with reading_bar():
         found = metric.compare(
             Covariance(table) if covariance else table,
-            {name: inputs.load_form(name, None, table, options)[0] for name in _names(forms)},
+            {name: load_form(name, None, table, options)[0] for name in _names(forms)},
             keep,
-            weights=row_weights,
+            weights=given.weights,
             center=not no_center,
         )
     if not as_json:

@@ -29,7 +29,6 @@ def diagnose(
     data: str,
     more: tuple[str, ...],
     eigenvalues: tuple[str, ...],
-    columns: str | None,
     weights: str | None,
     covariance: bool,
     as_json: bool,
@@ -40,21 +39,20 @@ def diagnose(
     They may be variances, standard deviations, singular values or shares, and are matched to the digits
     given. DATA is a file, - for standard input, or penguins, wind, katrina or elnino.
     """
-    from pcatheory.cli import inputs
+    from pcatheory.cli.data import load_data
     from pcatheory.cli.reports.diagnose import Diagnosis
     from pcatheory.core.tensors import Covariance
     from pcatheory.testing.conventions.pasted import read_pasted
     from pcatheory.testing.conventions.spectra import covariance_spectra, table_spectra
 
-    if covariance and (columns or weights or options["drop_missing"]):
-        raise PCAError("--columns, --weights and --drop-missing need samples, not --covariance.")
     if data == "-" and eigenvalues == ("-",):
         raise PCAError("DATA and --eigenvalues cannot both be standard input. Put one of them in a file.")
     try:
         pasted = read_pasted(" ".join(eigenvalues + more))  # without quotes, the shell splits a pasted list
     except PCAError as error:
         raise PCAError(f"--eigenvalues: {error}") from None
-    table, row_weights = inputs.load_weighted(data, columns, weights, exact=False, **options)
+    found = load_data(data, weights=weights, covariance=covariance, exact=False, **options)
+    table, row_weights = found.table, found.weights
     with reading_bar():
         spectra = covariance_spectra(Covariance(table)) if covariance else table_spectra(table, row_weights)
     given = "table"

@@ -9,7 +9,14 @@ import click
 
 from pcatheory._support.errors import PCAError
 from pcatheory.cli.exits import WRONG
-from pcatheory.cli.options import center_option, file_options, json_option, sample_options, together
+from pcatheory.cli.options import (
+    center_option,
+    file_options,
+    group_option,
+    json_option,
+    sample_options,
+    together,
+)
 from pcatheory.cli.output import command_line, remark, to_json
 
 if TYPE_CHECKING:
@@ -43,6 +50,7 @@ output_options = together(
     help="The speed of light for minkowski, in the data's units. The default is 1.",
 )
 @sample_options
+@group_option
 @center_option
 @click.option("--ddof", type=click.IntRange(0), help="Divide by N − DDOF. The default is 1.")
 @click.option(
