@@ -87,7 +87,9 @@ def _are_codes(column: list[Any]) -> bool:
     in_blocks = sum(a != b for a, b in pairwise(column)) + 1 == len(values)
     if len(values) > MOST_CLASSES:
         return counts_up and in_blocks
-    return counts_up or in_blocks or values == [-1, 1]
+    # Counts of things also start from 0, but they thin out toward their largest value.
+    thins_out = len(values) > 2 and 4 * column.count(values[-1]) < max(map(column.count, values))
+    return (counts_up and not thins_out) or in_blocks or values == [-1, 1]
 
 
 def _are_identifiers(column: list[Any]) -> bool:

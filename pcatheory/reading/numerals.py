@@ -66,7 +66,7 @@ def parse_number(text: str) -> Any:
 
 def is_number(text: str, marks: str = ".,") -> bool:
     """Whether the text is a number with one of these decimal marks."""
-    return any(_PLAIN[mark].fullmatch(text) or _match(text, mark) for mark in marks)
+    return bool(_PLAIN[marks[0]].fullmatch(text)) or any(_match(text, mark) for mark in marks)
 
 
 def exact_value(text: str, mark: str) -> Any:

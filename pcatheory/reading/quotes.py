@@ -20,6 +20,15 @@ def clean(text: str) -> str:
     return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], unicodedata.normalize("NFC", text))
 
 
+def all_clean(texts: list[str]) -> list[str]:
+    """The same for many, which are most often clean already."""
+    joined = " ".join(texts)
+    if joined.isascii() and joined.isprintable() and "  " not in f" {joined} ":
+        return texts
+    cleaned = {text: clean(text) for text in set(texts)}
+    return [cleaned[text] for text in texts]
+
+
 def quote(text: str) -> str:
     return f"'{clean(text[:40])}{'…' if len(text) > 40 else ''}'"
 

@@ -1,9 +1,5 @@
-"""Time and memory to read a million rows of 20 columns, against pandas' read_csv in the same run.
+"""Time and memory to read clean CSV files, against pandas' read_csv in the same run."""
 
-Run `python tests/benchmarks/read_table.py [ROWS]`.
-"""
-
-import sys
 import tempfile
 import time
 import tracemalloc
@@ -14,23 +10,26 @@ import pandas as pd
 
 from pcatheory.reading.tables import read_table
 
+PLAIN, LABELED = {"float_format": "%.6f", "index": False}, {"float_format": "%.6f"}
+COMMAS = {"sep": ";", "decimal": ","}
+# The rows, the columns, how the file is written, and what pandas must be told.
 CASES = {
-    "6 decimals": ({"float_format": "%.6f", "index": False}, {}),
-    "17 digits": ({"index": False}, {}),
-    "labels, decimal commas": (
-        {"float_format": "%.6f", "sep": ";", "decimal": ","},
-        {"sep": ";", "decimal": ","},
-    ),
+    "6 decimals": (10**6, 20, PLAIN, {}),
+    "17 digits": (10**6, 20, {"index": False}, {}),
+    "labels, decimal commas": (10**6, 20, LABELED | COMMAS, COMMAS),
+    "6 decimals, short": (10**5, 10, PLAIN, {}),
+    "6 decimals, wide": (2000, 1000, PLAIN, {}),
+    "labels that all differ": (300_000, 10, LABELED, {}),
 }
 
 
-def write(path, rows, **style):
+def write(path, rows, columns, is_unique, **style):
     """Ten thousand random rows, repeated: writing a million takes far longer than reading them."""
-    random = np.random.default_rng(0)
-    labels = random.choice(["Adelie", "Chinstrap", "Gentoo"], 10_000)
-    frame = pd.DataFrame(random.normal(size=(10_000, 20)), index=labels).add_prefix("x")
+    random, count = np.random.default_rng(0), rows if is_unique else min(rows, 10_000)
+    labels = [f"s{k}" for k in range(count)] if is_unique else random.choice(["Adelie", "Gentoo"], count)
+    frame = pd.DataFrame(random.normal(size=(count, columns)), index=labels).add_prefix("x")
     header, body = frame.to_csv(lineterminator="\n", **style).split("\n", 1)
-    path.write_text(f"{header}\n{body * (rows // 10_000)}", encoding="utf-8")
+    path.write_text(f"{header}\n{body * (rows // count)}", encoding="utf-8")
 
 
 def seconds(read, path, **options):
@@ -49,12 +48,11 @@ def peak_over_array(path):
 
 
 def main():
-    rows = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
-    print(f"{rows:,} rows, pandas {pd.__version__}, best of 5")
+    print(f"pandas {pd.__version__}, best of 5")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
-        for name, (style, options) in CASES.items():
-            write(path, rows, **style)
+        for name, (rows, columns, style, options) in CASES.items():
+            write(path, rows, columns, "differ" in name, **style)
             runs = [(seconds(read_table, path), seconds(pd.read_csv, path, **options)) for _ in range(5)]
             ours, theirs = np.min(runs, axis=0)
             wall, processor = ours / theirs

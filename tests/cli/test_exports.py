@@ -1,3 +1,4 @@
+import base64
 import csv
 import json
 import os
@@ -239,3 +240,22 @@ def test_a_column_that_outweighs_the_rest_gets_a_remark_unless_the_form_was_chos
 
 def test_an_exact_variance_past_the_range_of_floats_is_still_printed():
     assert "e+399" in run("fit vast.csv --exact").stdout
+
+
+@pytest.mark.parametrize("picture", ["scores", "biplot", "geometry"])
+def test_group_puts_a_legend_of_its_codes_on_each_picture_of_the_rows(picture):
+    rows = "name,x,y,batch\na,1,2,701\nb,3,5,702\nc,4,4,703\nd,0,1,701\n"
+    run(f"fit - --group batch --plot p.svg --picture {picture}", input=rows)
+    assert all(f">{code}</text>" in Path("p.svg").read_text(encoding="utf-8") for code in (701, 702, 703))
+
+
+@pytest.mark.slow
+def test_the_report_colors_its_pictures_and_names_the_group_of_an_odd_row():
+    rows = np.random.default_rng(0).normal(size=(30, 3)) @ [[3, 3, 3], [1, -1, 0], [0, 0.1, 0]]
+    rows[4] *= 20
+    lines = [f"{x},{y},{z},{701 + k % 2}" for k, (x, y, z) in enumerate(rows)]
+    run("fit - --group batch --report r.html", input="\n".join(["x,y,z,batch", *lines]))
+    page = Path("r.html").read_text(encoding="utf-8")
+    pictures = [base64.b64decode(part.partition('"')[0]).decode() for part in page.split("base64,")[1:]]
+    assert [">702</text>" in picture for picture in pictures] == [False, True, False, True]
+    assert "<tr><th>5</th><td>701</td>" in page

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from numbers import Real
 from typing import NamedTuple
 
@@ -70,8 +71,9 @@ def is_numeral(cell: str) -> bool:
 def numeric_positions(rows: Sequence[Row], width: int) -> set[int]:
     """A quarter is enough: a column with typos must be reported, and not be left out as text."""
     neutral = MISSING | {"i", "j"}
-    columns = enumerate([row.cell(at) for row in rows if row.cell(at) not in neutral] for at in range(width))
-    return {at for at, cells in columns if 4 * sum(map(_is_meant_as_number, cells)) >= len(cells) > 0}
+    columns = zip(range(width), zip_longest(*(row.cells for row in rows), fillvalue=""), strict=False)
+    filled = ((at, [cell for cell in column if cell not in neutral]) for at, column in columns)
+    return {at for at, cells in filled if 4 * sum(map(_is_meant_as_number, cells)) >= len(cells) > 0}
 
 
 def _is_meant_as_number(cell: str) -> bool:

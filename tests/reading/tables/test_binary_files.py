@@ -61,6 +61,20 @@ def test_a_workbook_past_a_limit_is_refused(reading, monkeypatch, limit):
         reading(xlsx(Data=SURVEY))
 
 
+def test_a_stray_cell_is_refused_before_room_is_made_for_it_but_a_stray_format_is_not(reading):
+    book = openpyxl.Workbook()
+    for row in (["x", "y"], [1, 2], [3, 5]):
+        book.active.append(row)
+    far = book.active["XFD1048576"]
+    far.number_format = "0.0"
+    book.save(formatted := io.BytesIO())
+    assert reading(formatted.getvalue()).table.values.tolist() == [[1, 2], [3, 5]]
+    far.value = "x"
+    book.save(stray := io.BytesIO())
+    with pytest.raises(PCAError, match="limit of 5,000,000 cells"):
+        reading(stray.getvalue())
+
+
 def test_an_array_is_read_with_the_same_options(reading):
     content = npy(np.array([[0.1, 2, np.nan], [np.inf, 0, 0], [3, 4, 5]], dtype=np.float32))
     result = reading(content, exact=True, samples_in_columns=True, columns=["3", "1"], drop_missing=True)

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 import numpy as np
 
 from pcatheory._support.threads import thread_pool
-from pcatheory.reading.quotes import clean
+from pcatheory.reading.quotes import all_clean
 from pcatheory.reading.tables.body import Body, check_exact_size
 from pcatheory.reading.tables.formats.lines import COMMENT, MAX_CELL, read_block, split_rows
 
@@ -102,14 +102,14 @@ def _parse(block: str, delimiter: str, body: Body, **rounding: Any) -> Any:
     if spans_lines or len(columns) != plan.outline.width or not numeric.issuperset(plan.chosen):
         return None
     values = np.array([columns[at] for at in plan.chosen], float).T
-    distinct = [pd.factorize(columns[at]) for at in body.texts]
-    too_long = any(max(map(len, cells)) > MAX_CELL for _, cells in distinct)
-    if too_long or (not values.all() and _TINY.search(block)):
+    texts = [frame[at].to_numpy(na_value="").tolist() for at in body.texts]
+    too_long = any(max(map(len, cells)) > MAX_CELL for cells in texts)
+    may_be_tiny = not values.all() and any(e in block and f"{e}-" in block for e in "eE")
+    if too_long or (may_be_tiny and _TINY.search(block)):
         return None
     # pandas pads a short row, so a gap in the last column needs a second look too.
     last = columns[plan.outline.least - 1]
     unusual = ~np.isfinite(values).all(axis=1) | pd.isna(last) | (last == "")
     for position in plan.empty:
         unusual |= pd.notna(columns[position])
-    texts = [np.array([*map(clean, cells)], object)[codes].tolist() for codes, cells in distinct]
-    return values, texts, np.flatnonzero(unusual).tolist()
+    return values, [*map(all_clean, texts)], np.flatnonzero(unusual).tolist()

@@ -112,7 +112,7 @@ def _rough_outline(rows: Sequence[Row]) -> tuple[Outline, list[Row]]:
     """The shape that most of the numbers are in, and the rows of that shape from the first sure sample on."""
     if not rows:
         raise PCAError("there is no table: it is empty.")
-    if not (numbered := [row for row in rows if row.numerals]):
+    if not (numbered := [row for row in rows if any(map(is_numeral, row.cells))]):
         raise PCAError(f"there is no row of numbers, down to {rows[-1]}.")
     widths = sorted({len(row.cells) for row in numbered}, reverse=True)
     width = max(widths, key=lambda n: sum(row.numerals or row.reach for row in rows if len(row.cells) == n))

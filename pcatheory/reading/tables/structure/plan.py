@@ -1,6 +1,7 @@
 """What to do with each column, and which mark is the decimal one."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -62,7 +63,7 @@ def make_plan(outline: Outline, rows: Sequence[Row], options: Options, delimiter
                 "like the cells below it. Name the columns of numbers with --columns."
             )
     mark, doubtful = _find_mark(numbers, delimiter, options.decimal)
-    grouped = [at for at in chosen if any(OTHER_MARK[mark] in cell for cell in cells[at])]
+    grouped = [at for at in chosen if OTHER_MARK[mark] in "".join(cells[at])]
     said = {
         "Labels:": [] if label is None or options.columns else [label],
         "Left out as text:": [at for at in text if at != label],
@@ -84,7 +85,11 @@ def _find_mark(cells: dict[int, list[str]], delimiter: str, given: str | None) -
     """The mark that more of the cells need. The rest are then typos."""
     if given:
         return given, dict.fromkeys(cells, "")
-    needs = {mark: {at: sum(_needs(cell, mark) for cell in cells[at]) for at in cells} for mark in ".,"}
+    seen = {mark: [at for at in cells if mark in "".join(cells[at])] for mark in ".,"}
+    count: Any = sum if all(seen.values()) else any  # with one mark there is nothing to weigh
+    needs = {
+        mark: Counter({at: count(_needs(c, mark) for c in cells[at]) for at in seen[mark]}) for mark in seen
+    }
     points, commas = (sum(needs[mark].values()) for mark in ".,")
     if not points and not commas:
         # Semicolons are the custom where 1.234 is a thousand and more.
