@@ -51,6 +51,8 @@ def to_json(value: Any, digits: int | None = None) -> str:
         members = (f"{json.dumps(key)}: {to_json(item, digits)}" for key, item in value.items())
         return "{" + ", ".join(members) + "}"
     if hasattr(value, "tolist"):  # an array or a number of numpy's
+        if getattr(value, "dtype", None) == "float64":  # which may have millions of entries
+            return json.dumps(value.tolist(), allow_nan=False)
         value = value.tolist()
     if isinstance(value, list | tuple):
         return "[" + ", ".join(to_json(item, digits) for item in value) + "]"

@@ -38,7 +38,7 @@ def record(words):
 def problem(words):
     """The problem that these words state, and the table of --apply."""
     flags = main.get_command(None, "fit").make_context("fit", shlex.split(words)).params
-    unused = {"keep", "digits", "explain", "style", "as_json"}
+    unused = {"keep", "digits", "explain", "style", "in_full", "as_json"}
     unused |= {"scores", "reconstruction", "plot", "picture", "report"}
     return read_problem(**{name: value for name, value in flags.items() if name not in unused})
 

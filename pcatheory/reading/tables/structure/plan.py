@@ -87,9 +87,7 @@ def _find_mark(cells: dict[int, list[str]], delimiter: str, given: str | None) -
         return given, dict.fromkeys(cells, "")
     seen = {mark: [at for at in cells if mark in "".join(cells[at])] for mark in ".,"}
     count: Any = sum if all(seen.values()) else any  # with one mark there is nothing to weigh
-    needs = {
-        mark: Counter({at: count(_needs(c, mark) for c in cells[at]) for at in seen[mark]}) for mark in seen
-    }
+    needs = {m: Counter({at: count(_needs(cell, m) for cell in cells[at]) for at in seen[m]}) for m in seen}
     points, commas = (sum(needs[mark].values()) for mark in ".,")
     if not points and not commas:
         # Semicolons are the custom where 1.234 is a thousand and more.
