@@ -96,12 +96,10 @@ class Stability(Summarized):
         if shown < len(self.angles):
             yield f"The first {shown} of {len(self.angles):,} axes are shown."
         for first, *between, last in self.near_ties:
-            axes = (
-                f"to {last + 1} are each in a near tie with a neighbor"
-                if between
-                else f"and {last + 1} are in a near tie"
-            )
-            yield f"Axes {first + 1} {axes}."
+            if between:
+                yield f"Axes {first + 1} to {last + 1} are each in a near tie with a neighbor."
+            else:
+                yield f"Axes {first + 1} and {last + 1} are in a near tie."
         if self.near_ties:
             yield "Such eigenvalues may well be equal, and then each of their axes alone is meaningless."
         if self._failures:

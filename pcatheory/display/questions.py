@@ -16,7 +16,7 @@ from pcatheory.analysis.axis_counts import ASSUMPTIONS, broken_stick
 from pcatheory.analysis.control_limits import caveat, fewest_samples
 from pcatheory.analysis.inputs import FEWEST_ROWS, varying
 from pcatheory.display.problem import Problem
-from pcatheory.display.tables import paged_from
+from pcatheory.display.tables import paged
 from pcatheory.numeric.frame import NumericFrame
 
 RULES = {
@@ -134,4 +134,4 @@ def _odd_list(
     part = f"{len(found.odd):,} of {counted(len(numbers), 'row')}"
     text = f"In {name}, {part} exceeded a {LEVEL:.0%} limit ({limits})."
     rest = "In Python, pcatheory.analysis.outliers gives them all."
-    return {"text": text, "html": paged_from(cells, (len(found.odd), 6), rest) if len(found.odd) else ""}
+    return {"text": text, "html": paged(cells, (len(found.odd), 6), rest) if len(found.odd) else ""}

@@ -23,7 +23,7 @@ from pcatheory.display.axes_table import AxesTable
 from pcatheory.display.pages import fill, short_name
 from pcatheory.display.plots import selection
 from pcatheory.display.problem import Problem
-from pcatheory.display.tables import fold, paged_from
+from pcatheory.display.tables import fold, paged
 from pcatheory.numeric.conversion import in_floats
 from pcatheory.numeric.layer import FLOATS
 
@@ -90,12 +90,10 @@ def _table(values: Array, rows: Sequence[str], columns: Sequence[str], digits: i
         body = ([rows[k], *(layout.significant(x, digits) for x in numbers[k])] for k in places)
         return [["", *columns], *body]
 
-    table = paged_from(cells, values.shape, IN_FULL)
-    return (
-        fold(f"The {len(rows):,} × {len(columns):,} matrix", table)
-        if len(columns) > MOST_OPEN_COLUMNS
-        else table
-    )
+    table = paged(cells, values.shape, IN_FULL)
+    if len(columns) > MOST_OPEN_COLUMNS:
+        return fold(f"The {len(rows):,} × {len(columns):,} matrix", table)
+    return table
 
 
 def _first_rows(problem: Problem, names: list[str]) -> str:
@@ -124,12 +122,10 @@ def _axes(analysis: Analysis) -> dict[str, Any]:
     if not len(table.places):
         return found
     heading, *body = zip(*table.spectrum(), strict=True)
-    found["spectrum"] = paged_from(lambda rows: [heading, *(body[k] for k in rows)], (len(body), 4), IN_FULL)
+    found["spectrum"] = paged(lambda rows: [heading, *(body[k] for k in rows)], (len(body), 4), IN_FULL)
     first = table.leading(MOST_OPEN_COLUMNS)
     shape = len(analysis.frame._names), len(first.places)
-    found["matrices"] = {
-        name: paged_from(partial(first.matrix, name), shape, IN_FULL) for name in table.headings
-    }
+    found["matrices"] = {name: paged(partial(first.matrix, name), shape, IN_FULL) for name in table.headings}
     if len(first.places) < len(table.places):
         found["limit"] = f"These are the {len(first.places)} leading axes. {IN_FULL}"
     return found

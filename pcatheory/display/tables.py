@@ -13,25 +13,20 @@ LINE, WIDEST = 100, 24
 OPEN_ROWS, MOST_ROWS, MOST_CELLS = 20, 2000, 40_000
 
 
-def paged(rows: Rows, rest: str = "", total: int = 0) -> str:
-    """A table whose first row holds headings. `rest` says where to find the others, of a `total` of rows.
+def paged(cells: Callable[[Array], Rows], shape: Sequence[int], rest: str) -> str:
+    """`cells` gives a row of headings, and the rows at some places. `rest` says where any others are.
 
     Columns go on in a new block when a line is full. The rows after the first few are behind a fold.
     """
-    heading, *body = rows
+    count, width = shape
+    heading, *body = cells(np.arange(min(count, MOST_ROWS, max(OPEN_ROWS, MOST_CELLS // width))))
     first = len(body) if len(body) <= OPEN_ROWS * 3 // 2 else OPEN_ROWS  # a fold should hide a good many
     parts = [_blocks([heading, *body[:first]])]
     if folded := body[first:]:
         parts.append(fold(f"The next {counted(len(folded), 'row')}", _blocks([heading, *folded])))
-    if total > len(body):
-        parts.append(f'<p class="aside">These are {len(body):,} of {total:,} rows. {escape(rest)}</p>')
+    if count > len(body):
+        parts.append(f'<p class="aside">These are {len(body):,} of {count:,} rows. {escape(rest)}</p>')
     return "".join(parts)
-
-
-def paged_from(cells: Callable[[Array], Rows], shape: Sequence[int], rest: str) -> str:
-    """The same, where only the rows that the page will hold are turned into `cells`."""
-    count, width = shape
-    return paged(cells(np.arange(min(count, MOST_ROWS, max(OPEN_ROWS, MOST_CELLS // width)))), rest, count)
 
 
 def fold(title: str, html: str) -> str:
