@@ -98,6 +98,12 @@ def check_number(value: Any, name: str) -> None:
     Entries(narrow(np.fromiter([value], object)), name).check_numbers()
 
 
+def read_whole(number: Any, name: str, least: int) -> int:
+    if isinstance(number, bool) or not isinstance(number, numbers.Integral) or int(number) < least:
+        raise PCAError(f"{name} must be a whole number from {least} up, not {number!r}.")
+    return int(number)
+
+
 def match_columns(names: tuple[str, ...], wanted: tuple[str, ...]) -> list[int]:
     """Where each wanted name stands among the names."""
     if names == wanted:

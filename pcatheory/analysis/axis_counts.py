@@ -11,9 +11,10 @@ import numpy as np
 from pcatheory import numeric
 from pcatheory._support.arguments import ArrayLike, Count, FormLike
 from pcatheory._support.containers import Array
+from pcatheory._support.entries import read_whole
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import escape
-from pcatheory.analysis.inputs import read_rows, read_whole, varying
+from pcatheory.analysis.inputs import read_rows
 from pcatheory.core.frame import deviations
 from pcatheory.numeric.forms import factor_of
 from pcatheory.numeric.frame import NumericFrame
@@ -128,7 +129,7 @@ def how_many(
             f"the form has signature {tuple(frame.signature)}, so its space and its time axes do not compete "
             "for one variance, and no single count is right. Use `keep(fraction=…)`, which counts each kind."
         )
-    if not len(variances := np.sort(varying(frame).variances)[::-1]):
+    if not len(variances := np.sort(frame._varying.variances)[::-1]):
         return AxisCounts(0, 0, 0)
     rows = _orthonormal_coordinates(frame, frame._displacements(table)[0])
     return AxisCounts(
@@ -158,7 +159,7 @@ def broken_stick(frame: NumericFrame, most: int | None) -> int:
 
     There is a piece for each axis that could vary, of which the rows allow at `most` so many.
     """
-    shares = np.sort(varying(frame._whole).shares)[::-1]
+    shares = np.sort(frame._whole._varying.shares)[::-1]
     measured = (frame._convert(frame._solution.form.diagonal) != 0) & (deviations(frame) > 0)
     pieces = min(most or len(measured), int(measured.sum()), len(measured) - frame.signature.kernel)
     lengths = np.cumsum(1 / np.arange(pieces, 0, -1))[::-1] / max(pieces, 1)
@@ -188,7 +189,7 @@ def _prediction_errors(seen: Array, unseen: Array) -> Iterator[float]:
     The plain residual would not do: each entry would help to predict itself, and more axes would always win.
     Fitting the scores without entry j divides its residual by 1 − Pⱼⱼ, for the projector P.
     """
-    frame = varying(numeric.pca(seen))
+    frame = numeric.pca(seen)._varying
     residuals, axes, left = unseen - frame.mean, frame.axes[:, : seen.shape[1] - 1], np.ones(seen.shape[1])
     alone = (abs(residuals) ** 2).sum(axis=0)
     del seen, frame  # all the folds are under way at once

@@ -12,13 +12,13 @@ import numpy as np
 from pcatheory import numeric
 from pcatheory._support.arguments import ArrayLike, Count, FormLike, Real
 from pcatheory._support.containers import Array, read_only
-from pcatheory._support.entries import Entries
+from pcatheory._support.entries import Entries, read_whole
 from pcatheory._support.errors import PCAError, PCAWarning
 from pcatheory._support.layout import significant
 from pcatheory._support.memory import advising, require_room
 from pcatheory._support.printed_frame import MOST_AXES
 from pcatheory._support.summary import Summarized, Summary, listing
-from pcatheory.analysis.inputs import read_level, read_rows, read_whole, varying
+from pcatheory.analysis.inputs import read_level, read_rows
 from pcatheory.core.frame import Frame
 from pcatheory.numeric.frame import NumericFrame
 
@@ -160,7 +160,7 @@ def stability(
     level, draws = read_level(level), read_whole(draws, "draws", 2)
     random = np.random.default_rng(read_whole(seed, "the seed", 0))
     table = read_rows(data, "the bootstrap")
-    every = varying(numeric.pca(table, form))
+    every = numeric.pca(table, form)._varying
     frame = every if keep is None else _first(every, read_whole(keep, "keep", 1))
     if not len(frame._kept):
         raise PCAError("the data do not vary as this form sees them, so there is no axis to resample.")

@@ -11,11 +11,12 @@ from scipy import special
 
 from pcatheory._support.arguments import ArrayLike, Count, Real
 from pcatheory._support.containers import Array, read_only
+from pcatheory._support.entries import read_whole
 from pcatheory._support.errors import PCAError
 from pcatheory._support.layout import significant
 from pcatheory._support.summary import Summarized, Summary
 from pcatheory._support.text import counted
-from pcatheory.analysis.inputs import read_level, read_whole, with_standard_scores
+from pcatheory.analysis.inputs import read_level, with_standard_scores
 from pcatheory.core.frame import Frame
 from pcatheory.numeric.frame import NumericFrame
 

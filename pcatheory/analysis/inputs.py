@@ -40,12 +40,6 @@ def read_level(level: Any) -> float:
     return float(level)
 
 
-def read_whole(number: Any, name: str, least: int) -> int:
-    if isinstance(number, bool) or not isinstance(number, numbers.Integral) or int(number) < least:
-        raise PCAError(f"{name} must be a whole number from {least} up, not {number!r}.")
-    return int(number)
-
-
 def with_standard_scores(frame: Any, what: str) -> NumericFrame:
     """The space and time axes in floats. Each score can then be divided by its standard deviation."""
     rounded = in_floats(frame)
@@ -56,8 +50,3 @@ def with_standard_scores(frame: Any, what: str) -> NumericFrame:
             f"{counted(constant, 'axis', 'axes')} of variance 0. Keep fewer, or use `keep(fraction=1)`."
         )
     return rounded
-
-
-def varying(frame: NumericFrame) -> NumericFrame:
-    """The axes whose eigenvalue is not 0."""
-    return frame._only(frame._kept[~frame._solution.is_zero[frame._kept]])

@@ -294,6 +294,11 @@ class Frame(PrintedFrame):
         """With the axes that `keep` left out."""
         return self._only(np.arange(sum(self.signature)))
 
+    @property
+    def _varying(self) -> Self:
+        """Without the axes of eigenvalue 0."""
+        return self._only(self._kept[~self._solution.is_zero[self._kept]])
+
     @cached_property
     def _dropped(self) -> Self:
         return self._only(np.setdiff1d(np.flatnonzero(self._solution.signs), self._kept))

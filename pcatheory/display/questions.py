@@ -14,7 +14,8 @@ from pcatheory._support.text import counted
 from pcatheory.analysis import Outliers, how_many, outliers
 from pcatheory.analysis.axis_counts import ASSUMPTIONS, broken_stick
 from pcatheory.analysis.control_limits import caveat, fewest_samples
-from pcatheory.analysis.inputs import FEWEST_ROWS, varying
+from pcatheory.analysis.inputs import FEWEST_ROWS
+from pcatheory.display.plots import selection
 from pcatheory.display.problem import Problem
 from pcatheory.display.tables import paged
 from pcatheory.numeric.frame import NumericFrame
@@ -83,11 +84,10 @@ def odd_rows(
     """With the `chosen` number of axes, or else with the frame's own."""
     if problem.is_covariance and not applied:
         return {"text": "A covariance has no rows. Give some with --apply, to see which of them are odd."}
-    kept = varying(frame)
+    kept = frame._varying
     if chosen is not None:
-        best = np.argsort(-kept.variances, kind="stable")[: max(chosen, 1)]
-        kept = kept._only(np.sort(kept._kept[best]))
-    if not len(varying(frame._whole)._kept):
+        kept = kept._only(np.sort(kept._kept[selection.by_variance(kept)[: max(chosen, 1)]]))
+    if not len(frame._whole._varying._kept):
         return {"text": "The data do not vary as this form sees them, so no row stands out."}
     count = len(problem.table.values)
     is_sample = not problem.is_covariance and _is_plain(problem) and problem.averaging["ddof"] == 1

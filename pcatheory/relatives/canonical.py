@@ -20,7 +20,7 @@ from pcatheory.core.solution import Solution
 from pcatheory.core.tensors import Covariance
 from pcatheory.core.tensors.inverse import uncorrelated
 from pcatheory.numeric.conversion import in_floats
-from pcatheory.relatives.layers import inverse_form, layer_of, module, plain, read_table
+from pcatheory.relatives.layers import inverse_form, layer_of, module, plain, read_numbers
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -100,7 +100,7 @@ def cca(x: ArrayLike, y: ArrayLike, *, exact: bool = False) -> CanonicalPairs:
     array([0.791, 0.1  ])
     """
     layer = layer_of(exact)
-    tables = read_table(x, "x", layer), read_table(y, "y", layer)
+    tables = read_numbers(x, "x", layer), read_numbers(y, "y", layer)
     (count, width), (other_count, other_width) = (table.values.shape for table in tables)
     if count != other_count:
         raise PCAError(

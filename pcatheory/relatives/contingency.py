@@ -12,7 +12,7 @@ from pcatheory._support.errors import PCAError
 from pcatheory.core.frame import Frame
 from pcatheory.core.inputs.hermitian import read_real
 from pcatheory.core.tensors import Form
-from pcatheory.relatives.layers import layer_of, module, plain, read_table
+from pcatheory.relatives.layers import layer_of, module, plain, read_numbers
 
 
 def correspondence(counts: ArrayLike, *, exact: bool = False) -> Frame:
@@ -47,7 +47,7 @@ def correspondence(counts: ArrayLike, *, exact: bool = False) -> Frame:
     (1/4, 0)
     """
     layer = layer_of(exact)
-    table = read_table(counts, "the counts", layer)
+    table = read_numbers(counts, "the counts", layer)
     entries = read_real(table, layer)
     signs = layer.signs(entries.ravel()).reshape(entries.shape)
     if index := first_true(signs < 0):

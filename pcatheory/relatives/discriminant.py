@@ -10,7 +10,7 @@ from pcatheory._support.arguments import ArrayLike
 from pcatheory._support.errors import NoInverseError, PCAError
 from pcatheory._support.text import counted
 from pcatheory.core.frame import Frame
-from pcatheory.relatives.layers import inverse_form, layer_of, module, plain, read_table
+from pcatheory.relatives.layers import inverse_form, layer_of, module, plain, read_numbers
 
 
 def lda(data: ArrayLike, groups: ArrayLike, *, exact: bool = False) -> Frame:
@@ -48,7 +48,7 @@ def lda(data: ArrayLike, groups: ArrayLike, *, exact: bool = False) -> Frame:
     (5/2, 0)
     """
     layer, solver = layer_of(exact), module(exact)
-    table = read_table(data, "the data", layer)
+    table = read_numbers(data, "the data", layer)
     members = _members(groups, len(table.values))
     rows = plain(layer.read(table), layer)
     means, residuals = rows.copy(), rows.copy()

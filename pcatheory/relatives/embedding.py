@@ -18,10 +18,11 @@ from pcatheory._support.text import counted
 from pcatheory.core.frame import Frame
 from pcatheory.core.inputs.hermitian import read_hermitian, read_real
 from pcatheory.core.layer import Layer
+from pcatheory.core.linear import hermitian_part
 from pcatheory.core.tensors import Form, Signature
 from pcatheory.numeric.layer import FLOATS
 from pcatheory.numeric.tolerances import LARGEST_ROOT
-from pcatheory.relatives.layers import layer_of, module, plain, read_table
+from pcatheory.relatives.layers import layer_of, module, plain, read_numbers
 
 # An entry of HKH is a sum of four terms, and the entries of K were themselves computed.
 ROUNDINGS = 8
@@ -168,7 +169,7 @@ def _read_square(matrix: Any, name: str, layer: Layer) -> Entries:
             f"{name} must be square, with a row and a column for each point, not of shape "
             f"{given.values.shape}.{advice}"
         )
-    return read_table(given, name, layer)
+    return read_numbers(given, name, layer)
 
 
 def _embed(gram: Array, given: Entries, exact: bool) -> Embedding:
@@ -177,10 +178,10 @@ def _embed(gram: Array, given: Entries, exact: bool) -> Embedding:
     if not exact:
         # Centering cancels digits. What rounding leaves must not pass for more axes, least of all time axes.
         error = ROUNDINGS * FLOATS.epsilon_of(given) * abs(gram).max()
-        form = replace(form, values=form.values / 2 + form.values.conj().T / 2, error=error)
+        form = replace(form, values=hermitian_part(form.values, FLOATS), error=error)
     # The unit vectors have the sum of squares H, which this ddof leaves undivided.
     frame = module(exact).pca(np.eye(count, dtype=int), Form(form), ddof=count - 1)
-    return Embedding(frame._only(np.flatnonzero(~frame._solution.is_zero)))
+    return Embedding(frame._varying)
 
 
 def _double_centered(matrix: Array) -> Array:

@@ -36,7 +36,7 @@ def layer_of(exact: bool) -> Layer:
     return Exact()
 
 
-def read_table(data: Any, name: str, layer: Layer) -> Entries:
+def read_numbers(data: Any, name: str, layer: Layer) -> Entries:
     table = Entries.of(data, name, decimals=layer.reads_decimals)
     table.check_table()
     table.check_numbers()

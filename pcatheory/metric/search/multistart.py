@@ -2,7 +2,6 @@
 
 from __future__ import annotations  # so that `help` shows the short names of the types
 
-import numbers
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -12,7 +11,7 @@ import numpy as np
 from pcatheory import numeric
 from pcatheory._support.arguments import ArrayLike, Count
 from pcatheory._support.containers import Array, read_only
-from pcatheory._support.entries import Entries
+from pcatheory._support.entries import Entries, read_whole
 from pcatheory._support.errors import PCAError, warn
 from pcatheory._support.progress import progress_bar
 from pcatheory.core.inputs.covariance import SufficientStatistics
@@ -142,6 +141,5 @@ def _check_options(distance: Any, seed: Any, budget: Any) -> None:
             f"the distance must be a function of two tables, not a {type(distance).__name__}. "
             "For the distance of a form, PCA is the answer: use numeric.pca(data, form).keep(k)."
         )
-    for name, value, least in (("seed", seed, 0), ("budget", budget, 1)):
-        if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
-            raise PCAError(f"{name} must be a whole number from {least} up, not {value!r}.")
+    read_whole(seed, "seed", 0)
+    read_whole(budget, "budget", 1)
