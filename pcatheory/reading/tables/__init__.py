@@ -1,8 +1,7 @@
 """From a file to a `Table`. `reader` holds the steps.
 
-A file first becomes rows of text cells (`formats`). Its first rows show where the table lies and what to do
-with each column (`structure`). Then the numbers are read (`body`), and what was decided is put into words
-(`remarks`).
+A file becomes rows of text cells (`formats`). Its first rows show where the table lies and what to do with
+each column (`structure`). Then the numbers are read (`body`), and the decisions put into words (`remarks`).
 """
 
 from pcatheory.reading.tables.options import Options as Options

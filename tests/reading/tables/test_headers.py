@@ -29,6 +29,13 @@ SCALES = {
     "falling years": table("2020,2010,2005", 50, 20, 0),
     "years above large numbers": 'land,1990,2000\nA,"1,234,567","2,345,678"\nB,"3,234,567","1,345,678"\n',
     "years above rows with gaps": "land,1990,2000\nA,1,\nB,,4\nC,,5\n",
+    "wavelengths out of order": table("260,280,230", 0.8, 0.2, 3),
+    "two wavelengths": table("260,280", 0.8, 0.2, 3),
+    "replicated doses": table("0.25,0.25,0.5,0.5,1.0,1.0", 20, 3, 0),
+    "replicates among like numbers": table("1,1,2,2,3,3", 2, 1, 3),
+    "hours twice over": table("0,2,6,0,2,6", 150, 12, 0),
+    "subjects' numbers": table("1043,2210,1877,1502", 5, 1, 2),
+    "years out of order": table("2019,2021,2020", 50, 20, 0),
     "decimal commas": table("0.25,0.5,1.0", 20, 3, 0).replace(",", ";").replace(".", ","),
 }
 
@@ -65,6 +72,34 @@ def test_a_corner_cell_does_not_hide_a_header_of_numbers(reading, corner, label)
 )
 def test_a_first_sample_that_happens_to_be_in_order_is_a_sample(reading, content):
     assert len(reading(content).table.values) == content.count("\n")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [table("101,305,207", 3, 1, 0), table("3,1,2,5,4", 20, 3, 2), table("180.06,90.05,132.10", 5e5, 8e4, 0)],
+    ids=["an outlier or codes", "shuffled positions", "masses"],
+)
+def test_a_first_row_that_lies_apart_is_never_kept_in_silence(reading, content):
+    remark = "Line 1 lies far from the rest. If it names the columns, use --header."
+    found = reading(content)
+    assert (len(found.table.values), remark in found.remarks) == (7, True)
+    for header in (True, False):
+        assert remark not in reading(content, header=header).remarks
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table("0,0,0", 5, 0.1, 3),
+        table("0,1,1.05", 1, 2, 4),
+        "1,1,0,0\n0,1,0,0\n1,0,0,0\n1,1,1,0\n",
+        table("1/2,1/3", 1, 1, 2),
+    ],
+    ids=["the origin", "a starting value", "indicators", "fractions"],
+)
+def test_a_plain_first_sample_out_of_order_gets_no_question(reading, content):
+    found = reading(content)
+    assert (len(found.table.values), len(found.remarks)) == (content.count("\n"), 1)
 
 
 @pytest.mark.parametrize("load", [datasets.penguins, datasets.elnino])

@@ -51,10 +51,8 @@ def unwrapped(sample: str, rest: TextIO) -> tuple[str, TextIO]:
 
 def split_rows(block: str, delimiter: str, first_line: int) -> Iterator[Row]:
     """The rows that are not empty. A space as the delimiter stands for any run of spaces and tabs."""
-    lines = block.split("\n")
-    openings = [line[:1] for line in lines]
-    if delimiter == " ":
-        lines = [line.replace("\t", " ").strip() for line in lines]
+    typed = block.split("\n")
+    lines = [line.replace("\t", " ").strip() for line in typed] if delimiter == " " else typed
     comments = [COMMENT.match(line) for line in lines]
     # A comment is split too, since numpy.savetxt writes the header as one.
     source = (
@@ -72,7 +70,7 @@ def split_rows(block: str, delimiter: str, first_line: int) -> Iterator[Row]:
                 if "\n" in cell and any(_is_row(part, delimiter) for part in cell.split("\n")):
                     raise PCAError(f"line {line}: the quotation mark before {quote(cell)} is not closed.")
             if any(stripped):
-                yield Row(line, stripped, bool(comments[start]), openings[start])
+                yield Row(line, stripped, bool(comments[start]), typed[start][:1])
             start = reader.line_num
     except csv.Error:
         fault = f"a cell is longer than the limit of {MAX_CELL:,} characters, or a quote is not closed"

@@ -44,9 +44,8 @@ def read_sheet(stream: BinaryIO, wanted: str | int | None, mark: str) -> tuple[s
         if (place := find("--sheet", clean(str(wanted)), [*map(clean, titles)])) is None:
             raise PCAError(f"there is no sheet {quote(str(wanted))}. --sheet can be {listed(titles)}.")
         rows = defaultdict(list, enumerate(cells(titles[place], mark), 1))
-        for line, position in _uncalculated(
-            _xml(archive, "workbook"), _xml(archive, _SHEET.format(place + 1))
-        ):
+        sheet_xml = _xml(archive, _SHEET.format(place + 1))
+        for line, position in _uncalculated(_xml(archive, "workbook"), sheet_xml):
             rows[line] += [""] * (position + 1 - len(rows[line]))
             rows[line][position] = UNCALCULATED
     width = max(map(len, rows.values()), default=0)

@@ -30,7 +30,7 @@ def find_header(
     candidates = [row for row in aligned if _has_names(row, numeric) and row.reach <= width]
     if lines := [row for row in candidates if not row.comment]:
         return _best(lines, numeric, width)
-    if candidates and not (header and _stands_apart(core, numeric)):
+    if candidates and not (header and may_be_names(core, numeric)):
         return candidates[-1]
     if header:
         return next(row for row in (*aligned, *core) if not row.comment and row.reach >= core[0].reach)
@@ -45,7 +45,7 @@ def find_header(
             )
     if _has_empty_corner(core, numeric):
         return core[0]
-    if _stands_apart(core, numeric):
+    if may_be_names(core, numeric):
         raise PCAError(f"{core[0]}, may be data or a header. {SETTLE}")
     return None
 
@@ -127,8 +127,8 @@ def _has_empty_corner(core: Sequence[Row], numeric: set[int]) -> bool:
     return 0 not in numeric or _counts(names, 0) or _counts(firsts, 0)
 
 
-def _stands_apart(core: Sequence[Row], numeric: set[int]) -> bool:
-    """Whether a first row of numbers may be names, such as years, wavelengths or doses."""
+def may_be_names(core: Sequence[Row], numeric: set[int], slightly: bool = False) -> bool:
+    """Whether a first row of numbers may be years, doses or the like. `slightly` asks only for a distance."""
     if len(core) > 2 and 0 not in numeric and _CORNER.fullmatch(corner := core[0].cells[0]):
         return corner != core[1].cells[0]
     named = [position for position in sorted(numeric) if is_numeral(core[0].cell(position))]
@@ -136,31 +136,34 @@ def _stands_apart(core: Sequence[Row], numeric: set[int]) -> bool:
     # Rows with gaps say less than whole ones. In a square table they may be a triangle, and say nothing.
     rest = [row for row in rest if MISSING.isdisjoint(row)] or (rest if len(core) != len(named) else [])
     cells = [[cell if _PLAIN.fullmatch(cell) else "nan" for cell in row] for row in (first, *rest)]
-    return len(named) > 1 and bool(rest) and _is_scale(cells)
+    return len(named) > 1 and bool(rest) and _differs(cells, slightly)
 
 
-def _is_scale(cells: list[list[str]]) -> bool:
-    """Whether the first row is in order, and differs from the rest in one sure way or in two weak ones."""
+def _differs(cells: list[list[str]], slightly: bool) -> bool:
+    """Whether the first row differs from the rest in one sure way or in two weak ones."""
     table = np.array(cells, float)
     first, rest, steps = table[0], table[1:], np.diff(table)
     ordered = (steps * steps[0, 0] > 0).all(axis=1)
-    if not ordered[0] or np.array_equal(first[: len(table)], table[:, 0]):  # the latter is a symmetric matrix
+    if not steps[0].any() or np.array_equal(first[: len(table)], table[:, 0]):  # an origin, or a matrix
         return False
     if (years := (table % 1 == 0) & (table >= 1800) & (table <= 2100))[0].all():
-        return not years[1].any()
+        return not (years[1] if ordered[0] else years[1:]).any()
+    # A few rows understate the spread, so they need a wider margin.
+    gap, margin = abs(first - rest.mean(axis=0)), (3 + 10 / len(rest)) * rest.std(axis=0)
+    is_apart, is_far = (gap > margin).mean() > 1 / 2, (gap > 2 * margin).all()
+    if slightly:
+        return len(rest) > 2 and is_apart
     places = np.array([[min(len(cell.partition(".")[2]), 3) for cell in row] for row in cells])
     other_places = (places[1:] != places[0]).all(axis=0).mean() > 1 / 2
-    if len(first) == 2:
-        return cells[0] in (["0", "1"], ["1", "2"]) and other_places and len(rest) > 2
-    if _counts(cells[0], 0) and not ordered[1] and (other_places or len(rest) >= len(first)):
-        return True
+    if len(first) == 2 or not ordered[0]:  # replicates, as in 0,0,5,5, have each value several times
+        repeats = [np.unique(row, return_counts=True, equal_nan=False)[1].min() > 1 for row in table]
+        is_pattern = (repeats[0] and not any(repeats[1:])) or cells[0] in (["0", "1"], ["1", "2"])
+        return len(rest) > 2 and sum([is_pattern, other_places, is_far or (is_pattern and is_apart)]) > 1
+    is_index = _counts(cells[0], 0) and not ordered[1] and (other_places or len(rest) >= len(first))
     even = np.isclose(steps, steps[:, :1], 0.1, 0) | np.isclose(steps, table[:, :-1], 0.05, 0)  # or doubling
     traits = np.array([even.all(axis=1), [all(map(_ROUND.fullmatch, row)) for row in cells], ordered])
     is_even, is_round, is_ordered = traits[:, 0] & (traits[:, 1:].mean(axis=1) < 1 / 10)
     is_huge = len(rest) > 1 and (abs(first) > 20 * abs(rest).max()).mean() > 1 / 2
-    # A few rows understate the spread, so they need a wider margin.
-    gap, margin = abs(first - rest.mean(axis=0)), (3 + 10 / len(rest)) * rest.std(axis=0)
-    is_apart, is_far = (gap > margin).mean() > 1 / 2, (gap > 2 * margin).all()
     weak = [is_even or is_round, other_places, is_apart, is_far, is_ordered and len(first) > 4]
-    is_sure = is_huge or (is_even and len(first) > 4) or (is_ordered and len(first) > 15)
+    is_sure = is_index or is_huge or (is_even and len(first) > 4) or (is_ordered and len(first) > 15)
     return is_sure or (len(rest) > 2 and sum(map(bool, weak)) > 1)

@@ -11,7 +11,7 @@ from pcatheory.reading.numerals import OTHER_MARK, exact_value, float_value, is_
 from pcatheory.reading.quotes import listed, quote
 from pcatheory.reading.tables.cells import MISSING, UNCALCULATED, Row, is_numeral
 from pcatheory.reading.tables.options import Options
-from pcatheory.reading.tables.structure.header import UNIT
+from pcatheory.reading.tables.structure.header import UNIT, may_be_names
 from pcatheory.reading.tables.structure.outline import Outline
 
 _EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
@@ -49,8 +49,8 @@ def make_plan(outline: Outline, rows: Sequence[Row], options: Options, delimiter
     empty = [at for at in cells if MISSING.issuperset(cells[at])]
     usual = [at for at in sorted(outline.numeric) if at >= outline.index]
     chosen, group, aside = options.choose(outline.names or [""] * outline.width, usual)
-    text = sorted(set(cells).difference(usual, empty, chosen))
-    text = text[::-1] if outline.lines else text  # the labels of a transposed table are its last column
+    # The labels of a transposed table are its last column.
+    text = sorted(set(cells).difference(usual, empty, chosen), reverse=bool(outline.lines))
     label = min(text, key=lambda at: (at in aside, at != group), default=None)
     # The columns that the user has passed over need neither a check nor a remark.
     others = set() if options.columns else set(cells).difference(chosen, aside)
@@ -72,6 +72,9 @@ def make_plan(outline: Outline, rows: Sequence[Row], options: Options, delimiter
         "Read as fractions:": [at for at in chosen if all("/" in cell for cell in cells[at])],
     }
     remarks = [f"{lead} {listed([outline.name(at) for at in some])}." for lead, some in said.items() if some]
+    is_bare = options.header is None and not outline.names and not outline.lines
+    if is_bare and may_be_names(rows, outline.numeric, slightly=True):
+        remarks.append(f"Line {rows[0].line} lies far from the rest. If it names the columns, use --header.")
     if mark == ",":
         remarks.append("The decimal mark is a comma.")
     for position in text:
