@@ -1,0 +1,6 @@
+answer = {
+    "eigenvalues": ...,  # five numbers
+    "explained": ...,
+    "needed": ...,
+    "kaiser": ...,
+}
