@@ -1,8 +1,7 @@
 """Topics whose form is not an inner product."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import chain
+from itertools import combinations
 
 import numpy as np
 import sympy
@@ -10,7 +9,7 @@ import sympy
 from pcatheory._support.containers import Array
 from pcatheory.course.sheets import instances
 from pcatheory.course.sheets.problem import Part, Problem, exactly, floats
-from pcatheory.course.sheets.questions import Plane, column
+from pcatheory.course.sheets.questions import ANY_MULTIPLE, TWO_VARIABLES, Plane, column, define_directions
 from pcatheory.course.sheets.seeds import Draws
 from pcatheory.explanation.document import Block, combination, formula, prose
 
@@ -21,56 +20,90 @@ def boost(draws: Draws) -> Problem:
     beta = u[0] / u[1]
     gamma = 1 / sympy.sqrt(1 - beta**2)
     eigenvalues = plane.ask_eigenvalues(
-        prose("Find the eigenvalues of $C = S G$, that of the space axis first."),
+        prose(
+            "Find the eigenvalues of $C$, with their signs. List that of the space-like eigenvector first."
+        ),
         [
-            (column(space, -time), "These are the variances. A time axis has a negative eigenvalue."),
-            (column(-time, -space), "The signs are reversed. Check tr C, and that space is positive."),
+            (
+                column(space, -time),
+                "These are the variances along the two axes. The eigenvalue of the time axis is negative.",
+            ),
+            (
+                column(-time, -space),
+                "The signs are reversed. The eigenvalues have the same sum as the diagonal entries of C.",
+            ),
         ],
     )
     velocity = Part(
         "velocity",
-        prose("Find the velocity $β$ of the rest frame: the time axis's space entry over its time entry."),
+        prose(
+            "Find the observer's velocity $β$, with its sign. It is the position entry of a time-like "
+            "eigenvector divided by its time entry."
+        ),
         beta,
-        "The time axis is the eigenvector of the negative eigenvalue, and is slower than light.",
+        "The time-like eigenvector belongs to the negative eigenvalue. The velocity lies between −1 and 1.",
         [
-            (1 / beta, "This is faster than light. It is the space axis, or the ratio is upside down."),
-            (-beta, "The sign is wrong, as it is for an eigenvector of GS. The operator is SG."),
+            (
+                1 / beta,
+                "This is faster than light. It uses the space-like eigenvector, or divides time by position.",
+            ),
+            (-beta, "The sign is wrong, as it would be for an eigenvector of GS. The matrix C is SG."),
         ],
     )
     clock = Part(
         "time",
         prose(
-            "Find the event's time in that frame: its coordinate along the unit time axis, toward the future."
+            "Let $e$ be the time-like eigenvector with $⟨e, e⟩ = −1$ whose time entry is positive. Write $x$ "
+            "as the sum of $τ e$ and a space-like eigenvector. Find the number $τ$, which is the time of the "
+            "event $x$ for the observer."
         ),
         gamma * (t - beta * x),
-        "For the unit time axis e, which has ⟨e, e⟩ = −1, the coordinate of x is ⟨e, x⟩ / ⟨e, e⟩.",
+        "A space-like eigenvector v has ⟨e, v⟩ = 0, so τ = ⟨e, x⟩ / ⟨e, e⟩.",
         [
-            (-gamma * (t - beta * x), "The sign is wrong. The coordinate divides by ⟨e, e⟩, which is −1."),
-            (t - beta * x, "The time axis was not scaled to ⟨e, e⟩ = −1: the factor γ is missing."),
-            (gamma * (t + beta * x), "This boosts the wrong way, or uses the dot product."),
-            (gamma * (x - beta * t), "This is the event's place in that frame."),
+            (-gamma * (t - beta * x), "The sign is wrong. To get τ, divide ⟨e, x⟩ by ⟨e, e⟩, which is −1."),
+            (
+                t - beta * x,
+                "The factor γ is missing: (β, 1) must be multiplied by γ = 1/√(1 − β²) to have ⟨e, e⟩ = −1.",
+            ),
+            (gamma * (t + beta * x), "This uses the velocity −β, or the dot product in place of ⟨e, x⟩."),
+            (gamma * (x - beta * t), "This is the position of the event for the observer, not its time."),
         ],
     )
 
     def solution() -> Iterator[Block]:
         future = u * sympy.sign(u[1])
+        yield prose("Multiplying the two matrices gives")
         yield from plane.work()
         yield prose(
-            "The time axis belongs to the negative eigenvalue. Take a multiple $u$ toward the future."
+            "Since $⟨v₁, v₁⟩ = {}$ and $⟨v₂, v₂⟩ = {}$, the eigenvector $v₁$ is space-like and $v₂$ is "
+            "time-like. The position entry of $v₂$ divided by its time entry is $β = {}$.",
+            plane.product(plane.first, plane.first),
+            plane.product(u, u),
+            beta,
         )
-        yield plane.work_product(future, "u")
-        yield prose("Its space entry over its time entry is $β = {}$.", beta)
-        yield prose("Divide $u$ by ${}$ to get the unit axis $e$.", sympy.sqrt(-plane.product(u, u)))
-        yield prose("The event's time is then $⟨e, x⟩ / ⟨e, e⟩ = −⟨e, x⟩ = {}$.", clock.answer)
+        yield prose("Scale $v₂$ so that $⟨e, e⟩ = −1$ and the time entry is positive:")
+        yield formula("e = (1 / {}) {}", sympy.sqrt(-plane.product(u, u)), future)
+        yield prose("Because $⟨e, v₁⟩ = 0$, we have $⟨e, x⟩ = τ ⟨e, e⟩ = −τ$. Therefore")
+        yield formula("τ = −⟨e, x⟩ = −eᵀ G x = {}", clock.answer)
 
     statement: list[Block] = [
         prose(
-            "Events have one coordinate of space and then one of time, and light has speed 1. Their mean is "
-            "0 and their covariance is $S$, and $x$ is an event. Use Minkowski's form $G$."
+            "An event is a vector with two entries: a position, and then a time, in units in which the speed "
+            "of light is 1. A random event has mean 0 and covariance matrix $S$, and $x$ is one event."
         ),
         formula("S = {};  G = {};  x = {}", plane.covariance, plane.form, plane.point),
+        prose(
+            "The dot product is replaced by the Minkowski form, $⟨u, v⟩ = uᵀ G v$. A vector $v$ is called "
+            "space-like if $⟨v, v⟩ > 0$, and time-like if $⟨v, v⟩ < 0$."
+        ),
+        prose(
+            "The matrix $C = S G$ has a space-like eigenvector and a time-like one. They give the space axis "
+            "and the time axis of a moving observer, for whom the position and the time of the random event "
+            "are uncorrelated. The change to this observer's coordinates is called a Lorentz boost."
+        ),
     ]
-    return Problem("A boost", plane.given, statement, [eigenvalues, velocity, clock], solution)
+    parts = [eigenvalues, velocity, clock]
+    return Problem("Principal axes in spacetime", plane.given, statement, parts, solution)
 
 
 def signature(draws: Draws) -> Problem:
@@ -82,79 +115,110 @@ def signature(draws: Draws) -> Problem:
     def is_time_like(v: Array) -> bool:
         return bool(np.vdot(v, floats(form) @ v).real < -1e-12 * np.vdot(v, v).real)
 
-    mistakes = [
-        (column(3, 0, 0), "The signs on the diagonal give the signature only in an orthogonal basis.")
-    ]
+    mistakes = [(column(3, 0, 0), "The signs on the diagonal of G do not by themselves give the signature.")]
     if space != time:
-        mistakes.append((column(time, space, kernel), "Space comes first, and it is positive."))
+        mistakes.append((column(time, space, kernel), "The number of positive values, p, comes first."))
     parts = [
         Part(
             "signature",
-            prose(
-                "Find its signature: how many vectors of an orthogonal basis are space-like, "
-                "time-like and in the kernel."
-            ),
+            prose("Find the signature. Give the three numbers in the order $(p, q, d)$."),
             column(space, time, kernel),
-            "Complete the squares in ⟨v, v⟩, and count the positive, negative and missing ones.",
+            "Complete the squares in ⟨v, v⟩. Then p and q count the squares with positive and with negative "
+            "coefficients, and p + q + d = 3.",
             mistakes,
         ),
         Part(
             "time-like vector",
-            prose("Find any time-like vector: one with $⟨v, v⟩ < 0$."),
+            prose("A vector $v$ is called time-like if $⟨v, v⟩ < 0$. Find any one time-like vector."),
             witness,
-            "For this vector ⟨v, v⟩ is not negative. Complete the squares, and make the positive ones 0.",
+            "For this vector, ⟨v, v⟩ is not negative. Complete the squares, and choose v so that a square "
+            "with a negative coefficient is 1 and the others are 0.",
             holds=is_time_like,
         ),
     ]
 
     def solution() -> Iterator[Block]:
-        yield prose("Write $v = (x, y, z)$, and complete the square in $x$, then in $y$.")
-        names = ["a", "b", "c"]
+        squares = [(form[i, i], f"{name}²") for i, name in enumerate("xyz")]
+        products = [(2 * form[i, j], f"{m} {n}") for (i, m), (j, n) in combinations(enumerate("xyz"), 2)]
+        yield prose("Write $v = (x, y, z)$. Then")
+        yield formula("⟨v, v⟩ = {}", combination([*squares, *products]))
+        yield prose("Completing the square in $x$, and then in $y$, gives")
+        yield formula("⟨v, v⟩ = {}", combination([(d, f"{n}²") for d, n in zip(pivots, "abc", strict=True)]))
+        yield prose("in the new coordinates")
         lines = [combination([*zip(steps[k, :], "xyz", strict=True)]) for k in range(3)]
-        yield formula("⟨v, v⟩ = {}", combination([(d, f"{n}²") for d, n in zip(pivots, names, strict=True)]))
         yield formula("a = {};  b = {};  c = {}", *lines)
         yield prose(
-            "The coordinates $a$, $b$, $c$ are those of an orthogonal basis. By Sylvester's law, the "
-            "signs before their squares give the signature, ({}, {}, {}).",
+            "There are no cross terms, so these are the coordinates in an orthogonal basis. For its three "
+            "vectors, $⟨v, v⟩$ takes the values ${}$, ${}$ and ${}$, which are the coefficients of $a²$, "
+            "$b²$ and $c²$. So the signature is $({}, {}, {})$.",
+            *pivots,
             space,
             time,
             kernel,
         )
-        name = names[signs.index(-1)]
         yield prose(
-            f"For a time-like vector, set ${name} = 1$ and the other two to 0, and solve from $z$ back."
+            f"For a time-like vector, set ${'abc'[signs.index(-1)]} = 1$ and the other two new coordinates "
+            "to 0. Solving for $z$, then $y$, then $x$ gives"
         )
         yield formula("v = {};  ⟨v, v⟩ = {}", witness, witness.dot(form * witness))
 
-    statement: list[Block] = [prose("A form is given by $⟨u, v⟩ = uᵀ G v$."), formula("G = {}", form)]
-    return Problem("The signature of a form", {"G": form}, statement, parts, solution)
+    statement: list[Block] = [
+        prose(
+            "The matrix $G$ defines a symmetric bilinear form, $⟨u, v⟩ = uᵀ G v$, on vectors with three real "
+            "entries. It is like an inner product, except that $⟨v, v⟩$ need not be positive for $v ≠ 0$."
+        ),
+        formula("G = {}", form),
+        prose(
+            "A basis is orthogonal if $⟨u, v⟩ = 0$ for any two different vectors in it. Let $p$, $q$ and $d$ "
+            "be the numbers of vectors $v$ in such a basis for which $⟨v, v⟩$ is positive, negative and "
+            "zero, respectively. By Sylvester's law of inertia, they are the same for every orthogonal "
+            "basis. The triple $(p, q, d)$ is called the signature of the form."
+        ),
+    ]
+    return Problem("The signature of a symmetric bilinear form", {"G": form}, statement, parts, solution)
 
 
 def degenerate(draws: Draws) -> Problem:
     plane = Plane.of(instances.first_fit(instances.degenerate, draws))
-    row = plane.form[:, 0]
-    kernel = plane.ask_axis(
-        2,
-        prose("Find a vector that spans the kernel of $G$."),
-        [(row, "This spans the range of G. The kernel is what G sends to 0.")],
+    kernel = Part(
+        "kernel",
+        prose(f"Find a vector that spans the kernel of $G$. {ANY_MULTIPLE}"),
+        plane.second,
+        "Multiply back to check: a vector v in the kernel has Gv = 0.",
+        [
+            (plane.form[:, 0], "This spans the column space of G. The kernel holds the solutions of Gv = 0."),
+            (plane.first, "This is an eigenvector of C, but it does not solve Gv = 0."),
+        ],
+        "scale",
     )
-    parts = [
-        replace(kernel, name="kernel", advice="Multiply back: G v must be 0."),
-        plane.ask_eigenvalues(),
-        plane.ask_axis(1),
-        plane.ask_projection(prose("Project $x$ on the first axis, along the kernel.")),
-    ]
-    remark = prose(
-        "The axis of eigenvalue 0 spans the kernel: $G v₂ = 0$. So it is orthogonal to everything."
+    projection = plane.ask_projection(
+        prose(
+            "Write $x$ as the sum of a vector $p$ in the first principal component direction and a vector in "
+            "the kernel of $G$. Find $p$, which is called the projection of $x$ along the kernel."
+        )
     )
+    parts = [kernel, plane.ask_eigenvalues(), plane.ask_axis(1), projection]
+
+    def solution() -> Iterator[Block]:
+        yield prose(
+            "The rows of $G$ are proportional, so $G v = 0$ is a single equation. Its solutions are the "
+            "multiples of $({}, {})$. Next,",
+            *plane.second,
+        )
+        yield from plane.work()
+        yield prose(
+            "The first principal component direction is that of $v₁$, and $v₂$ spans the kernel. Since "
+            "$x − p$ lies in the kernel, $⟨u, x − p⟩ = uᵀ G (x − p) = 0$ for every $u$."
+        )
+        yield from plane.work_projection()
+
     statement: list[Block] = [
-        prose("Data of mean 0 have the covariance $S$, and $x$ is a point. The form $G$ is degenerate."),
+        prose(f"{TWO_VARIABLES} The dot product is replaced by the bilinear form $⟨u, v⟩ = uᵀ G v$."),
         formula("S = {};  G = {};  x = {}", plane.covariance, plane.form, plane.point),
+        prose(
+            "The kernel, or null space, of $G$ is the set of vectors $v$ with $G v = 0$. Here it contains "
+            "nonzero vectors, and a form with this property is called degenerate."
+        ),
+        define_directions("C = S G"),
     ]
-    return Problem(
-        "A degenerate form",
-        plane.given,
-        statement,
-        parts,
-        lambda: chain(plane.work(), [remark], plane.work_projection()),
-    )
+    return Problem("Principal components for a degenerate form", plane.given, statement, parts, solution)

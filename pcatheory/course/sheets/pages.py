@@ -28,8 +28,13 @@ p { margin: .5rem 0; }
 <article><h1>{{ title }}</h1>{{ preface | safe }}{{ body | safe }}</article>
 {% endfor %}{% endblock %}"""
 
+# With LaTeX's usual margins, a page holds only one problem.
+_PREAMBLE = tex.PREAMBLE.replace(r"\begin{document}", "\\usepackage[margin=1in]{geometry}\n\\begin{document}")
+
 # What pdfLaTeX cannot set without further packages.
 _NOT_IN_TEX = re.compile("[^ !#-~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿĆćČčĚěŁłŃńŇňŘřŚśŞşŠšŹ-ž]")
+
+_ALSO_RIGHT = {"none": "", "sign": ", or its negative", "scale": ", or any nonzero multiple"}
 
 
 def markdown(sheets: Iterable[Sheet], solved: bool) -> str:
@@ -57,16 +62,18 @@ def html(sheets: Iterable[Sheet], solved: bool) -> str:
 
 
 def latex(sheets: Iterable[Sheet], solved: bool) -> str:
-    parts = [tex.PREAMBLE]
+    parts = [_PREAMBLE]
     for sheet in sheets:
         seed = _NOT_IN_TEX.sub(lambda letter: f"[U+{ord(letter[0]):04X}]", sheet.seed)
         who, *advice = map(tex.latex_block, _preface(sheet, seed, solved))
         body = tex.latex(_sections(sheet, solved), standalone=False)
+        if not solved:  # a problem stays on one page, which a solution is too long to do
+            body = body.replace(r"\subsection", r"\filbreak\subsection")
         parts += [
             rf"\clearpage\setcounter{{page}}{{1}}\section*{{{_title(solved)}}}",
             re.sub("(?<=[-`'!?])(?=[-`'])", "{}", who),  # or TeX would join these pairs into other signs
             *advice,
-            body.replace(r"\subsection", r"\filbreak\subsection"),  # a problem stays on one page if it can
+            body,
         ]
     return "\n\n".join([*parts, "\\end{document}\n"])
 
@@ -109,13 +116,17 @@ def _markdown(blocks: Sequence[Block]) -> str:
 
 
 def _title(solved: bool) -> str:
-    return "Principal components: " + ("solutions" if solved else "a problem sheet")
+    return "Principal component analysis: " + ("solutions" if solved else "problems")
 
 
 def _preface(sheet: Sheet, seed: str, solved: bool) -> Iterator[Prose]:
     yield prose("Seed: {} (edition {}, code {})", seed, EDITION, sheet.code)
     if not solved:
-        yield prose("Work by hand, and write the results in the answer file with this code. " + HOW_TO_TYPE)
+        yield prose(
+            "Work the problems by hand. Type your results in the answer file that has the code above. It has "
+            "one line for each part, such as 1a for part (a) of problem 1. " + HOW_TO_TYPE
+        )
+    yield prose("In formulas, vectors are columns, and $uᵀ$ is the transpose of $u$.")
 
 
 def _sections(sheet: Sheet, solved: bool) -> list[Section]:
@@ -131,12 +142,8 @@ def _blocks(problem: Problem, solved: bool) -> Iterator[Block]:
         yield from problem.solution()
         yield prose("Answers.")
         for k, part in parts.items():
-            remark = ""
-            if part.freedom == "scale":
-                remark += ", or any multiple but 0"
-            if part.holds:
-                remark += ", for example"
-            yield prose(f"({k}) {part.name}: ${{}}${remark}", _answer(part))
+            remark = ", for example" if part.holds else _ALSO_RIGHT[part.freedom]
+            yield prose(f"({k}) ${{}}${remark}", _answer(part))
 
 
 def _answer(part: Part) -> Formula:

@@ -6,23 +6,15 @@ from typing import Any
 
 import sympy
 
-from pcatheory.core.tensors import Covariance
 from pcatheory.course.sheets.instances import Planted
 from pcatheory.course.sheets.problem import Part, exactly
-from pcatheory.explanation import sections
 from pcatheory.explanation.document import Block, Coefficient, Formula, Prose, combination, formula, prose
-from pcatheory.explanation.work import Work
 
 Mistakes = Sequence[tuple[Any, str]]
 
-SPECTRAL_STEPS = ("Lower an index", "The characteristic polynomial", "The eigenspaces")
-
-
-def steps(titles: Sequence[str], data: Any, form: Any = "euclidean") -> Iterator[Block]:
-    """Those steps of the worked solution that `explain` writes."""
-    written = dict(sections(Work.of(data, form)))
-    for title in titles:
-        yield from written[title]
+TWO_VARIABLES = "Two variables have mean 0 and covariance matrix $S$, and $x$ is one observation of them."
+ANY_MULTIPLE = "Any nonzero multiple is accepted."
+BOTH_DIRECTIONS = "The first principal component direction is that of $v₁$, and the second is that of $v₂$."
 
 
 def column(*entries: Any) -> Any:
@@ -32,6 +24,27 @@ def column(*entries: Any) -> Any:
 def line(coefficients: Any) -> Formula:
     """The polynomial a + bt."""
     return combination([*zip(coefficients, ("", "t"), strict=True)])
+
+
+def define_directions(matrix: str) -> Prose:
+    return prose(
+        f"The principal component directions, or principal axes, are given by the eigenvectors of "
+        f"${matrix}$. The first belongs to the larger eigenvalue, and the second to the smaller."
+    )
+
+
+def work_eigenvectors(name: str, matrix: Any, eigenvalues: Any, vectors: Sequence[Any]) -> Iterator[Block]:
+    """For a 2×2 matrix with two different eigenvalues. The eigenvectors are called v₁ and v₂."""
+    terms = [(sympy.S.One, "λ²"), (-matrix.trace(), "λ"), (matrix.det().expand(), "")]
+    yield prose(f"With $I$ for the identity matrix, the characteristic polynomial of ${name}$ is")
+    yield formula(f"det({name} − λ I) = {{}}", combination(terms))
+    yield prose(
+        "Its roots are the eigenvalues, $λ₁ = {}$ and $λ₂ = {}$. "
+        f"For each of them, an eigenvector is a nonzero solution of $({name} − λ I) v = 0$:",
+        *eigenvalues,
+    )
+    for k, eigenvalue, vector in zip("₁₂", eigenvalues, vectors, strict=True):
+        yield formula(f"{name} − λ{k} I = {{}};  v{k} = {{}}", matrix - eigenvalue * sympy.eye(2), vector)
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,15 @@ class Plane:
     def given(self) -> dict[str, Any]:
         return {"S": self.covariance, "G": self.form, "x": self.point}
 
+    @property
+    def is_ordinary(self) -> bool:
+        return bool(self.form == sympy.eye(2))
+
+    @property
+    def operator_name(self) -> str:
+        """Where G = I, the sheet speaks of S alone, as a textbook does."""
+        return "S" if self.is_ordinary else "C"
+
     def product(self, u: Any, v: Any) -> Any:
         return (u.H * self.form * v)[0].expand()
 
@@ -62,32 +84,41 @@ class Plane:
 
     def ask_eigenvalues(self, question: Prose | None = None, mistakes: Mistakes = ()) -> Part:
         first, second = self.eigenvalues
+        signs = "The signs are reversed. Check the sign of the middle term of the characteristic polynomial."
         usual = [
-            (column(second, first), "These are in the wrong order."),
-            (-self.eigenvalues, "Check the sign of the middle term in λ² − (tr C) λ + det C."),
-            (column(-second, -first), "Check the sign of the middle term in λ² − (tr C) λ + det C."),
+            (column(second, first), "These are the eigenvalues, but in the wrong order."),
+            (-self.eigenvalues, signs),
+            (column(-second, -first), signs),
         ]
-        if self.form != sympy.eye(2):
+        if not self.is_ordinary:
             middle, determinant = self.covariance.trace() / 2, self.covariance.det()
             gap = sympy.sqrt(middle**2 - determinant)
-            cause = "These are the roots for the matrix S alone. The operator is C = SG."
+            cause = "These are the eigenvalues of S. The problem asks for those of C, whose matrix is SG."
             usual.append((column(middle + gap, middle - gap), cause))
         return Part(
             "eigenvalues",
-            question or prose("Find the eigenvalues of $C = S G$, the larger first."),
+            question or prose(f"Find the eigenvalues of ${self.operator_name}$. List the larger one first."),
             self.eigenvalues,
-            "The eigenvalues must add up to tr C, and multiply to det C.",
+            "The eigenvalues of a matrix C add up to tr C, the sum of its diagonal entries, and their "
+            f"product is its determinant. Check yours with C = {'S' if self.is_ordinary else 'SG'}.",
             [*mistakes, *usual],
         )
 
     def ask_axis(self, number: int, question: Prose | None = None, mistakes: Mistakes = ()) -> Part:
         own, other = (self.first, self.second) if number == 1 else (self.second, self.first)
-        usual = [(other, "This belongs to the other eigenvalue.")]
-        if self.form != sympy.eye(2) and any(self.form * own):
-            usual.append((self.form * own, "This is an eigenvector of GS. The operator is SG."))
-        name = "first axis" if number == 1 else "second axis"
-        advice = "Multiply back: C v must be λ v."
-        return Part(name, question or prose(f"Find the {name}."), own, advice, [*usual, *mistakes], "scale")
+        usual = [(other, "This is an eigenvector for the other eigenvalue.")]
+        if not self.is_ordinary:
+            usual.append((self.form * own, "This is an eigenvector of GS, but the matrix of C is SG."))
+        ordinal = "first" if number == 1 else "second"
+        return Part(
+            f"{ordinal} axis",
+            question
+            or prose(f"Find a vector in the {ordinal} principal component direction. {ANY_MULTIPLE}"),
+            own,
+            f"Multiply back to check: an eigenvector v for the eigenvalue λ has {self.operator_name}v = λv.",
+            [*mistakes, *usual],
+            "scale",
+        )
 
     def ask_projection(self, question: Prose) -> Part:
         v, x = self.first, self.point
@@ -95,24 +126,34 @@ class Plane:
             "projection",
             question,
             self.projected(v),
-            "The projection is a multiple of the first axis, and what it leaves of x is orthogonal to that.",
+            "If v is an eigenvector for the larger eigenvalue, the projection p is the multiple of v for "
+            "which ⟨v, x − p⟩ = 0.",
             [
-                (x - self.projected(v), "This is what the projection leaves over."),
-                (v * v.dot(x) / v.dot(v), "This projects with the dot product. Use the form of the problem."),
+                (x - self.projected(v), "This is the residual: x minus its projection."),
+                (
+                    v * v.dot(x) / v.dot(v),
+                    "This is the projection for the dot product uᵀv. The problem uses ⟨u, v⟩ = uᵀGv instead.",
+                ),
             ],
         )
 
     def work(self) -> Iterator[Block]:
-        return steps(SPECTRAL_STEPS, Covariance(self.covariance), self.form)
+        operator = self.covariance * self.form
+        if not self.is_ordinary:
+            yield formula("C = S G = {}", operator)
+        yield from work_eigenvectors(
+            self.operator_name, operator, self.eigenvalues, (self.first, self.second)
+        )
 
-    def work_product(self, v: Any, name: str = "v") -> Block:
-        """With an axis in lowest terms."""
-        template = f"{name} = {{}};  ⟨{name}, x⟩ = {{}};  ⟨{name}, {name}⟩ = {{}}"
-        return formula(template, v, self.product(v, self.point), self.product(v, v))
+    def work_product(self) -> Block:
+        v = self.first
+        return formula("⟨v₁, x⟩ = {};  ⟨v₁, v₁⟩ = {}", self.product(v, self.point), self.product(v, v))
 
     def work_projection(self) -> Iterator[Block]:
         v = self.first
-        yield prose("To project $x$, take any multiple $v$ of the first axis, and measure with $G$.")
-        yield self.work_product(v)
+        yield prose(
+            "The projection $p$ is the multiple of $v₁$ for which $⟨v₁, x − p⟩ = 0$. Using $G$, we find"
+        )
+        yield self.work_product()
         along = Coefficient(self.product(v, self.point) / self.product(v, v))
-        yield formula("P x = (⟨v, x⟩ / ⟨v, v⟩) v = {} {} = {}", along, v, self.projected(v))
+        yield formula("p = (⟨v₁, x⟩ / ⟨v₁, v₁⟩) v₁ = {} {} = {}", along, v, self.projected(v))

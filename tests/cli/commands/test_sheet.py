@@ -48,9 +48,17 @@ def test_help_lists_the_topics():
 def test_solutions_are_worked_and_only_on_request():
     plain, solved = (run("--seed", "ada", *ONE, *more).stdout for more in ([], ["--solutions"]))
     assert r"21 & 8\\8 & 13" in plain
-    for step in (r"\lambda^{2} - 8 \lambda - 209", r"(b) velocity: $\frac{1}{4}$"):
+    for step in (r"\lambda^{2} - 8 \lambda - 209", r"(b) $\frac{1}{4}$"):
         assert step in solved
         assert step not in plain
+
+
+def test_the_answers_say_what_else_is_right():
+    answers = run("--seed", "ada", "--topics", "euclidean,signature", "--solutions").stdout.splitlines()
+    assert "(a) $( 23 , 3 )$" in answers
+    assert "(b) $( 2 , 1 )$, or any nonzero multiple" in answers
+    assert r"(d) $\frac{12 \sqrt{5}}{5}$, or its negative" in answers
+    assert "(b) $( -2 , 2 , 1 )$, for example" in answers
 
 
 def test_a_class_gets_sheets_answer_files_and_solutions_apart():

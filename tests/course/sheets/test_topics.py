@@ -2,18 +2,22 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 
 import numpy as np
 import pytest
 import sympy
 from sympy import Matrix
+from sympy.core.function import AppliedUndef
 
 from pcatheory import Covariance, exact, hilbert
 from pcatheory.course.sheets import feedback, pages
 from pcatheory.course.sheets.edition import TOPICS, Sheet, problem
 from pcatheory.course.sheets.problem import floats
 from pcatheory.course.sheets.seeds import Draws
+from pcatheory.explanation import plain
+from pcatheory.explanation.document import Formula
 
 each_topic = pytest.mark.parametrize("topic", TOPICS)
 sweeps = pytest.mark.parametrize(
@@ -73,6 +77,70 @@ def test_every_answer_is_that_of_the_exact_layer(topic, seeds):
             difference = Matrix([answer.row_join(truth).det()]) if part.freedom == "scale" else answer - truth
             assert any(answer)
             assert difference.expand().is_zero_matrix, (seed, part.name)
+
+
+def given_and_answers(seed, topic):
+    found = problem(str(seed), topic)
+    return found.given, [part.answer for part in found.parts]
+
+
+@sweeps
+def test_standardization_is_pca_of_the_correlation_matrix_in_the_original_units(seeds):
+    for seed in seeds:
+        given, (rho, eigenvalues, axis, reconstruction) = given_and_answers(seed, "standardization")
+        scaling = sympy.diag(*map(sympy.sqrt, given["S"].diagonal()))
+        correlations = scaling.inv() * given["S"] * scaling.inv()
+        e = (scaling.inv() * axis).normalized()
+        assert correlations == Matrix([[1, rho], [rho, 1]])
+        assert [*eigenvalues] == sorted(correlations.eigenvals(), reverse=True)
+        assert correlations * e == eigenvalues[0] * e
+        assert reconstruction == scaling * e * e.dot(scaling.inv() * given["x"])
+
+
+@sweeps
+def test_the_observer_of_a_boost_finds_position_and_time_uncorrelated(seeds):
+    for seed in seeds:
+        given, (eigenvalues, beta, time) = given_and_answers(seed, "boost")
+        lorentz = Matrix([[1, -beta], [-beta, 1]]) / sympy.sqrt(1 - beta**2)
+        assert lorentz * given["S"] * lorentz.T == sympy.diag(eigenvalues[0], -eigenvalues[1])
+        assert (lorentz * given["x"])[1] == time
+
+
+@sweeps
+def test_a_random_functions_answers_satisfy_the_integrals_as_printed(seeds):
+    s, t = sympy.symbols("s t")
+    for seed in seeds:
+        found = problem(str(seed), "polynomial-kernel")
+        formulas = [block for block in found.statement if isinstance(block, Formula)]
+        product, operator = (piece for piece in formulas[-1].pieces if isinstance(piece, sympy.Integral))
+        gram, eigenvalues, eigenfunction, projection = (part.answer for part in found.parts)
+        basis = Matrix([1, t])
+        kernel = basis.subs(t, s).dot(found.given["S"] * basis)
+        function, residual = basis.dot(eigenfunction), basis.dot(found.given["x"] - projection)
+        assert gram == Matrix([[evaluated(product, f=f, g=g) for g in basis] for f in basis])
+        assert evaluated(operator, k=kernel, f=function) == eigenvalues[0] * function.subs(t, s)
+        assert evaluated(product, f=function, g=residual) == 0
+
+
+def evaluated(integral, **functions):
+    calls = integral.atoms(AppliedUndef)
+    return integral.subs({call: functions[call.name] for call in calls}).doit().expand()
+
+
+@each_topic
+def test_a_question_says_in_which_order_and_at_which_scale_or_sign_to_answer(topic):
+    for part in problem("ada", topic).parts:
+        question = plain.line(part.question)
+        assert ("Any nonzero multiple" in question) == (part.freedom == "scale")
+        assert ("Either sign" in question) == (part.freedom == "sign")
+        assert part.name != "eigenvalues" or question.endswith(" first.")
+
+
+@pytest.mark.parametrize("topic", ["covariance", "euclidean", "projection", "complex"])
+def test_ordinary_pca_is_set_and_solved_without_a_form(topic):
+    [found] = pages.record(Sheet.of("ada", [topic]), True)["problems"]
+    texts = [found["statement"], found["solution"], *(part["question"] for part in found["parts"])]
+    assert not re.search(r"\b(C|G|form|operator)\b", " ".join(texts))
 
 
 def spelled(value, digits=None):
