@@ -1,36 +1,30 @@
 """Whose work is whose. Each name at the top of the submissions is a student, or is a platform's for one."""
 
+import io
 import re
+import zipfile
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime
 from functools import partial
-from io import FileIO
 from pathlib import Path
 
 from pcatheory._support.errors import PCAError
 from pcatheory.course import catalog
 from pcatheory.course.folder import RECORD
 from pcatheory.course.grader.contents import Entry, below, in_folder, in_zip, is_zip
+from pcatheory.course.platforms.downloads import holds_a_class, is_students_folder, read_download
+from pcatheory.course.platforms.downloads.labels import Label
+from pcatheory.course.platforms.people import Person, in_order, tell_apart
+from pcatheory.course.platforms.people import Student as Student
 from pcatheory.reading.quotes import clean, listed
 
 GRADEBOOK, FEEDBACK = "gradebook.csv", "feedback"
 
-_MOODLE = re.compile(r"(?P<name>.+)(?P<id>_\d+)_assignsubmission_(file|onlinetext)_?(?P<file>.*)")
-_BLACKBOARD = re.compile(r".+?_(?P<name>.+)(?P<id>)_attempt_\d{4}(-\d\d){5}_?(?P<file>.*)")
-_CANVAS = re.compile(r"(?P<name>[^_]+)(_LATE|_late)?(?P<id>_\d+)_\d{5,}_(?P<file>.+)")
 _EXTENSION = re.compile(r"(?<=.)(\.(ipynb|py|tar))?\.[A-Za-z7][A-Za-z0-9]{0,4}$")
-
-
-@dataclass
-class Student:
-    """`sources` are names at the top of the submissions. `notes` are for the instructor alone."""
-
-    name: str
-    sources: list[str] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
 
 @contextmanager
@@ -44,7 +38,7 @@ def roster(submissions: Path) -> Iterator[tuple[list[Student], list[str]]]:
                 entries = stack.enter_context(in_zip(submissions))
             else:
                 entries = [
-                    Entry((submissions.name,), submissions.stat().st_size, partial(FileIO, submissions))
+                    Entry((submissions.name,), submissions.stat().st_size, partial(io.FileIO, submissions))
                 ]
         except (PCAError, OSError) as error:
             raise PCAError(
@@ -52,18 +46,14 @@ def roster(submissions: Path) -> Iterator[tuple[list[Student], list[str]]]:
             ) from None
         remarks: list[str] = []
         tops = _unwrapped(_by_top(entries, remarks), submissions, remarks)
-        if not tops:
-            raise PCAError(f"{str(submissions)!r} holds no submissions.")
         if _is_course(tops):
             raise PCAError(
                 f"{str(submissions)!r} is one student's course. Name a folder that holds it, "
                 "with a folder, a zip, a notebook or an answer file for each student."
             )
         students = _students(tops, remarks)
-        if len(students) == 1 and any(is_zip(top) or _is_folder(tops[top]) for top in tops):
-            remarks.append(
-                f"{students[0].sources[0]} counts as one student. If it holds the class, name it instead."
-            )
+        if not students:
+            raise PCAError(f"{str(submissions)!r} holds no submissions.")
         yield students, remarks
 
 
@@ -87,8 +77,8 @@ def _unwrapped(tops: dict[str, list[Entry]], submissions: Path, remarks: list[st
     [(top, entries)] = tops.items()
     inner = _by_top(below(entries), inner_remarks := list[str]())
     is_namesake = top == submissions.resolve().name.removesuffix(".zip")
-    is_wrapper = is_namesake or (submissions.is_file() and len(inner) > 1 and not _MOODLE.fullmatch(top))
-    if not inner or not is_wrapper or _is_course(inner):
+    is_wrapper = is_namesake or holds_a_class(inner) or (submissions.is_file() and len(inner) > 1)
+    if not inner or not is_wrapper or is_students_folder(top) or _is_course(inner):
         return tops
     remarks += [f"The students are taken from the folder {clean(top)}.", *inner_remarks]
     return inner
@@ -104,42 +94,57 @@ def _is_folder(entries: list[Entry]) -> bool:
 
 
 def _students(tops: dict[str, list[Entry]], remarks: list[str]) -> list[Student]:
-    # Names such as hw_2_123456_ada.zip look like Canvas's, but there each student has an id.
-    pairs = {(match["name"], match["id"]) for top in tops if (match := _CANVAS.fullmatch(top))}
-    is_canvas = len(pairs) > 1 and len(pairs) == len({number for _, number in pairs})
-    patterns = [_MOODLE, _BLACKBOARD]
-    if is_canvas:
-        patterns.append(_CANVAS)
-        remarks.append("Files named as by Canvas, name_id_number_file, are grouped by name_id.")
-    students = dict[tuple[str, bool], Student]()
-    for top, entries in sorted(tops.items()):
-        if match := next(filter(None, (pattern.fullmatch(top) for pattern in patterns)), None):
-            name = match["name"] + match["id"]
-            if match["file"][:1] not in ("", "."):
-                own = top[: match.start("file")], match["file"]  # the file gets back its own name
-                entries = [replace(entry, parts=own + entry.parts[1:]) for entry in entries]
+    download = read_download(tops, lambda top, most: _text(tops[top][0], most))
+    remarks += download.remarks
+    rows = defaultdict[str, list[Label]](list)
+    for label in download.labels:
+        rows[label.row].append(label)
+    students = [_from_platform(labels, tops) for labels in rows.values()]
+    others = sorted(tops.keys() - {*download.indexes, *(label.top for label in download.labels)})
+    for top in others:
+        name = clean(top if _is_folder(tops[top]) else _EXTENSION.sub("", top))
+        students.append(Student(name, [clean(top)], tops[top], author=Person(name, {"id": name})))
+    if len(students) == len(others) == 1 and (is_zip(others[0]) or _is_folder(tops[others[0]])):
+        remarks.append(f"{clean(others[0])} counts as one student. If it holds the class, name it instead.")
+    tell_apart(students)
+    return in_order(students)
+
+
+def _text(entry: Entry, most: int) -> str:
+    with suppress(OSError, EOFError, ValueError, NotImplementedError, zipfile.BadZipFile, zlib.error):
+        if entry.open and not entry.parts[1:]:
+            with io.TextIOWrapper(entry.open(), "utf-8-sig", errors="replace") as text:
+                return text.read(min(most, entry.size))
+    return ""
+
+
+def _from_platform(labels: list[Label], tops: dict[str, list[Entry]]) -> Student:
+    """Of the dated copies of a file, the latest counts."""
+    student = Student(clean(labels[0].row), [clean(label.top) for label in labels], author=labels[0].author)
+    student.notes += dict.fromkeys(label.note for label in labels if label.note)
+    work = [
+        (label.date, _under_own_name(entry, label))
+        for label in labels
+        if not label.is_receipt
+        for entry in tops[label.top]
+    ]
+    latest = dict[tuple[str, ...], datetime]()
+    for date, entry in work:
+        if date and entry.open and entry.size:
+            latest[entry.parts[1:]] = max(date, latest.get(entry.parts[1:], date))
+    replaced = []
+    for date, entry in work:
+        if date and entry.parts[1:] and date < latest.get(entry.parts[1:], date):
+            replaced.append(f"{entry.parts[-1]} of {date:%Y-%m-%d %H:%M}")
         else:
-            name = top if _is_folder(entries) else _EXTENSION.sub("", top)
-        student = students.setdefault((name if match else top, bool(match)), Student(clean(name)))
-        student.sources.append(clean(top))
-        student.entries += entries
-    _tell_apart(list(students.values()))
-    return sorted(students.values(), key=lambda student: (student.name.casefold(), student.name))
+            student.entries.append(entry)
+    if replaced:
+        student.notes.append(f"Not graded, since a later submission has the same file: {listed(replaced)}.")
+    return student
 
 
-def _tell_apart(students: list[Student]) -> None:
-    """Ada.zip and ada.ipynb may be two people, so they are never merged."""
-    namesakes = defaultdict[str, list[Student]](list)
-    for student in students:
-        namesakes[student.name.casefold()].append(student)
-    for group in (group for group in namesakes.values() if len(group) > 1):
-        sources = [student.sources[0] for student in group]  # which may differ only in spaces
-        for k, student in enumerate(group, 1):
-            others = listed([other.sources[0] for other in group if other is not student])
-            student.name = student.sources[0]
-            if sources.count(student.name) > 1:
-                student.name += f" ({k})"
-            student.notes.append(
-                f"Its name is like {others}, graded in another row. "
-                "If they are one student's, put them in one folder and grade again."
-            )
+def _under_own_name(entry: Entry, label: Label) -> Entry:
+    """What the platform put before the file's name becomes a folder."""
+    if label.file[:1] in ("", "."):
+        return entry
+    return replace(entry, parts=(label.top.removesuffix(label.file), label.file, *entry.parts[1:]))
