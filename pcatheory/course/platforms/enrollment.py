@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pcatheory._support.text import counted
 from pcatheory.course.platforms.directory import Directory, names_agree
-from pcatheory.course.platforms.people import NAMESAKE, Person, Student, in_order
+from pcatheory.course.platforms.people import NAMESAKE, NUMBERING, Person, Student, in_order
 from pcatheory.course.platforms.rosters import Roster
 from pcatheory.reading.quotes import listed
 
@@ -62,7 +62,8 @@ def _matched(
 def _row(name: str, person: Person, work: Sequence[Student]) -> Student:
     row = Student(name, person=person, notes=[] if work else [ABSENT])
     for student in work:
-        row.author = student.author
+        if not row.author.ids.keys() & NUMBERING:  # an export may need the platform's ID
+            row.author = student.author
         row.sources += student.sources
         row.entries += student.entries
         row.notes += [note for note in student.notes if not note.startswith(NAMESAKE)]

@@ -14,7 +14,7 @@ from pcatheory.reading.tables.formats import open_table
 
 # A platform is known by these headings, in lower case and each between bars. The first that fits counts.
 _PLATFORMS = {
-    "Canvas": r"^\|(student|lastname\|firstname)\|id\|(.*\|)?(sis login id|section\|.* \(\d+\))\|",
+    "Canvas": r"^(?=.*\|id\|).*\|(sis login id|section\|.* \(\d+\))\|",
     "Moodle's worksheet": r"\|last modified \(grade\)\||\|zuletzt geändert \(bewertung\)\|",
     "Brightspace": r"\|(end-of-line indicator|orgdefinedid)\|",
     "Blackboard": r"\|username\|(.*\|)?(last access|availability)\||\[total pts:",
@@ -76,8 +76,8 @@ def _is_student(fields: Mapping[str, str]) -> bool:
 
 
 def _person(fields: Mapping[str, str], cells: Mapping[str, str], platform: str) -> Person:
-    """Brightspace puts # before an ID, and Moodle's worksheet a word such as Participant."""
-    ids = {kind: fields.get(kind, "").removeprefix("#") for kind in ("number", "username", "email", "id")}
+    """Moodle's worksheet has a word such as Participant before its ID."""
+    ids = {kind: _bare(fields.get(kind, "")) for kind in ("number", "username", "email", "id")}
     if platform in _OWN_IDS:
         ids = {_OWN_IDS[platform]: re.sub(r"^\D+", "", ids.pop("id")), **ids}
     name, surname = fields.get("name", ""), fields.get("last", "")
@@ -87,6 +87,11 @@ def _person(fields: Mapping[str, str], cells: Mapping[str, str], platform: str) 
         name = f"{fields['first']} {surname}"
     name = name or surname or fields.get("first", "")
     return Person(name, {kind: value for kind, value in ids.items() if value}, cells, surname)
+
+
+def _bare(cell: str) -> str:
+    """An ID without Brightspace's # before it, or the decimals that it gets from being saved as a float."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", cell.removeprefix("#"))
 
 
 def _list(rows: Sequence[Row]) -> Roster:

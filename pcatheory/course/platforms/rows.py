@@ -22,7 +22,7 @@ _HEADINGS = {
     "name": "(full|student|display|sortable)?names?|students?|vollständigername",
     "first": "(first|given|fore)names?|first|vorname",
     "last": "(last|family|sur)name|last|nachname",
-    "id": "ids?|identifier|userid",
+    "id": "u?ids?|identifier|userid",
     "number": "sid|student(ids?|number|no)|idnumber|sisuserid|orgdefinedid|matrikel(nummer|nr)|idnummer",
     "username": "usernames?|user|(sis)?login(id)?|netid|anmeldename",
     "email": "(student)?e?mails?(address|adresse)?",

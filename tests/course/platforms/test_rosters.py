@@ -57,6 +57,7 @@ def test_an_export_gives_its_students_with_their_ids_as_text(tmp_path, platform,
         ("Ada Wu <a@example.edu>\n", [("Ada Wu", {"email": "a@example.edu"})]),
         ("sep=;\nWu, Ada;007;a@example.edu\n", [("Wu, Ada", {"id": "007", "email": "a@example.edu"})]),
         ("Student,ID,Section\nAda Wu,007,A\n", [("Ada Wu", {"id": "007"})]),
+        ("SIS Login ID,ID,Student\nawu,101.0,Ada Wu\n", [("Ada Wu", {"canvas": "101", "username": "awu"})]),
         ("First name,Last name,Email address,Groups\nAda,Wu,a@b.edu,\n", [("Ada Wu", {"email": "a@b.edu"})]),
     ],
 )
