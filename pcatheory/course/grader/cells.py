@@ -1,13 +1,11 @@
-"""A notebook's code, as Python's statements. Stored outputs are never looked at."""
+"""A notebook's code cells. Stored outputs are never looked at."""
 
-import ast
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
-from textwrap import dedent
+from typing import Any
 
 from pcatheory._support.errors import PCAError
 from pcatheory.course import catalog
@@ -18,60 +16,43 @@ MOST_NOTEBOOK = 50 * 10**6  # characters, of which pictures take most
 
 _IS_CODE = {"code": True, "markdown": False, "raw": False}
 _CALL = re.compile(r"""\bcheck\(\s*(?:name\s*=\s*)?["']([^"'\n]+)["']""")
-_PROMPT = re.compile(r"^\s*?(>>>|\.\.\.)( |$)", re.MULTILINE)
-_TIMED = re.compile(r"^(\s*(?:[\w, ]+=\s*)?)%time\s+")
-_MAGIC = re.compile(r"(\s*)(([\w, ]+=\s*)?[%!]|\?|[\w.]+\?\??\s*$|(pip|conda) install )")
 
 
 def read_cells(file: Path) -> dict[int, str]:
     """The code cells, by their number among all cells."""
+    import nbformat
+
     text = read_text(file, MOST_NOTEBOOK, file.name)
     if not text.strip():
         raise PCAError(f"{file.name} is empty.")
     try:
+        notebook = nbformat.convert(nbformat.reader.reads(text, object_hook=_stripped), 4)
         cells = {
-            number: re.sub("\r\n?", "\n", "".join(cell["source"]))
-            for number, cell in enumerate(json.loads(text)["cells"], 1)
-            if _IS_CODE[cell["cell_type"]]
+            number: re.sub("\r\n?", "\n", cell.source)
+            for number, cell in enumerate(notebook.cells, 1)
+            if _IS_CODE[cell.cell_type]
         }
-    except json.JSONDecodeError as error:
-        raise PCAError(
-            f"{file.name} is damaged or no notebook: its JSON fails on line {error.lineno}."
-        ) from None
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (
+        nbformat.ValidationError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+    ) as error:
+        if isinstance(cause := error.__cause__, json.JSONDecodeError):
+            raise PCAError(
+                f"{file.name} is damaged or no notebook: its JSON fails on line {cause.lineno}."
+            ) from None
         raise PCAError(f"{file.name} is not a notebook in format 4, which Jupyter and Colab save.") from None
     if sum(map(len, cells.values())) > MOST_CHARACTERS:
         raise PCAError(f"{file.name} has more code than the limit of {MOST_CHARACTERS:,} characters.")
     return cells
 
 
-def parse(cell: str, label: str) -> tuple[list[ast.stmt], str]:
-    r"""The statements, and the text that only IPython could run.
-
-    A line is taken for a magic only where Python cannot read it, so the text of a derivation is safe.
-
-    >>> statements, skipped = parse("!pip install x\n%time y = (7\n% 2)", "cell 1")
-    >>> print(ast.unparse(statements[1]), "|", skipped)
-    y = 7 % 2 | !pip install x
-    """
-    start = cell.lstrip()
-    if start.startswith("%%") and start.split()[0] not in ("%%time", "%%capture"):
-        return [], cell
-    skipped: list[str] = []
-    lines = dedent(_PROMPT.sub("", cell) if start.startswith(">>>") else cell).split("\n")
-    while True:
-        try:
-            return ast.parse("\n".join(lines), label).body, "\n".join(skipped)
-        except SyntaxError as error:
-            k = min(error.lineno or 1, len(lines)) - 1
-            if _TIMED.match(lines[k]):
-                lines[k] = _TIMED.sub(r"\1", lines[k])
-            elif magic := _MAGIC.match(lines[k]):
-                more = len(list(takewhile(lambda line: line.endswith("\\"), lines[k:-1])))
-                skipped += lines[k : k + more + 1]
-                lines[k : k + more + 1] = [f"{magic[1]}pass", *[""] * more]
-            else:
-                raise
+def _stripped(node: dict[str, Any]) -> dict[str, Any]:
+    """nbformat fails if one of these is missing or damaged, and no mark depends on them."""
+    return {"nbformat": 4} | node | {"nbformat_minor": 0, "metadata": {}, "outputs": [], "attachments": {}}
 
 
 def checked_in(code: str) -> Iterator[str]:

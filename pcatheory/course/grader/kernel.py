@@ -5,23 +5,22 @@ and so can time each one, and knows which was running if the process is lost.
 """
 
 import ast
-import codeop
-import dis
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
-from types import CodeType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
 from pcatheory import course
 from pcatheory.course import catalog
-from pcatheory.course.grader.cells import checked_in, parse
+from pcatheory.course.grader.cells import checked_in
 from pcatheory.course.outcome import Outcome
 from pcatheory.course.runner import stopped_by, watch_process, working_in
+
+if TYPE_CHECKING:
+    from pcatheory.course.grader.shell import Shell
 
 
 @dataclass(frozen=True)
@@ -61,11 +60,19 @@ _events, _replies = SimpleQueue[Event](), SimpleQueue[Any]()
 
 
 def begin(cells: dict[int, str], folder: Path) -> Event:
+    """It starts the shell, and runs none of the notebook's code."""
+    from pcatheory.course.grader.shell import open_shell
+
     def run() -> None:
-        is_spoiled = watch_process()
-        with suppress(OSError), working_in(folder), patch.object(course, "check", _check):
-            _run(cells)
-        _events.put(End(is_spoiled()))
+        is_spoiled = True
+        try:
+            with working_in(folder), open_shell(folder) as shell, patch.object(course, "check", _check):
+                has_changed = watch_process()
+                _run(cells, shell)
+                is_spoiled = has_changed()
+        except BaseException as error:  # or the grader would wait for a thread that is gone
+            _pause(Stopped(f"The notebook's shell failed, with {error!r:.300}.", ()))
+        _events.put(End(is_spoiled))
 
     threading.Thread(target=run, daemon=True).start()
     return _events.get()
@@ -93,42 +100,30 @@ def _check(name: str, answer: Any) -> Outcome:
     return outcome
 
 
-def _run(cells: dict[int, str]) -> None:
-    names: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
-    compiler: Callable[..., CodeType] = codeop.Compile()  # which remembers an import from __future__
+def _run(cells: dict[int, str], shell: "Shell") -> None:
     for number, cell in cells.items():
         label, in_cell = f"cell {number}", tuple(checked_in(cell))
         if not _pause(Statement(number, 0, 1, in_cell)):
             continue
         try:
-            statements, skipped = parse(cell, label)
+            statements, skipped = shell.read(cell, label)
         except Exception as error:
             _pause(Stopped(f"Python cannot read it: {error}.", in_cell))
             continue
         if any(checked_in(skipped)):
             _pause(Stopped("A check inside a magic or a shell line is not run.", ()))
         for k, statement in enumerate(statements, 1):
-            exercises, code = _checked_by(statement), None
-            is_wanted, before = _pause(Statement(number, k, statement.lineno, exercises)), names.copy()
+            exercises = _checked_by(statement)
             try:
-                code = compiler(ast.Module([statement], []), label, "exec")
-                if is_wanted:
-                    exec(code, names)
-                    continue
+                if _pause(Statement(number, k, statement.lineno, exercises)):
+                    shell.run(statement)
+                else:
+                    shell.forget(statement)
             except BaseException as error:
                 _pause(Stopped(stopped_by(error), exercises, isinstance(error, NotImplementedError)))
-            if code is not None:
-                _forget(code, names, before)
 
 
 def _checked_by(statement: ast.stmt) -> tuple[str, ...]:
     with suppress(RecursionError):  # as a sum of a thousand terms causes
         return tuple(checked_in(ast.unparse(statement)))
     return ()
-
-
-def _forget(code: CodeType, names: dict[str, Any], before: dict[str, Any]) -> None:
-    """If `answer = f()` fails, the answer to an earlier exercise must not be judged in its place."""
-    for name in {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}:
-        if name in before and names.get(name) is before[name] and not isinstance(before[name], ModuleType):
-            del names[name]

@@ -10,7 +10,7 @@ from pcatheory.course.grader import kernel
 from pcatheory.course.grader.cells import read_cells
 from pcatheory.course.grader.kernel import Check, End, Event, Statement, Stopped
 from pcatheory.course.outcome import Outcome
-from pcatheory.testing.worker import Hung, Lost, Worker
+from pcatheory.testing.worker import STARTING_SECONDS, Hung, Lost, Worker
 
 MOST_LOSSES = 20
 MOST_ERRORS = 5
@@ -60,7 +60,7 @@ class _Run:
         """Run from the top, until the end or until the process is lost."""
         event: Event | None = None
         try:
-            event = self.worker.call(kernel.begin, cells, folder, seconds=self.seconds)
+            event = self.worker.call(kernel.begin, cells, folder, seconds=STARTING_SECONDS)
             while not isinstance(event, End):
                 event = self._resume(self._reply(event), event.name if isinstance(event, Check) else None)
         except Lost as lost:
