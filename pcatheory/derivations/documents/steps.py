@@ -14,6 +14,7 @@ from pcatheory.derivations.documents.facts import (
     Function,
     Hypothesis,
     Quality,
+    Remark,
 )
 from pcatheory.derivations.documents.formulas.fitting import FailureError
 from pcatheory.derivations.documents.formulas.habits import Habits
@@ -192,6 +193,13 @@ class Reading:
         claim = self._sharing(posed.claim)
         claim = claim if is_next else replace(claim, notes=(*claim.notes, _AFTER_A_GAP))
         return Posed(claim, posed.chain, lambda chain: self._sharing(posed.reread(chain)))
+
+    def whole(self, chain: Sequence[Found]) -> Translation:
+        """Of steps that follow one another, with every fact that holds at the last of them."""
+        sides, context = [chain[0].chain.start, *(each.chain.end for each in chain)], chain[-1].context
+        facts = (each for each in context.facts if not isinstance(each, Doubt | Function | Remark))
+        names = frozenset[str]().union(*(each.subjects for each in facts))
+        return self._translation(context, sides, chain[-1].chain.span[1], names)
 
     def claim_of(self, context: Context, chain: Chain) -> Claim:
         """For trying a step with an edit, or with other facts. It may raise NotationError."""

@@ -46,6 +46,10 @@ class Derivation:
         self._assumptions: dict[Relation, _Statement] = {}
         self._cautions: dict[Relation, list[str]] = {}  # on what a declaration takes for granted
 
+    def go_on_in(self, source: Source) -> None:
+        """The statements from here on come from another text."""
+        self._scope.source = source
+
     def add(self, statement: syntax.Declaration | syntax.Definition | syntax.Assumption) -> None:
         match statement:
             case syntax.Declaration():

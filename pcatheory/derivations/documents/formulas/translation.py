@@ -23,7 +23,7 @@ from pcatheory.reading.latex.nodes import span_on
 MOST_BEARING = 120
 
 
-class _Trees(Source):
+class Trees(Source):
     """The source of trees that were not typed in our notation. A span ends in its line."""
 
     def line(self, span: Span) -> int:
@@ -67,10 +67,11 @@ class Translation:
         self._statements = Statements(found, facts, letters, complex_names, random_names, line)
         self.entries = self._statements.entries()
         self.sides = [self._statements.finished(each) for each in found.sides]
-        self._derivation = Derivation(_Trees(""))
+        self._derivation = Derivation(Trees(""))
         used = names_in(*self.sides, *(each.statement for each in self.entries))
         sizes = used & {*found.dimensions, *letters.given.values()} - {each.name for each in self.entries}
-        for entry in [*(_dimension(each, line) for each in sorted(sizes)), *self.entries]:
+        self.sizes = [_dimension(each, line) for each in sorted(sizes)]
+        for entry in [*self.sizes, *self.entries]:
             try:
                 self._derivation.add(entry.statement)
             except NotationError as error:
