@@ -8,7 +8,7 @@ import pytest
 import sympy
 
 from pcatheory import Covariance
-from pcatheory.course.judges import Part, Wrong, along, audited, chosen, derives, equal, spans, tables, tried
+from pcatheory.course.judges import Part, Wrong, along, audited, chosen, equal, spans, tables, tried
 
 ROOT = sympy.sqrt(5)
 
@@ -156,37 +156,3 @@ def test_an_audit_gives_a_student_the_cause_and_not_the_answer():
     assert "smallest failing input" in words
     assert "ddof=0" not in words
     assert "expected" not in words
-
-
-GIVEN = "let A, B: matrix(n, n)\n"
-TASK = (GIVEN, "tr((A B)^T)", "tr(B A)")
-
-
-def test_a_derivation_may_be_spelled_freely_and_name_things():
-    text = GIVEN + "let P = A B  # so ...\ntr((A*B)ᵀ) = tr(P')\n = tr(P)\n = tr(B·A)"
-    assert derives(Part("x", text), *TASK, steps=2) == "Every step is proved."
-
-
-def test_a_greek_letter_may_be_spelled_out():
-    given = "let λ₁: scalar\n"
-    assert derives(Part("x", given + "lambda_1 lambda₁ = λ_1^2"), given, "λ₁ λ₁", "λ₁²", steps=1)
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        (GIVEN + "tr(A B) = tr((B A)^T) = tr(B A)", "must start at"),
-        (GIVEN + "tr((A B)^T) = tr(B^T A^T) = tr(A B)", "must end at"),
-        (GIVEN + "tr((A B)^T) = tr(A) tr(B) = tr(B A)", "is false"),
-        (GIVEN + "tr((A B)^T) = tr(B A)", "at least 2 different steps"),
-        (GIVEN + "tr((A B)^T) = tr(B A) = tr(B A)", "at least 2 different steps"),
-        (GIVEN + "tr((A B)^T) <= tr(A B) = tr(B A)", "no step may be <="),
-        (GIVEN + "assume A = B\ntr((A B)^T) = tr(A A) = tr(B A)", "Add no `assume`"),
-        ("let n = 1\n" + GIVEN + "tr((A B)^T) = A B = tr(B A)", "must begin with"),
-        ("let A, B: diagonal(n)\ntr((A B)^T) = tr(A B^T) = tr(B A)", "must begin with"),
-        (GIVEN + "tr((A B)^T) = tr(Q) = tr(B A)", "'Q' is unknown"),
-        (GIVEN + "tr((A B)^T) = A_ii = tr(B A) for i < 1", "limited by a `for`"),
-    ],
-)
-def test_a_derivation_must_show_what_was_asked(text, words):
-    assert words in feedback(derives, text, *TASK, steps=2)

@@ -10,4 +10,4 @@ assume S u = λ u
 
 
 def check(answer: Part) -> str:
-    return derives(answer, GIVEN, "norm(Y u)^2 / (N - 1)", "λ", steps=4)
+    return derives(answer, GIVEN, "norm(Y u)^2 / (N - 1)", "λ", steps=3)

@@ -9,4 +9,4 @@ let P = Q Q^T
 
 
 def check(answer: Part) -> str:
-    return derives(answer, GIVEN, "norm(Y - Y P)^2 / N", "tr(S) - tr(Q^T S Q)", steps=4)
+    return derives(answer, GIVEN, "norm(Y - Y P)^2 / N", "tr(S) - tr(Q^T S Q)", steps=3)

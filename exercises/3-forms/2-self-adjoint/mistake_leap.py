@@ -1,5 +1,5 @@
 # It assumes what is to be shown.
-feedback = "none shows why C is self-adjoint"
+feedback = "asks for a line with S in it"
 answer = """
 let S: covariance(n)
 let G: form(n)

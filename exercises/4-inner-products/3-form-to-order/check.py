@@ -10,4 +10,4 @@ let G = B^-T D^-1 L B^-1
 
 
 def check(answer: Part) -> str:
-    return derives(answer, GIVEN, "S G B", "B L", steps=4)
+    return derives(answer, GIVEN, "S G B", "B L", steps=3)

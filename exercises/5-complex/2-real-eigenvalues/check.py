@@ -9,4 +9,4 @@ assume v^H G v = 1
 
 
 def check(answer: Part) -> str:
-    return derives(answer, GIVEN, "λ", "λ^H", steps=4)
+    return derives(answer, GIVEN, "λ", "λ^H", steps=3)

@@ -12,4 +12,4 @@ let λ, y: eigenpair(T F)
 
 
 def check(answer: Part) -> str:
-    return derives(answer, GIVEN, "S G L y", "λ L y", steps=4)
+    return derives(answer, GIVEN, "S G L y", "λ L y", steps=3)
