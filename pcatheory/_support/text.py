@@ -18,7 +18,7 @@ def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPTS)
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
+def counted(count: float, noun: str, plural: str | None = None) -> str:
     """Such as "1 row", "2 rows" or "2 axes"."""
     return f"1 {noun}" if count == 1 else f"{count} {plural or noun + 's'}"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
@@ -50,6 +51,19 @@ timeout_option = click.option(
     default=SECONDS,
     metavar="SECONDS",
     help=f"The time limit for each exercise. The default is {SECONDS}.",
+)
+course_option = click.option(
+    "--course",
+    "source",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Your own course, in place of the installed one.",
+)
+choice_options = together(
+    click.option("--chapters", multiple=True, metavar="LIST", help="Only these chapters, such as 1-3,6."),
+    click.option(
+        "--exercises", multiple=True, metavar="A,B", help="Only these exercises, by name or number."
+    ),
 )
 # These reach `data.load_data` as its keywords, as do `file_options`.
 column_options = together(

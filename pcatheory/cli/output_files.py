@@ -87,6 +87,18 @@ def save_bytes(files: Mapping[str, bytes] | Mapping[Path, bytes]) -> None:
     save({str(path): methodcaller("write", content) for path, content in files.items()})
 
 
+def save_new(files: Mapping[Path, bytes]) -> list[Path]:
+    """Only those that are not there yet, which it returns. Their folders are made."""
+    new = {path: content for path, content in files.items() if not os.path.lexists(path)}
+    try:
+        for path in new:
+            path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PCAError(f"{error.filename!r} cannot be made ({error.strerror}).") from None
+    save_bytes(new)
+    return list(new)
+
+
 def _draft_for(target: Path) -> Path:
     """In the same folder, since only there is renaming a single step."""
     return target.with_name(f".pcatheory-{secrets.token_hex(6)}.part")

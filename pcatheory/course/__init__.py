@@ -4,8 +4,9 @@ The command `pcatheory course init pca` writes the lessons and the exercises int
 """
 
 from collections import Counter
+from pathlib import Path
 
-from pcatheory.course import catalog
+from pcatheory.course import folder
 from pcatheory.course.outcome import Outcome
 
 __all__ = ["Outcome", "check", "hint"]
@@ -16,7 +17,8 @@ _hints_given = Counter[str]()
 def check(name: str, answer: object) -> Outcome:
     """Judge an answer to one of the course's exercises.
 
-    If the answer is a function, it runs in this process, with no time limit.
+    In a folder that an instructor has handed out, the course is theirs. If the answer is a function, it runs
+    in this process, with no time limit.
 
     Parameters
     ----------
@@ -40,11 +42,13 @@ def check(name: str, answer: object) -> Outcome:
     --------
     >>> check("sample-covariance", {"mean": [2, 3], "covariance": ...})
     sample-covariance: failed
+    `mean` is right.
     `covariance` is still to do.
     """
     from pcatheory.course.marks import mark  # only now, since sympy is slow to load
+    from pcatheory.course.rubrics.solutions import rubric_of
 
-    return mark(catalog.find(name), answer)
+    return mark(rubric_of(folder.course_at(Path()).find(name)), answer)
 
 
 def hint(name: str) -> None:
@@ -67,6 +71,6 @@ def hint(name: str) -> None:
     >>> hint("score-variance")
     Hint 1 of 3. ...
     """
-    exercise = catalog.find(name)
+    exercise = folder.course_at(Path()).find(name)
     _hints_given[exercise.name] += 1
     print(exercise.first_hints(_hints_given[exercise.name]))

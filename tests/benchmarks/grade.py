@@ -20,7 +20,10 @@ from pcatheory.course import catalog
 def hand_in(folder, number):
     """The names of the exercises that should pass."""
     draw = random.Random(number).random
-    files = {each: "solution.py" if draw() < 0.75 else "mistake.py" for each in catalog.exercises().values()}
+    files = {
+        each: "solution.py" if draw() < 0.75 else "mistake.py"
+        for each in catalog.installed().exercises.values()
+    }
     if number % 3 == 1:
         sources = [f"{each.read(file)}\ncourse.check({each.name!r}, answer)" for each, file in files.items()]
         cells = [{"cell_type": "code", "source": text} for text in ["from pcatheory import course", *sources]]
@@ -45,7 +48,9 @@ def main():
         assert not student["notes"], student["notes"]
         for mark in student["exercises"]:
             assert mark["status"] in ("passed" if mark["name"] in right else "failed", "skipped"), mark
-    print(f"{count} students, {len(catalog.exercises())} exercises, {os.cpu_count()} cores: {seconds:.0f} s")
+    print(
+        f"{count} students, {len(catalog.installed().exercises)} exercises, {os.cpu_count()} cores: {seconds:.0f} s"
+    )
     print(f"Processor time (0 on Windows): {times.children_user + times.children_system:.0f} s")
 
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from pcatheory.cli import main, options
-from pcatheory.course import runner
+from pcatheory.course import process
 
 SLOW_TO_LOAD = {"numpy", "scipy", "sympy", "mpmath", "flint", "pandas", "matplotlib", "lark", "tqdm"}
 PROGRAM = """
@@ -28,4 +28,4 @@ def test_no_help_and_no_version_loads_numpy():
 
 
 def test_the_default_time_limit_is_the_courses_own():
-    assert options.SECONDS == runner.SECONDS
+    assert options.SECONDS == process.SECONDS

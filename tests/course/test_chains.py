@@ -10,7 +10,7 @@ import pytest
 from pcatheory import PCAError
 from pcatheory.course.judges import Part, Wrong, derives
 from pcatheory.course.judges.chains import goal_of, is_unfinished, require_readable
-from pcatheory.course.judges.workings import Working
+from pcatheory.course.judges.chains.workings import Working
 
 EXERCISES = Path(__file__).parents[2] / "exercises"
 ANSWERS = tomllib.loads(Path(__file__).with_name("chains.toml").read_text(encoding="utf-8"))

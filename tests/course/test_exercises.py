@@ -11,7 +11,7 @@ from pcatheory import course
 from pcatheory.course import catalog
 
 KINDS = {"compute by hand", "implement", "derive", "find a counterexample", "analyze real data"}
-EXERCISES = list(catalog.exercises().values())
+EXERCISES = list(catalog.installed().exercises.values())
 
 
 def label(path):
@@ -34,7 +34,9 @@ def each_file(pattern):
 each_exercise = pytest.mark.parametrize(
     "exercise", [pytest.param(each, id=label(each.folder), marks=marks(each.folder)) for each in EXERCISES]
 )
-each_chapter = pytest.mark.parametrize("chapter", catalog.chapters(), ids=lambda each: label(each.folder))
+each_chapter = pytest.mark.parametrize(
+    "chapter", catalog.installed().chapters, ids=lambda each: label(each.folder)
+)
 
 
 def outcome_of(file):
@@ -71,7 +73,7 @@ def test_an_exercise_is_complete(exercise):
     assert level in ("easy", "medium", "hard")
     assert needs in ([], ["needs `images`"])
     assert len(exercise.hints) >= 3
-    assert catalog.find(exercise.number) == exercise
+    assert catalog.installed().find(exercise.number) == exercise
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcatheory import datasets, numeric
-from pcatheory.course.judges import Part, along, chosen, equal
+from pcatheory.course.judges import Part, along, chosen, equal, judging
 
 COLUMNS = ("bill length", "bill depth", "flipper", "mass")
 UNITS = np.array([1, 1, 1, 1000])
@@ -32,12 +32,14 @@ def check(ada: Part, ben: Part, form: Part, axis: Part, coaxis: Part, cause: Par
     }
     equal(form, UNITS**2, mistakes)
     common = {"this is still in grams.": hers, "this is from Ben's own analysis.": his}
-    along(rounded(axis), hers / UNITS, common | {"you changed it as a covector.": hers * UNITS})
-    along(
-        rounded(coaxis),
-        hers * UNITS,
-        common | {"axis and coaxis have the same entries only if G = I.": hers / UNITS},
-    )
+    with judging(axis):
+        along(rounded(axis), hers / UNITS, common | {"you changed it as a covector.": hers * UNITS})
+    with judging(coaxis):
+        along(
+            rounded(coaxis),
+            hers * UNITS,
+            common | {"axis and coaxis have the same entries only if G = I.": hers / UNITS},
+        )
     wrong: dict[str | bool, str] = {
         "data": "Ben can get Ada's table back, by multiplying by 1000.",
         "rounding": "A float keeps about 16 digits at either size. Exact arithmetic would change nothing.",

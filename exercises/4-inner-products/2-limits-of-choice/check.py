@@ -1,5 +1,5 @@
 from pcatheory import exact
-from pcatheory.course.judges import Part, require
+from pcatheory.course.judges import Part, judging, require
 
 
 def check_direction(rows: Part, direction: Part) -> None:
@@ -36,6 +36,8 @@ def check_basis(covariance: Part, basis: Part) -> None:
 
 
 def check(rows: Part, direction: Part, covariance: Part, basis: Part) -> str:
-    check_direction(rows, direction)
-    check_basis(covariance, basis)
+    with judging(rows, direction):
+        check_direction(rows, direction)
+    with judging(covariance, basis):
+        check_basis(covariance, basis)
     return "The data fix the span of the axes with variance, and that scores are uncorrelated."

@@ -2,12 +2,13 @@ from itertools import combinations
 
 import sympy
 
-from pcatheory.course.judges import Part, require, shown
+from pcatheory.course.judges import Part, judging, require, shown
 
 G = sympy.diag(1, 1, -1)
 
 
-def check(events: Part, witness: Part) -> str:
+def span_of(events: Part) -> sympy.Matrix:
+    """The differences, if the events refute the rule."""
     rows = events.exact(None, 3)
     points = [rows[k, :].T for k in range(rows.rows)]
     require(len(set(points)) == len(points) > 1, "Give at least two events, and repeat none.")
@@ -26,12 +27,19 @@ def check(events: Part, witness: Part) -> str:
         "only 0 is orthogonal to the whole span. "
         + ("Choose the witness first." if is_whole else "The check is exact, so a rounded root will not do."),
     )
-    w = witness.exact(3)
-    require(any(w), "The events refute the rule, but `witness` must not be 0.")
-    require(
-        not any((span.T * G * w).expand()),
-        "The events refute the rule, but `witness` is not orthogonal to their span. Mind G's minus sign.",
-    )
+    return span
+
+
+def check(events: Part, witness: Part) -> str:
+    with judging(events):
+        span_of(events)
+    with judging(witness):
+        span, w = span_of(events), witness.exact(3)
+        require(any(w), "The events refute the rule, but `witness` must not be 0.")
+        require(
+            not any((span.T * G * w).expand()),
+            "The events refute the rule, but `witness` is not orthogonal to their span. Mind G's minus sign.",
+        )
     # The span is a tangent plane, which holds all that is orthogonal to it.
     return (
         "The plane of the events touches the light cone along the witness, though no difference lies on it."

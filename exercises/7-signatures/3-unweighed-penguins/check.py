@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcatheory import datasets, numeric
-from pcatheory.course.judges import Part, chosen, equal
+from pcatheory.course.judges import Part, chosen, equal, judging
 
 
 def check(eigenvalue: Part, slope: Part, left_over: Part, kernel_score: Part) -> None:
@@ -17,8 +17,9 @@ def check(eigenvalue: Part, slope: Part, left_over: Part, kernel_score: Part) ->
             numeric.pca(rows, np.diag(seen / np.sqrt(S.diagonal()))).eigenvalues[0]
         ),
     }
-    rounded = replace(eigenvalue, given=eigenvalue.floats())  # 2.00 may be typed as 2
-    equal(rounded, frame.eigenvalues[0], mistakes)
+    with judging(eigenvalue):
+        rounded = replace(eigenvalue, given=eigenvalue.floats())  # 2.00 may be typed as 2
+        equal(rounded, frame.eigenvalues[0], mistakes)
     *_, flipper, mass = frame.axes[:, 0]
     mistakes = {
         "this is the quotient's axis, padded with 0. The right lift has a mass entry.": 0,

@@ -1,7 +1,7 @@
 import numpy as np
 
 from pcatheory import Frame, datasets, hilbert, numeric
-from pcatheory.course.judges import Part, Wrong, chosen, equal
+from pcatheory.course.judges import Part, Wrong, chosen, equal, judging
 
 TABLE = datasets.elnino()
 GRID, ALL, SIX = (np.arange(12) + 0.5) / 12, list(range(12)), [0, 1, 2, 3, 6, 9]
@@ -23,10 +23,11 @@ def check(full: Part, thrifty: Part, year: Part, plain_year: Part, conclusion: P
         equal(part, right, mistakes)
     by_weights, by_count = strongest(weighted(SIX)), strongest(numeric.pca(TABLE.values[:, SIX]))
     for part, wanted, other in ((year, by_weights, by_count), (plain_year, by_count, by_weights)):
-        found = part.floats()
-        if found != wanted:  # `equal` would allow a float to be off in its fourth digit
-            advice = "Give the year of the highest score, on an axis whose entries are positive."
-            raise Wrong(f"{part.label} is not right. {'Check the form.' if found == other else advice}")
+        with judging(part):
+            found = part.floats()
+            if found != wanted:  # `equal` would allow a float to be off in its fourth digit
+                advice = "Give the year of the highest score, on an axis whose entries are positive."
+                raise Wrong(f"{part.label} is not right. {'Check the form.' if found == other else advice}")
     advice = "Find the year with the highest first score from all twelve months, and compare."
     wrong: dict[str | bool, str] = {"plain": advice, "neither": advice, "both": "Your two years differ."}
     chosen(conclusion, "weighted", wrong)

@@ -4,7 +4,7 @@ from functools import cache
 import numpy as np
 
 from pcatheory import hilbert
-from pcatheory.course.judges import Part, equal, proportional, require, tried
+from pcatheory.course.judges import Part, along, equal, require, tried
 
 TERMS = 6
 POINTS = np.array([0, 0.13, 0.37, 0.61, 0.83, 1])
@@ -53,4 +53,4 @@ def judge_function(result: Part, j: int, t: np.ndarray) -> None:
         "this is 0 at both ends, but the conditions there are on f′, not on f.": np.sin(j * np.pi * t),
         "this belongs to Brownian motion itself.": np.sin((j - 0.5) * np.pi * t),
     }
-    proportional(replace(result, label="`eigenfunction`"), expansion().eigenfunctions[j - 1](t), mistakes)
+    along(replace(result, label="`eigenfunction`"), expansion().eigenfunctions[j - 1](t), mistakes)

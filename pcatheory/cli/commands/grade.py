@@ -4,29 +4,59 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 import click
 
 from pcatheory._support.errors import PCAError
 from pcatheory.cli.exits import ctrl_c_spares_workers
-from pcatheory.cli.options import json_option, timeout_option
+from pcatheory.cli.options import choice_options, course_option, json_option, timeout_option
 from pcatheory.cli.output import remark, to_json
 from pcatheory.cli.output_files import save_bytes
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
+@course_option
+@choice_options
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help="A new or empty folder for the results. The default is the first free of grades, grades-2, …",
 )
-@click.option("--chapters", multiple=True, metavar="LIST", help="Grade only these, such as 1-3,6.")
+@click.option(
+    "--roster", "roster_file", type=_FILE, metavar="FILE", help="The class, as its platform exports it."
+)
+@click.option(
+    "--export",
+    "platforms",
+    type=click.Choice(["canvas", "moodle"], case_sensitive=False),
+    multiple=True,
+    help="Also write the file that this platform imports.",
+)
+@click.option(
+    "--assignment", "title", metavar="NAME", help="Its name there. The default is the course's title."
+)
+@click.option(
+    "--manual", type=_FILE, metavar="FILE", help="An earlier manual.csv, with your points filled in."
+)
 @timeout_option
 @json_option
 def grade(
-    submissions: Path, out: Path | None, chapters: tuple[str, ...], timeout: float, as_json: bool
+    submissions: Path,
+    source: Path | None,
+    chapters: tuple[str, ...],
+    exercises: tuple[str, ...],
+    out: Path | None,
+    roster_file: Path | None,
+    platforms: tuple[Literal["canvas", "moodle"], ...],
+    title: str | None,
+    manual: Path | None,
+    timeout: float,
+    as_json: bool,
 ) -> None:
     """Grade a class: write a gradebook, and feedback for each student.
 
@@ -36,26 +66,40 @@ def grade(
     network, and forge its own marks. Grade code that you do not trust in a container or a virtual machine.
     """
     from pcatheory.cli.reports.grade import Grades, graded_names, numbered
-    from pcatheory.course import catalog
+    from pcatheory.course.assignment import assigned, open_course
+    from pcatheory.course.grader import decisions
     from pcatheory.course.grader.pool import grade_all
     from pcatheory.course.grader.roster import roster
+    from pcatheory.course.platforms import check_export, enroll, read_roster
 
-    chosen = catalog.chosen_chapters(chapters)
-    assigned = {name: each for name, each in catalog.exercises().items() if each.chapter in chosen}
+    course = open_course(source)
+    chosen = course.chosen(chapters, exercises)
+    people = read_roster(roster_file) if roster_file else None
+    decided = decisions.read(manual) if manual else []
     out = out or next(path for path in map(Path, numbered("grades")) if not os.path.lexists(path))
-    with roster(submissions) as (students, remarks), _new_folder(out, submissions):
+    own = [path for path in (source, roster_file, manual) if path]
+    with roster(submissions, course, own) as (students, remarks), _new_folder(out, submissions):
+        if people:
+            students, more = enroll(students, people)
+            remarks += more
+        for platform in platforms:
+            check_export(platform, students, people, title or course.title)
         for text in remarks:
             remark(text)
         with ctrl_c_spares_workers():
-            reports = grade_all(students, assigned, timeout)
-        grades = Grades(reports, graded_names(reports, assigned, bool(chapters)), out)
+            assignment = assigned(course, chosen, timeout)
+            decisions.check(decided, students, assignment)
+            reports = grade_all(students, assignment)
+        decisions.apply(decided, reports)
+        grades = Grades(
+            reports, graded_names(reports, assignment.rubrics, bool(source or chapters or exercises)), out
+        )
+        for platform in platforms:
+            grades.export(platform, people, title or course.title)
         save_bytes(grades.files())
-    if as_json:
-        click.echo(to_json(grades.record()))
-        return
     for text in grades.remarks():
         remark(text)
-    click.echo(grades.text())
+    click.echo(to_json(grades.record()) if as_json else grades.text())
 
 
 @contextmanager

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from pcatheory.course.catalog import Exercise
+from pcatheory.course.catalog import TEXT, Exercise
 from pcatheory.course.outcome import Outcome
 
 
@@ -19,12 +20,16 @@ def text(outcomes: dict[Exercise, Outcome], files: dict[Exercise, Path]) -> str:
 
 
 def record(outcomes: dict[Exercise, Outcome], files: dict[Exercise, Path]) -> dict[str, Any]:
-    exercises = [
-        {"name": each.name, "status": outcome.status, "feedback": outcome.feedback, "path": str(files[each])}
-        for each, outcome in outcomes.items()
-    ]
+    exercises = [outcome_record(outcome) | {"path": str(files[each])} for each, outcome in outcomes.items()]
     following = _next_exercise(outcomes)
     return {"exercises": exercises, "next": following.name if following else None}
+
+
+def outcome_record(outcome: Outcome) -> dict[str, Any]:
+    record = asdict(outcome)
+    return record | {
+        "parts": [{key: part[key] for key in part if key != "parts"} for part in record["parts"]]
+    }
 
 
 def _next_exercise(outcomes: dict[Exercise, Outcome]) -> Exercise | None:
@@ -58,13 +63,16 @@ def _progress(outcomes: dict[Exercise, Outcome]) -> Iterator[str]:
 
 def _tally(outcomes: dict[Exercise, Outcome]) -> str:
     passed = [outcome for outcome in outcomes.values() if outcome]
-    return f"{len(passed)} of {len(outcomes)} passed"
+    waiting = sum(outcome.status == "ungraded" for outcome in outcomes.values())
+    return f"{len(passed)} of {len(outcomes)} passed" + (f", {waiting} ready to hand in" if waiting else "")
 
 
 def _directions(exercise: Exercise, file: Path) -> Iterator[str]:
-    yield f"Next: {exercise.number} {exercise.title} ({', '.join(exercise.tags)})"
-    if exercise.position == 1:
+    tags = f" ({', '.join(exercise.tags)})" if exercise.tags else ""
+    yield f"Next: {exercise.number} {exercise.title}{tags}"
+    if exercise.position == 1 and exercise.chapter.has(TEXT):
         yield f"  lesson  {os.path.normpath(file / '../../README.md')}"
-    yield f"  read    {file.with_name('README.md')}"
+    yield f"  read    {file.with_name(TEXT)}"
     yield f"  edit    {file}"
-    yield f"  stuck?  pcatheory course hint {exercise.name}"
+    if exercise.hints:
+        yield f"  stuck?  pcatheory course hint {exercise.name}"

@@ -1,18 +1,22 @@
 """What `grade` writes and prints: the gradebook, each student's feedback, and a summary."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pcatheory._support.text import counted, printable
+from pcatheory.cli.reports.course import outcome_record
 from pcatheory.cli.tables import text_cell
+from pcatheory.course.grader import decisions
 from pcatheory.course.grader.archives import portable
-from pcatheory.course.grader.reports import Report
-from pcatheory.course.grader.roster import FEEDBACK, GRADEBOOK
+from pcatheory.course.grader.reports import UNDECIDED, Report
+from pcatheory.course.grader.roster import FEEDBACK, GRADEBOOK, MANUAL
+from pcatheory.course.platforms import Result, Roster, export
 
 _CELLS = {"passed": "1", "failed": "0", "not attempted": ""}
+_OWN_COLUMNS = ("student", "passed", "seed", "feedback", "notes", "points", "possible")
 _LONGEST_CELL = 30_000  # Excel's limit is 32,767
 
 
@@ -23,6 +27,14 @@ class Grades:
     reports: Sequence[Report]
     columns: Sequence[str]
     out: Path
+    _exports: dict[str, tuple[list[list[str]], list[str]]] = field(default_factory=dict)
+
+    def export(self, platform: Literal["canvas", "moodle"], roster: Roster | None, title: str) -> None:
+        results = [
+            Result(each.student, *each.points(self.columns), each.feedback(self.columns))
+            for each in self.reports
+        ]
+        self._exports[f"{platform}.csv"] = export(platform, results, roster, title)
 
     def files(self) -> dict[Path, bytes]:
         names = _feedback_files(self.reports)
@@ -30,24 +42,34 @@ class Grades:
             name: report.feedback(self.columns) for name, report in zip(names, self.reports, strict=True)
         }
         texts[GRADEBOOK] = _gradebook(self.reports, self.columns, names)
-        return {self.out / name: _encoded(text) for name, text in texts.items()}
+        if rows := decisions.rows(self.reports, self.columns):
+            texts[MANUAL] = _csv([decisions.HEADER, *rows])
+        # Canvas would take a byte order mark for part of the first heading.
+        exports = {self.out / name: _csv(rows).encode() for name, (rows, _) in self._exports.items()}
+        return {self.out / name: _encoded(text) for name, text in texts.items()} | exports
 
     def record(self) -> dict[str, Any]:
         pairs = zip(self.reports, _feedback_files(self.reports), strict=True)
         students = [_record(report, self.columns, self.out / name) for report, name in pairs]
-        return {"gradebook": str(self.out / GRADEBOOK), "students": students}
+        exports = [str(self.out / name) for name in self._exports]
+        return {"gradebook": str(self.out / GRADEBOOK), "exports": exports, "students": students}
 
     def text(self) -> str:
         width = min(max(len(report.student.name) for report in self.reports), 40)
         lines = []
         for report in self.reports:
             passed, possible = report.totals(self.columns)
-            lines.append(f"{report.student.name:<{width}}  {passed:>2} of {possible}")
+            points = "{} of {} points".format(*report.points(self.columns))
+            lines.append(f"{report.student.name:<{width}}  {passed:>2} of {possible} passed, {points}")
             lines += [f"    {note}" for note in _notes(report)]
         lines += [
             "",
             f"Graded {counted(len(self.reports), 'student')}.",
             f"See {self.out / GRADEBOOK}, and each student's file in {self.out / FEEDBACK}.",
+            *(
+                f"Import {self.out / name} into {name.removesuffix('.csv').title()}."
+                for name in self._exports
+            ),
         ]
         return "\n".join(map(printable, lines))
 
@@ -57,6 +79,12 @@ class Grades:
             reasons = [mark.feedback for mark in marks if mark.status == "skipped"]
             if reasons and reasons[0]:
                 yield f"{name} was skipped on this machine. {reasons[0]}"
+        if waiting := sum(len(_undecided(report)) for report in self.reports):
+            yield (
+                f"The totals count 0 for {counted(waiting, 'part')} that only you can judge. Fill in "
+                f"{self.out / MANUAL}, and grade again with --manual."
+            )
+        yield from (text for _, remarks in self._exports.values() for text in remarks)
 
 
 def graded_names(reports: Sequence[Report], assigned: Collection[str], were_chosen: bool) -> list[str]:
@@ -84,18 +112,43 @@ def _feedback_files(reports: Sequence[Report]) -> list[str]:
 
 
 def _notes(report: Report) -> list[str]:
-    return [*report.student.notes, *report.notes_for_student()]
+    unread = [f"{name} ({part})" for name, part, status in _undecided(report) if status == "ungraded"]
+    waiting = [f"For you to mark: {', '.join(unread)}."] if unread else []
+    return [*report.student.notes, *report.notes_for_student(), *waiting]
+
+
+def _undecided(report: Report) -> list[tuple[str, str, str]]:
+    parts = [(name, part) for name in report.answers for part in report.mark(name).parts]
+    return [(name, part.name, part.status) for name, part in parts if part.status in UNDECIDED]
 
 
 def _gradebook(reports: Sequence[Report], columns: Sequence[str], files: Sequence[str]) -> str:
-    rows = [list(map(text_cell, ["student", "passed", "out of", *columns, "seed", "feedback", "notes"]))]
+    """The points come last, so that a program which counts columns finds the others where they were."""
+    names = [f"exercise/{name}" if name in _OWN_COLUMNS else name for name in columns]
+    amounts = ["points", "possible", *(f"{name} {word}" for name in names for word in ("points", "possible"))]
+    rows = [
+        list(map(text_cell, ["student", "passed", "out of", *names, "seed", "feedback", "notes", *amounts]))
+    ]
     for report, file in zip(reports, files, strict=True):
-        statuses = [report.mark(name).status for name in columns]
-        marks = [_CELLS.get(status, text_cell(status)) for status in statuses]
+        outcomes = [report.mark(name) for name in columns]
+        marks = [_CELLS.get(outcome.status, text_cell(outcome.status)) for outcome in outcomes]
+        points = [*report.points(columns), *(n for each in outcomes for n in (each.points, each.possible))]
         texts = [", ".join(report.seeds), file, " ".join(_notes(report))]
         ends = [text_cell(printable(text)[:_LONGEST_CELL]) for text in texts]
-        rows.append([text_cell(report.student.name), *map(str, report.totals(columns)), *marks, *ends])
+        rows.append(
+            [
+                text_cell(report.student.name),
+                *map(str, report.totals(columns)),
+                *marks,
+                *ends,
+                *map(str, points),
+            ]
+        )
     return "".join(",".join(row) + "\n" for row in rows)
+
+
+def _csv(rows: Sequence[Sequence[str]]) -> str:
+    return "".join(",".join(map(text_cell, row)) + "\n" for row in rows)
 
 
 def _encoded(text: str) -> bytes:
@@ -104,13 +157,15 @@ def _encoded(text: str) -> bytes:
 
 
 def _record(report: Report, columns: Sequence[str], file: Path) -> dict[str, Any]:
-    passed, possible = report.totals(columns)
+    (passed, out_of), (points, possible) = report.totals(columns), report.points(columns)
     return {
         "name": report.student.name,
         "sources": report.student.sources,
         "passed": passed,
-        "out_of": possible,
-        "exercises": [asdict(report.mark(name)) for name in columns],
+        "out_of": out_of,
+        "points": points,
+        "possible": possible,
+        "exercises": [outcome_record(report.mark(name)) | {"files": report.files(name)} for name in columns],
         "seeds": report.seeds,
         "notes": _notes(report),
         "feedback": str(file),

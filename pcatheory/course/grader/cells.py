@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pcatheory._support.errors import PCAError
-from pcatheory.course import catalog
-from pcatheory.course.runner import MOST_CHARACTERS
+from pcatheory.course.catalog import MOST_CHARACTERS, Course
 from pcatheory.reading.text import read_text
 
 MOST_NOTEBOOK = 50 * 10**6  # characters, of which pictures take most
@@ -55,8 +54,8 @@ def _stripped(node: dict[str, Any]) -> dict[str, Any]:
     return {"nbformat": 4} | node | {"nbformat_minor": 0, "metadata": {}, "outputs": [], "attachments": {}}
 
 
-def checked_in(code: str) -> Iterator[str]:
+def checked_in(code: str, course: Course) -> Iterator[str]:
     """The exercises that the code names in calls of `check`, so that a call never reached is not lost."""
     for name in _CALL.findall(re.sub(r"(?m)^\s*#.*", "", code)):
         with suppress(PCAError):
-            yield catalog.find(name).name
+            yield course.find(name).name

@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
 from pcatheory import course
-from pcatheory.course import catalog
+from pcatheory.course.assignment import Assignment
 from pcatheory.course.grader.cells import checked_in
+from pcatheory.course.imports import Trail
 from pcatheory.course.outcome import Outcome
-from pcatheory.course.runner import stopped_by, watch_process, working_in
+from pcatheory.course.process import stopped_by, watch_process, working_in
 
 if TYPE_CHECKING:
     from pcatheory.course.grader.shell import Shell
@@ -35,9 +36,17 @@ class Statement:
 
 @dataclass(frozen=True)
 class Check:
-    """An answer is about to be judged, unless the reply is its outcome."""
+    """A group of an answer's parts is about to be judged, unless the reply has their outcomes."""
 
     name: str
+    group: int
+
+
+@dataclass(frozen=True)
+class Judged:
+    name: str
+    group: int
+    parts: list[Outcome]
 
 
 @dataclass(frozen=True)
@@ -54,22 +63,25 @@ class End:
     is_spoiled: bool
 
 
-Event = Statement | Check | Outcome | Stopped | End
+Event = Statement | Check | Judged | Outcome | Stopped | End
 
 _events, _replies = SimpleQueue[Event](), SimpleQueue[Any]()
 
 
-def begin(cells: dict[int, str], folder: Path) -> Event:
+def begin(cells: dict[int, str], folder: Path, assignment: Assignment) -> Event:
     """It starts the shell, and runs none of the notebook's code."""
     from pcatheory.course.grader.shell import open_shell
 
     def run() -> None:
         is_spoiled = True
         try:
-            with working_in(folder), open_shell(folder) as shell, patch.object(course, "check", _check):
-                has_changed = watch_process()
-                _run(cells, shell)
-                is_spoiled = has_changed()
+            with working_in(folder), open_shell(folder) as shell:
+                notebook = _Notebook(shell, assignment)
+                with patch.multiple(course, check=notebook.check, hint=lambda name: None):
+                    has_changed = watch_process()
+                    for number, cell in cells.items():
+                        notebook.run(number, cell)
+                    is_spoiled = has_changed()
         except BaseException as error:  # or the grader would wait for a thread that is gone
             _pause(Stopped(f"The notebook's shell failed, with {error!r:.300}.", ()))
         _events.put(End(is_spoiled))
@@ -78,7 +90,7 @@ def begin(cells: dict[int, str], folder: Path) -> Event:
     return _events.get()
 
 
-def resume(reply: Outcome | bool | None) -> Event:
+def resume(reply: list[Outcome] | bool | None) -> Event:
     _replies.put(reply)
     return _events.get()
 
@@ -88,42 +100,54 @@ def _pause(event: Event) -> Any:
     return _replies.get()
 
 
-def _check(name: str, answer: Any) -> Outcome:
-    """The answer is judged at once, since a later cell may change it."""
-    from pcatheory.course.marks import mark
+class _Notebook:
+    def __init__(self, shell: "Shell", assignment: Assignment) -> None:
+        self._shell, self._course, self._rubrics = shell, assignment.course, assignment.rubrics
+        self._trail = Trail(shell.user_ns)
+        self._statement: ast.stmt = ast.Pass()
+        self._has_rules = any(rubric.forbid for rubric in self._rubrics.values())
 
-    exercise = catalog.find(name)
-    outcome: Outcome | None = _pause(Check(exercise.name))
-    if outcome is None:
-        outcome = mark(exercise, answer)
-    _pause(outcome)
-    return outcome
+    def check(self, name: str, answer: Any) -> Outcome:
+        """The answer is judged at once, since a later cell may change it."""
+        from pcatheory.course.marks import mark_parts
 
+        name = self._course.find(name).name
+        rubric = self._rubrics.get(name)
+        if rubric is None or rubric.skipped is not None:
+            _pause(outcome := Outcome(name, "skipped"))
+            return outcome
+        parts, used = list[Outcome](), self._trail.behind(self._statement) if rubric.forbid else set()
+        for k, group in enumerate(rubric.groups):
+            judged = _pause(Check(name, k)) or mark_parts(rubric, group, answer, used)
+            _pause(Judged(name, k, judged))
+            parts += judged
+        _pause(outcome := rubric.combined(parts))
+        return outcome
 
-def _run(cells: dict[int, str], shell: "Shell") -> None:
-    for number, cell in cells.items():
-        label, in_cell = f"cell {number}", tuple(checked_in(cell))
+    def run(self, number: int, cell: str) -> None:
+        in_cell = tuple(checked_in(cell, self._course))
         if not _pause(Statement(number, 0, 1, in_cell)):
-            continue
+            return
         try:
-            statements, skipped = shell.read(cell, label)
+            statements, skipped = self._shell.read(cell, f"cell {number}")
         except Exception as error:
             _pause(Stopped(f"Python cannot read it: {error}.", in_cell))
-            continue
-        if any(checked_in(skipped)):
+            return
+        if any(checked_in(skipped, self._course)):
             _pause(Stopped("A check inside a magic or a shell line is not run.", ()))
         for k, statement in enumerate(statements, 1):
-            exercises = _checked_by(statement)
+            self._statement, exercises = statement, self._checked_by(statement)
             try:
                 if _pause(Statement(number, k, statement.lineno, exercises)):
-                    shell.run(statement)
+                    self._shell.run(statement)
                 else:
-                    shell.forget(statement)
+                    self._shell.forget(statement)
             except BaseException as error:
                 _pause(Stopped(stopped_by(error), exercises, isinstance(error, NotImplementedError)))
+            if self._has_rules:
+                self._trail.follow(statement)
 
-
-def _checked_by(statement: ast.stmt) -> tuple[str, ...]:
-    with suppress(RecursionError):  # as a sum of a thousand terms causes
-        return tuple(checked_in(ast.unparse(statement)))
-    return ()
+    def _checked_by(self, statement: ast.stmt) -> tuple[str, ...]:
+        with suppress(RecursionError):  # as a sum of a thousand terms causes
+            return tuple(checked_in(ast.unparse(statement), self._course))
+        return ()

@@ -2,28 +2,42 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pcatheory.course import materials
+from pcatheory.course.assignment import Assignment
 from pcatheory.course.grader import kernel
-from pcatheory.course.grader.cells import read_cells
-from pcatheory.course.grader.kernel import Check, End, Event, Statement, Stopped
+from pcatheory.course.grader.cells import checked_in, read_cells
+from pcatheory.course.grader.kernel import Check, End, Event, Judged, Statement, Stopped
 from pcatheory.course.outcome import Outcome
+from pcatheory.course.rubrics.rubric import alike
 from pcatheory.testing.worker import STARTING_SECONDS, Hung, Lost, Worker
 
 MOST_LOSSES = 20
 MOST_ERRORS = 5
 
 Place = tuple[int, int]
+Reply = list[Outcome] | bool | None
 
 
-def check_notebook(
-    worker: Worker, file: Path, assigned: Collection[str], seconds: float
-) -> tuple[list[Outcome], list[str]]:
+def check_notebook(worker: Worker, file: Path, assignment: Assignment) -> tuple[list[Outcome], list[str]]:
     """The outcome of the last check of each exercise, and what went wrong on the way."""
-    run, cells = _Run(worker, assigned, seconds), read_cells(file)
-    is_finished = any(run.is_finished(cells, file.parent.resolve()) for _ in range(MOST_LOSSES))
+    from pcatheory.course.authoring.notebook import code_cells
+
+    run, cells, folder = _Run(worker, assignment), read_cells(file), file.parent.resolve()
+    named = {*checked_in("\n".join(cells.values()), assignment.course)}
+    if named and {cell.strip() for cell in cells.values()} <= code_cells(assignment.course):
+        return [], []  # it is as it was handed out
+    with ExitStack() as data:
+        # Where two exercises have files of one name, those that the notebook names come first.
+        for rubric in sorted(assignment.rubrics.values(), key=lambda rubric: rubric.name not in named):
+            chapter = rubric.exercise.chapter
+            data.enter_context(materials.supplied(rubric.files, rubric.exercise.folder, folder))
+            lesson = materials.of_lesson(chapter, assignment.course.folder) if rubric.name in named else []
+            data.enter_context(materials.supplied(lesson, chapter.folder, folder))
+        is_finished = any(run.is_finished(cells, folder) for _ in range(MOST_LOSSES))
     errors = list(run.errors.values())
     if len(errors) > MOST_ERRORS:
         errors[MOST_ERRORS:] = [f"Further statements that stopped: {len(errors) - MOST_ERRORS}."]
@@ -33,7 +47,7 @@ def check_notebook(
         )
     elif not run.outcomes:
         errors.append("It never calls `course.check`, so it gives no answers.")
-    return [outcome for outcome in run.outcomes.values() if outcome.name in assigned], errors
+    return [outcome for outcome in run.outcomes.values() if outcome.name in assignment.rubrics], errors
 
 
 @dataclass
@@ -41,16 +55,15 @@ class _Run:
     """What is known of a notebook outlasts its process, so no check is made twice."""
 
     worker: Worker
-    assigned: Collection[str]
-    seconds: float
+    assignment: Assignment
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     errors: dict[Place, str] = field(default_factory=dict)
     _statement: Statement = field(default_factory=lambda: Statement(0, 0, 0, ()))
     _lost: dict[Place, Stopped] = field(default_factory=dict)
-    _judged: dict[tuple[Place, str, int], Outcome] = field(default_factory=dict)
-    # For the statement that is running: how often each exercise was checked, and how long each took.
+    _judged: dict[tuple[Place, str, int, int], list[Outcome]] = field(default_factory=dict)
+    # For the statement that is running: how often each exercise was checked, and how long each group took.
     _calls: Counter[str] = field(default_factory=Counter)
-    _spent: dict[str | None, float] = field(default_factory=lambda: defaultdict(float))
+    _spent: dict[Check | None, float] = field(default_factory=lambda: defaultdict(float))
 
     @property
     def place(self) -> Place:
@@ -60,31 +73,29 @@ class _Run:
         """Run from the top, until the end or until the process is lost."""
         event: Event | None = None
         try:
-            event = self.worker.call(kernel.begin, cells, folder, seconds=STARTING_SECONDS)
+            event = self.worker.call(kernel.begin, cells, folder, self.assignment, seconds=STARTING_SECONDS)
             while not isinstance(event, End):
-                event = self._resume(self._reply(event), event.name if isinstance(event, Check) else None)
+                event = self._resume(self._reply(event), event if isinstance(event, Check) else None)
         except Lost as lost:
-            self._blame(
-                event,
-                f"It gave no answer in {self.seconds:g} seconds." if isinstance(lost, Hung) else str(lost),
-            )
+            hung = f"It gave no answer in {self.assignment.seconds:g} seconds."
+            self._blame(event, hung if isinstance(lost, Hung) else str(lost))
             return False
         if event.is_spoiled:
             self.worker.close()
         return True
 
-    def _resume(self, reply: Outcome | bool | None, exercise: str | None) -> Event:
-        """A statement has the time limit once for itself, and once for each exercise that it checks."""
-        exercise = exercise if reply is None else None
-        if (left := self.seconds - self._spent[exercise]) <= 0:
+    def _resume(self, reply: Reply, check: Check | None) -> Event:
+        """A statement has the time limit once for itself, and once for each group of parts that it checks."""
+        check = check if reply is None else None
+        if (left := self.assignment.seconds - self._spent[check]) <= 0:
             self.worker.close()
             raise Hung
         start = time.monotonic()
         event = self.worker.call(kernel.resume, reply, seconds=left)
-        self._spent[exercise] += time.monotonic() - start
+        self._spent[check] += time.monotonic() - start
         return event
 
-    def _reply(self, event: Event) -> Outcome | bool | None:
+    def _reply(self, event: Event) -> Reply:
         match event:
             case Statement():
                 self._statement = event
@@ -93,28 +104,29 @@ class _Run:
                 if self.place in self._lost:
                     self._stop(self._lost[self.place])
                 return self.place not in self._lost
-            case Check(name):
-                self._calls[name] += 1
-                return (
-                    self._judged.get(self._call(name)) if name in self.assigned else Outcome(name, "skipped")
-                )
+            case Check(name, group):
+                if group == 0:
+                    self._calls[name] += 1
+                return self._judged.get(self._call(name, group))
+            case Judged(name, group, parts):
+                self._judged[self._call(name, group)] = parts
             case Outcome(name):
-                self.outcomes[name] = self._judged[self._call(name)] = event
+                self.outcomes[name] = event
             case Stopped():
                 self._stop(event)
         return None
 
-    def _call(self, name: str) -> tuple[Place, str, int]:
-        return self.place, name, self._calls[name]
+    def _call(self, name: str, group: int) -> tuple[Place, str, int, int]:
+        return self.place, name, self._calls[name], group
 
     def _blame(self, event: Event | None, cause: str) -> None:
-        """A first check takes the blame alone, so that the same statement's other checks go on."""
-        if (
-            isinstance(event, Check)
-            and event.name in self.assigned
-            and self._call(event.name) not in self._judged
-        ):
-            self._reply(Outcome(event.name, "failed", cause))
+        """In a first check, the parts take the blame alone, so that the same statement's others go on."""
+        if isinstance(event, Check) and self._call(event.name, event.group) not in self._judged:
+            rubric = self.assignment.rubrics[event.name]
+            failed = [alike(group, "failed", cause) for group in rubric.groups]
+            self._judged[self._call(event.name, event.group)] = failed[event.group]
+            known = [self._judged.get(self._call(event.name, k), parts) for k, parts in enumerate(failed)]
+            self.outcomes[event.name] = rubric.combined([part for parts in known for part in parts])
             if self._calls[event.name] == 1:
                 return
         unreached = tuple(name for name in self._statement.exercises if not self._calls[name])
@@ -126,11 +138,10 @@ class _Run:
         error = f"Cell {self._statement.cell}{line}: {stopped.cause}"
         if not stopped.is_unfinished:
             self.errors[self.place] = error
-        for name in stopped.exercises:
-            if not self._calls[name]:
-                unreached = (
-                    Outcome(name, "not attempted")
-                    if stopped.is_unfinished
-                    else Outcome(name, "failed", error)
-                )
-                self.outcomes[name] = unreached
+        for name in (name for name in stopped.exercises if not self._calls[name]):
+            if (rubric := self.assignment.rubrics.get(name)) is None:
+                self.outcomes[name] = Outcome(name, "skipped")
+            elif stopped.is_unfinished:
+                self.outcomes[name] = rubric.outcome("not attempted")
+            else:
+                self.outcomes[name] = rubric.outcome("failed", error)

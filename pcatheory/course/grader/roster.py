@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
@@ -13,27 +13,36 @@ from functools import partial
 from pathlib import Path
 
 from pcatheory._support.errors import PCAError
-from pcatheory.course import catalog
+from pcatheory.course.catalog import Course
 from pcatheory.course.folder import RECORD
 from pcatheory.course.grader.contents import Entry, below, in_folder, in_zip, is_zip
 from pcatheory.course.platforms.downloads import holds_a_class, is_students_folder, read_download
 from pcatheory.course.platforms.downloads.labels import Label
-from pcatheory.course.platforms.people import Person, in_order, tell_apart
-from pcatheory.course.platforms.people import Student as Student
+from pcatheory.course.platforms.people import Person, Student, in_order, tell_apart
 from pcatheory.reading.quotes import clean, listed
 
-GRADEBOOK, FEEDBACK = "gradebook.csv", "feedback"
+GRADEBOOK, FEEDBACK, MANUAL = "gradebook.csv", "feedback", "manual.csv"
+# The instructor may have saved these in other formats too.
+_RESULTS = re.compile("gradebook|manual|canvas|moodle")
 
 _EXTENSION = re.compile(r"(?<=.)(\.(ipynb|py|tar))?\.[A-Za-z7][A-Za-z0-9]{0,4}$")
 
 
 @contextmanager
-def roster(submissions: Path) -> Iterator[tuple[list[Student], list[str]]]:
-    """The students, whose entries can be opened until the block ends, and remarks on how they were found."""
+def roster(
+    submissions: Path, course: Course, own: Sequence[Path] = ()
+) -> Iterator[tuple[list[Student], list[str]]]:
+    """The students, whose entries can be opened until the block ends, and remarks on how they were found.
+
+    The instructor's `own` files, such as the course, are no students even if they lie among them.
+    """
     with ExitStack() as stack:
         try:
             if submissions.is_dir():
-                entries = in_folder(submissions)
+                apart = {
+                    path.resolve().name for path in own if path.resolve().parent == submissions.resolve()
+                }
+                entries = [entry for entry in in_folder(submissions) if entry.parts[0] not in apart]
             elif is_zip(submissions.name):
                 entries = stack.enter_context(in_zip(submissions))
             else:
@@ -45,8 +54,8 @@ def roster(submissions: Path) -> Iterator[tuple[list[Student], list[str]]]:
                 f"{str(submissions)!r} cannot be read: {getattr(error, 'strerror', error)}."
             ) from None
         remarks: list[str] = []
-        tops = _unwrapped(_by_top(entries, remarks), submissions, remarks)
-        if _is_course(tops):
+        tops = _unwrapped(_by_top(entries, remarks), submissions, course, remarks)
+        if _is_course(tops, course):
             raise PCAError(
                 f"{str(submissions)!r} is one student's course. Name a folder that holds it, "
                 "with a folder, a zip, a notebook or an answer file for each student."
@@ -62,15 +71,16 @@ def _by_top(entries: list[Entry], remarks: list[str]) -> dict[str, list[Entry]]:
     for entry in entries:
         tops[entry.parts[0]].append(entry)
     for top in sorted(tops):
-        # The instructor may have saved the gradebook in other formats too.
         names = {entry.parts[1] for entry in tops[top] if entry.parts[1:]}
-        if {GRADEBOOK, FEEDBACK} <= names and all("gradebook" in name for name in names - {FEEDBACK}):
+        if {GRADEBOOK, FEEDBACK} <= names and all(_RESULTS.search(name) for name in names - {FEEDBACK}):
             remarks.append(f"{clean(top)} holds earlier grades, and is left out.")
             del tops[top]
     return tops
 
 
-def _unwrapped(tops: dict[str, list[Entry]], submissions: Path, remarks: list[str]) -> dict[str, list[Entry]]:
+def _unwrapped(
+    tops: dict[str, list[Entry]], submissions: Path, course: Course, remarks: list[str]
+) -> dict[str, list[Entry]]:
     """Zipping a folder, or unzipping one, often puts one more around the students."""
     if len(tops) != 1:
         return tops
@@ -78,14 +88,14 @@ def _unwrapped(tops: dict[str, list[Entry]], submissions: Path, remarks: list[st
     inner = _by_top(below(entries), inner_remarks := list[str]())
     is_namesake = top == submissions.resolve().name.removesuffix(".zip")
     is_wrapper = is_namesake or holds_a_class(inner) or (submissions.is_file() and len(inner) > 1)
-    if not inner or not is_wrapper or is_students_folder(top) or _is_course(inner):
+    if not inner or not is_wrapper or is_students_folder(top) or _is_course(inner, course):
         return tops
     remarks += [f"The students are taken from the folder {clean(top)}.", *inner_remarks]
     return inner
 
 
-def _is_course(tops: dict[str, list[Entry]]) -> bool:
-    units = [*catalog.chapters(), *catalog.exercises().values()]
+def _is_course(tops: dict[str, list[Entry]], course: Course) -> bool:
+    units = [*course.chapters, *course.exercises.values()]
     return RECORD in tops or any(unit.folder.name in tops for unit in units)
 
 

@@ -26,9 +26,10 @@ from IPython.utils.text import SList
 from tqdm import tqdm, trange
 from traitlets.config import Config
 
+from pcatheory.course.process import MOST_INPUTS
+
 MAGICS = {"time", "capture", "env", "pwd"}  # every other is skipped
 WRAPPERS = {"%%time", "%%capture", "%%prun"}  # the code under them is the cell's own
-MOST_INPUTS = 100  # presses of Enter, so that a loop that asks until it likes the reply does end
 
 
 @contextmanager

@@ -1,16 +1,29 @@
-"""What an exercise's `check.py` is written with. Each judge returns if it is content, or raises `Wrong`."""
+"""Write an exercise's `check.py`, where none of the comparisons of `exercise.toml` will do.
 
-from pcatheory.course.judges.chains import derives as derives
-from pcatheory.course.judges.eigenpairs import diagonalizes as diagonalizes
-from pcatheory.course.judges.functions import audited as audited
-from pcatheory.course.judges.functions import tables as tables
-from pcatheory.course.judges.functions import tried as tried
-from pcatheory.course.judges.parts import Part as Part
-from pcatheory.course.judges.parts import Wrong as Wrong
-from pcatheory.course.judges.parts import require as require
-from pcatheory.course.judges.parts import shown as shown
-from pcatheory.course.judges.values import along as along
-from pcatheory.course.judges.values import chosen as chosen
-from pcatheory.course.judges.values import equal as equal
-from pcatheory.course.judges.values import proportional as proportional
-from pcatheory.course.judges.values import spans as spans
+The file defines a function `check`, with a parameter for each key of the answer that it judges. Each
+receives a `Part`. Hand each part to a judge, such as `equal`, or test it yourself with `require`.
+"""
+
+from pcatheory.course.judges.chains import derives
+from pcatheory.course.judges.eigenpairs import diagonalizes
+from pcatheory.course.judges.functions import audited, tables, tried
+from pcatheory.course.judges.parts import Part, judging, shown
+from pcatheory.course.judges.values import along, chosen, equal, spans
+from pcatheory.course.judges.verdicts import Wrong, require
+
+__all__ = [
+    "Part",
+    "Wrong",
+    "along",
+    "audited",
+    "chosen",
+    "derives",
+    "diagonalizes",
+    "equal",
+    "judging",
+    "require",
+    "shown",
+    "spans",
+    "tables",
+    "tried",
+]

@@ -3,14 +3,41 @@
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory.course.judges.parts import Part, require
+from pcatheory.course.judges.parts import Part, judging
 from pcatheory.course.judges.values import Mistakes, equal
+from pcatheory.course.judges.verdicts import require
 
 
 def diagonalizes(
-    result: Part, covariance: Array, form: Array, eigenvalues: Array, mistakes: Mistakes = None
+    result: Part, covariance: Array, form: Array, eigenvalues: Array, mistakes: Mistakes = ()
 ) -> None:
-    """Just these eigenvalues, in this order, and G-orthonormal eigenvectors of SG for them, as columns."""
+    """Judge a pair of eigenvalues and axes, such as a function returns to `tried`.
+
+    The axes are columns. They must be eigenvectors of SG, and orthonormal for G. Signs and ties are free.
+
+    Parameters
+    ----------
+    result
+        The student's pair.
+    covariance
+        The matrix S.
+    form
+        The matrix G, which is the identity for ordinary PCA.
+    eigenvalues
+        Those that are asked for, in order.
+    mistakes
+        Wrong eigenvalues, as for `equal`.
+
+    Examples
+    --------
+    >>> result = Part("The result", ([3, 1], [[0, 1], [-1, 0]]))
+    >>> diagonalizes(result, np.diag([1, 3]), np.eye(2), np.array([3, 1]))
+    """
+    with judging(result):
+        _judge(result, covariance, form, eigenvalues, mistakes)
+
+
+def _judge(result: Part, covariance: Array, form: Array, eigenvalues: Array, mistakes: Mistakes) -> None:
     values, axes = result.split("eigenvalues", "axes")
     equal(values, eigenvalues, mistakes)
     basis = axes.floats(len(form), len(eigenvalues))

@@ -11,6 +11,8 @@ from pcatheory.course.platforms.rosters import Roster
 from pcatheory.reading.quotes import listed
 
 ABSENT = "Handed in nothing."
+DOUBT = "Their work may be in a row that was matched to nobody, or in a group's."
+_GROUP = "If that is a group, mark its other members."
 ANONYMOUS = (
     "Canvas's anonymous IDs are in no roster, so they cannot be matched to people. "
     "Download the submissions again once Canvas shows the names."
@@ -26,8 +28,9 @@ def enroll(students: list[Student], roster: Roster) -> tuple[list[Student], list
     absent, remarks = [row for row in rows if row.is_absent], []
     if strangers:
         remarks.append(f"Matched to nobody in the roster: {listed([each.name for each in strangers])}.")
+    if strangers or any(note.endswith(_GROUP) for row in rows for note in row.notes):
         for row in absent:
-            row.notes.append("Their work may be in a row that was matched to nobody.")
+            row.notes.append(DOUBT)
     if any("anonymous" in each.author.ids for each in strangers):
         remarks.append(ANONYMOUS)
     if absent:
@@ -68,7 +71,7 @@ def _row(name: str, person: Person, work: Sequence[Student]) -> Student:
         row.entries += student.entries
         row.notes += [note for note in student.notes if not note.startswith(NAMESAKE)]
         if "canvas" in student.author.ids and not names_agree(student.author, person):
-            row.notes.append(f"Canvas calls it {student.name}. If that is a group, mark its other members.")
+            row.notes.append(f"Canvas calls it {student.name}. {_GROUP}")
     if len(work) > 1:
         row.notes.append(f"Graded together, as one person's: {listed([each.name for each in work])}.")
     return row

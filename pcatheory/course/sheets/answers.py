@@ -17,7 +17,7 @@ MOST_CHARACTERS = 50_000
 HOW_TO_TYPE = (
     "Type numbers as 3/4, -2, sqrt(5)/5 or 1 + 2i; a vector or a list as (1, -2); a matrix row by row, as "
     "((1, 2), (3, 4)); and a polynomial as 1 - 2t. Decimals take a point, and at least three significant "
-    "digits. An axis may have any scale and either sign."
+    "digits."
 )
 
 TITLE = re.compile(r"^[^\w\n]*pcatheory\s+answers\W+format\s+(\d{1,9})\b", re.IGNORECASE | re.MULTILINE)

@@ -1,37 +1,39 @@
-"""Whether an answer is right, and if not, what is likely to have gone wrong."""
+"""What is said of the answers to a problem. They are read from text, and judged as an exercise's are."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from string import ascii_lowercase
-from typing import Any
-
-import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
-from pcatheory.course.outcome import Outcome
+from pcatheory.course import judges
+from pcatheory.course.judges.closeness import up_to_sign
+from pcatheory.course.judges.values import by_columns
+from pcatheory.course.judges.verdicts import Mismatch
+from pcatheory.course.outcome import Outcome, Status, combined, part_outcome
 from pcatheory.course.sheets.problem import Part, floats
 from pcatheory.course.sheets.typed import read_answer
 from pcatheory.reading.quotes import quote
 
-# Relative errors: of float64, with room to spare; of three significant digits; and of two.
-EXACT, ROUNDED, NEAR = 1e-9, 0.005, 0.05
+# Relative errors: of float64, with room to spare, and of three significant digits.
+EXACT, ROUNDED = 1e-9, 0.005
 RIGHT, BLANK = "Right.", "Not attempted."
+_STATUSES: dict[str, Status] = {RIGHT: "passed", BLANK: "not attempted"}
 
 
 def outcome(
     name: str, parts: Sequence[Part], answers: Sequence[Sequence[str]], notes: Sequence[str]
 ) -> Outcome:
-    """`answers` has, for each part, the different things that were typed for it."""
-    if not any(answers):
-        return Outcome(name, "not attempted", "\n".join(notes))
-    verdicts = [*map(_verdict, parts, answers)]
-    if set(verdicts) == {RIGHT}:
-        return Outcome(name, "passed", "\n".join(notes))
+    """`answers` has, for each part, the different things that were typed for it. Each is worth a point."""
+    verdicts = {part.name: _verdict(part, typed) for part, typed in zip(parts, answers, strict=True)}
+    whole = combined(
+        name, [part_outcome(k, 1, _STATUSES.get(said, "failed"), said) for k, said in verdicts.items()]
+    )
     lines = [
-        f"({k}) {part.name}: {said}" for k, part, said in zip(ascii_lowercase, parts, verdicts, strict=False)
+        f"({k}) {part}: {said}" for k, (part, said) in zip(ascii_lowercase, verdicts.items(), strict=False)
     ]
-    return Outcome(name, "failed", "\n".join([*lines, *notes]))
+    return replace(whole, feedback="\n".join([*lines, *notes] if whole.status == "failed" else notes))
 
 
 def _verdict(part: Part, typed: Sequence[str]) -> str:
@@ -47,24 +49,26 @@ def judge(part: Part, text: str) -> str:
         value = read_answer(unsigned, part.shape, is_polynomial=part.is_polynomial)
     except PCAError as error:
         return f"{quote(text)} could not be read: {error}"
-    is_rounded = "." in text or "%" in text
-    tolerance = ROUNDED if is_rounded else EXACT
-    if part.holds(value) if part.holds else _agrees(part, value, part.answer, tolerance):
+    if part.holds and part.holds(value):
         return RIGHT
     if part.freedom == "scale" and not value.any():
-        return "Wrong. 0 solves every such equation, but it spans no line."
-    for mistake, cause in part.mistakes:
-        if _agrees(part, value, mistake, tolerance):
-            return f"Wrong. {cause}"
-    if is_rounded and _agrees(part, value, part.answer, NEAR):
-        return f"Not close enough. Give it exactly, or to three significant digits. {part.advice}"
-    return f"Wrong. {part.advice}"
+        return "Wrong. The zero vector spans no line, so it gives no direction."
+    is_rounded = "." in text or "%" in text
+    try:
+        _compare(part, value, ROUNDED if is_rounded else EXACT)
+    except Mismatch as mismatch:
+        if is_rounded and mismatch.is_close:
+            return f"Not close enough. Give it exactly, or to three significant digits. {part.advice}"
+        return f"Wrong. {mismatch.cause or part.advice}"
+    return f"Wrong. {part.advice}" if part.holds else RIGHT
 
 
-def _agrees(part: Part, value: Array, expected: Any, tolerance: float) -> bool:
-    target = floats(expected)
-    if part.freedom == "scale":  # the distance from the target's line, which 0 is not on
-        across = value - target * np.vdot(target, value) / np.vdot(target, target)
-        return bool(np.linalg.norm(across) < tolerance * np.linalg.norm(value))
-    signs = (1, -1) if part.freedom == "sign" else (1,)
-    return any((abs(sign * value - target) <= tolerance * abs(target) + 1e-12).all() for sign in signs)
+def _compare(part: Part, value: Array, rtol: float) -> None:
+    given, expected = judges.Part(part.name, value), floats(part.answer)
+    mistakes = [(cause, floats(mistake)) for mistake, cause in part.mistakes]
+    if part.freedom == "scale":
+        judges.along(given, expected, mistakes, rtol=rtol)
+    elif part.freedom == "sign":
+        by_columns(given, expected.real, mistakes, rtol, up_to_sign, "")
+    else:
+        judges.equal(given, expected, mistakes, rtol=rtol, atol=1e-12)

@@ -108,6 +108,11 @@ class Reading:
         aside = f", but not {_listed([*map(_shown, self.aside)])}" if self.aside else ""
         return f"{how}, and read {read}{aside}."
 
+    @property
+    def nouns(self) -> dict[str, str]:
+        """What each output was read as, such as "axes in rows"."""
+        return {_shown(part.output.source): _noun(part) for part in self.parts}
+
     def _called(self, name: str) -> str:
         calls = re.findall(r"= (implementation[.(].*|model\..*)", "\n".join(self.call.lines))
         called = _shown(" and then ".join(calls)).replace("implementation", name, 1)

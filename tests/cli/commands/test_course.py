@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,12 @@ from click.testing import CliRunner
 from pcatheory import PCAError, course
 from pcatheory.cli import main
 from pcatheory.course import catalog
-from pcatheory.course.runner import check_file, student_worker
+from pcatheory.course.process import student_worker
+from pcatheory.course.rubrics import rubric
+from pcatheory.course.rubrics.solutions import rubric_of
+from pcatheory.course.runner import check_file
 
-FIRST = catalog.find("sample-covariance")
+FIRST = catalog.installed().find("sample-covariance")
 STARTER = Path("1-covariance/1-sample-covariance/exercise.py")
 SOLUTION = FIRST.read("solution.py")
 
@@ -43,7 +47,7 @@ def worker():
 
 
 def test_a_new_folder_has_every_exercise_and_no_answer(folder):
-    assert statuses() == dict.fromkeys(catalog.exercises(), "not attempted")
+    assert statuses() == dict.fromkeys(catalog.installed().exercises, "not attempted")
     names = {file.name for file in folder.rglob("*.*") if file.suffix != ".png"}
     assert names == {"README.md", "exercise.py", "course.json"}
     assert "Next: 1.1" in run("check")
@@ -62,7 +66,7 @@ def test_chapters_are_chosen_as_people_type_them(tmp_path, words):
     assert sorted(path.name for path in tmp_path.glob("*/")) == ["1-covariance", "2-best-subspaces"]
 
 
-@pytest.mark.parametrize("word", ["0", "9", "3-1", "covarience"])
+@pytest.mark.parametrize("word", ["0", "10", "3-1", "covarience"])
 def test_an_unknown_chapter_is_refused_before_anything_is_written(tmp_path, word):
     assert "1-covariance" in run("init", tmp_path / "new", "--chapters", word, code=2)
     assert not (tmp_path / "new").exists()
@@ -96,7 +100,7 @@ def test_a_folder_of_format_1_opens_whatever_its_numbers(tmp_path):
 
 @pytest.mark.parametrize(
     ("record", "words"),
-    [('{"format": 2}', "later pcatheory"), ("[1]", "not the record"), ("{", "not the record")],
+    [('{"format": 3}', "later pcatheory"), ("[1]", "not the record"), ("{", "not the record")],
 )
 def test_a_record_that_cannot_be_read_is_left_alone(folder, record, words):
     Path("course.json").write_text(record, encoding="utf-8")
@@ -131,9 +135,9 @@ def test_a_notebook_is_told_of_a_wrong_name_or_key():
 def test_a_file_is_read_however_an_editor_saved_it(worker, tmp_path, encoding):
     file = tmp_path / "exercise.py"
     file.write_text("# déjà vu\n" + SOLUTION.replace("−", "-"), encoding=encoding, newline="\r\n")
-    assert check_file(worker, FIRST, file)
+    assert check_file(worker, rubric_of(FIRST), file)
     file.write_text(FIRST.read("exercise.py"), encoding=encoding, newline="\r\n")
-    assert check_file(worker, FIRST, file).status == "not attempted"
+    assert check_file(worker, rubric_of(FIRST), file).status == "not attempted"
 
 
 @pytest.mark.parametrize(
@@ -156,12 +160,12 @@ def test_a_file_is_read_however_an_editor_saved_it(worker, tmp_path, encoding):
 def test_bad_code_costs_its_own_exercise_alone(worker, tmp_path, source, words):
     file = tmp_path / "exercise.py"
     file.write_text(source, encoding="utf-8")
-    outcome = check_file(worker, FIRST, file, seconds=0.5 if "while" in source else 60)
+    outcome = check_file(worker, rubric_of(FIRST), file, seconds=0.5 if "while" in source else 60)
     assert outcome.status == "failed"
     assert words in outcome.feedback
     assert len(outcome.feedback) < 2000
     file.write_text(SOLUTION, encoding="utf-8")
-    assert check_file(worker, FIRST, file)
+    assert check_file(worker, rubric_of(FIRST), file)
 
 
 def test_each_exercise_imports_its_own_modules(worker, tmp_path):
@@ -169,11 +173,13 @@ def test_each_exercise_imports_its_own_modules(worker, tmp_path):
         (tmp_path / name).mkdir()
         (tmp_path / name / "helper.py").write_text(source, encoding="utf-8")
         (tmp_path / name / "exercise.py").write_text("from helper import answer", encoding="utf-8")
-        assert bool(check_file(worker, FIRST, tmp_path / name / "exercise.py")) == (name == "right")
+        assert bool(check_file(worker, rubric_of(FIRST), tmp_path / name / "exercise.py")) == (
+            name == "right"
+        )
 
 
 def test_without_its_extra_an_exercise_is_skipped_and_never_next(folder, monkeypatch):
-    monkeypatch.setattr(catalog, "find_spec", lambda name: None)
+    monkeypatch.setattr(rubric, "version", lambda name: version(f"{name}-is-not-installed"))
     report = json.loads(run("check", "eigenfaces", "--json"))
     assert (report["exercises"][0]["status"], report["next"]) == ("skipped", None)
     assert "scikit-image" in course.check("eigenfaces", ...).feedback

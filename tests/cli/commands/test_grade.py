@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 from pcatheory.cli import main
-from pcatheory.course import catalog, runner
+from pcatheory.course import catalog, process
 from pcatheory.course.grader import pool
 from pcatheory.course.sheets import answers
 from pcatheory.course.sheets.edition import Sheet
@@ -102,11 +102,29 @@ def test_a_shared_seed_is_told_to_the_instructor_alone(graded):
 @pytest.mark.slow
 def test_feedback_and_json_give_each_cause(graded):
     bo = graded[1]["bo"]
-    assert list(bo) == ["name", "sources", "passed", "out_of", "exercises", "seeds", "notes", "feedback"]
-    assert bo["exercises"][1] == {
-        "name": "score-variance",
+    keys = [
+        "name",
+        "sources",
+        "passed",
+        "out_of",
+        "points",
+        "possible",
+        "exercises",
+        "seeds",
+        "notes",
+        "feedback",
+    ]
+    assert list(bo) == keys
+    mark = {
         "status": "failed",
         "feedback": "The code called `exit` before it could be judged.",
+        "points": 0,
+        "possible": 1,
+    }
+    assert bo["exercises"][1] == {
+        "name": "score-variance",
+        **mark,
+        "parts": [{"name": "answer", **mark}],
         "files": [f"bo/{SECOND}"],
     }
     text = Path(bo["feedback"]).read_text(encoding="utf-8-sig")
@@ -119,7 +137,7 @@ def test_a_class_that_hands_in_only_sheets_is_graded_on_their_topics():
     result = grade(lay_out(Path("class"), {"ada.txt": filled("1")}))
     marks = {name: (row["out of"], row["sheet/covariance"]) for name, row in gradebook("grades").items()}
     assert marks == {"ada": ("2", "1")}
-    assert result.stdout.startswith("ada   1 of 2\n")
+    assert result.stdout.startswith("ada   1 of 2 passed, 2 of 5 points\n")
 
 
 def test_grading_again_neither_loses_nor_grades_the_last_results():
@@ -174,7 +192,7 @@ def test_a_fault_of_the_grader_costs_one_student(monkeypatch):
 
 
 def test_a_worker_that_cannot_start_fails_no_student(monkeypatch):
-    monkeypatch.setattr(runner, "_prepare", sys.exit)
+    monkeypatch.setattr(process, "_prepare", sys.exit)
     result = grade(lay_out(Path("class"), {f"ada/{FIRST}": f"answer = {RIGHT}"}))
     assert result.exit_code == 2
     assert "no process could be started" in result.stderr
@@ -189,7 +207,7 @@ def test_the_help_says_that_it_is_no_sandbox():
 def test_a_loop_a_crash_or_a_flood_costs_that_exercise_alone():
     faults = {"loop": "while True: print('x' * 999)", "crash": "import os; os._exit(9)"}
     files = {f"{name}/{FIRST}": code for name, code in faults.items()}
-    files |= {f"{name}/{SECOND}": (catalog.find("1.2").read("solution.py")) for name in faults}
+    files |= {f"{name}/{SECOND}": (catalog.installed().find("1.2").read("solution.py")) for name in faults}
     result = grade(lay_out(Path("class"), files), "--timeout", 5, "--json")
     crash, loop = (student["exercises"] for student in json.loads(result.stdout)["students"])
     assert "The process died" in crash[0]["feedback"]

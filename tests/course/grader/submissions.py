@@ -5,9 +5,21 @@ import json
 import warnings
 import zipfile
 
+from pcatheory.course import catalog
+from pcatheory.course.assignment import Assignment
+from pcatheory.course.rubrics.solutions import rubric_of
+
 RIGHT = '{"mean": [2, 3], "covariance": [[10 / 3, 2], [2, 10 / 3]]}'
 WRONG = '{"mean": [2, 3], "covariance": [[2.5, 1.5], [1.5, 2.5]]}'
 FIRST = "1-covariance/1-sample-covariance/exercise.py"
+
+
+def installed(names=None, seconds=60):
+    """An assignment of the installed course, or of some of its exercises."""
+    course = catalog.installed()
+    return Assignment(
+        course, {name: rubric_of(course.exercises[name]) for name in names or course.exercises}, seconds
+    )
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

@@ -7,12 +7,11 @@ import sys
 import pytest
 
 from pcatheory import PCAError
-from pcatheory.course import catalog
 from pcatheory.course.grader import notebooks
 from pcatheory.course.grader.cells import read_cells
 from pcatheory.course.grader.notebooks import check_notebook
-from pcatheory.course.runner import student_worker
-from tests.course.grader.submissions import RIGHT, WRONG, InProcess, contents, lay_out, notebook
+from pcatheory.course.process import student_worker
+from tests.course.grader.submissions import RIGHT, WRONG, InProcess, contents, installed, lay_out, notebook
 
 START = "from pcatheory import course"
 CHECK = 'course.check("sample-covariance", answer)'
@@ -22,9 +21,7 @@ CHECK = 'course.check("sample-covariance", answer)'
 def run(tmp_path):
     def run(*cells, worker=None, assigned=None, seconds=60):
         file = lay_out(tmp_path, {"hw.ipynb": notebook(START, *cells)}) / "hw.ipynb"
-        outcomes, errors = check_notebook(
-            worker or InProcess(), file, assigned or catalog.exercises(), seconds
-        )
+        outcomes, errors = check_notebook(worker or InProcess(), file, installed(assigned, seconds))
         return {outcome.name: outcome for outcome in outcomes}, errors
 
     return run
@@ -168,7 +165,7 @@ def test_the_home_folder_is_neither_read_nor_written(run, tmp_path_factory, monk
 @pytest.mark.slow
 def test_only_a_notebook_loads_ipython():
     code = (
-        "import sys, pcatheory.course.grader.pool\npcatheory.course.runner._prepare()\n"
+        "import sys, pcatheory.course.grader.pool\npcatheory.course.process._prepare()\n"
         "assert not {'IPython', 'nbformat'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
@@ -270,7 +267,7 @@ def test_a_check_inside_a_magic_is_pointed_out(run):
 
 
 def test_what_is_not_assigned_is_not_judged(run):
-    assert run(f"answer = {RIGHT}\n{CHECK}", assigned=["another"]) == ({}, [])
+    assert run(f"answer = {RIGHT}\n{CHECK}", assigned=["score-variance"]) == ({}, [])
 
 
 @pytest.mark.parametrize(
@@ -288,7 +285,7 @@ def test_what_is_not_assigned_is_not_judged(run):
 )
 def test_what_is_no_notebook_is_refused(tmp_path, text, cause):
     with pytest.raises(PCAError, match=cause):
-        check_notebook(InProcess(), lay_out(tmp_path, {"x.ipynb": text}) / "x.ipynb", (), 1)
+        check_notebook(InProcess(), lay_out(tmp_path, {"x.ipynb": text}) / "x.ipynb", installed())
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import pytest
 
 from pcatheory import PCAError
+from pcatheory.course.catalog import installed
 from pcatheory.course.grader.roster import roster
 from tests.course.grader.submissions import FIRST, lay_out, zipped
 
@@ -13,7 +14,7 @@ def found(request, tmp_path):
         files = dict.fromkeys(names, "")
         lay_out(tmp_path, {"class.zip": zipped(files)})
         path = lay_out(tmp_path / "class", files) if request.param == "folder" else tmp_path / "class.zip"
-        with roster(path) as (students, remarks):
+        with roster(path, installed()) as (students, remarks):
             return {student.name: student for student in students}, " ".join(remarks)
 
     return found
@@ -71,7 +72,7 @@ def test_a_folder_around_the_class_is_opened(found):
 
 def test_a_zip_of_a_folder_of_another_name_is_opened(tmp_path):
     lay_out(tmp_path, {"export.zip": zipped({"week 1/ada/x": "", "week 1/bo.zip": ""})})
-    with roster(tmp_path / "export.zip") as (students, _):
+    with roster(tmp_path / "export.zip", installed()) as (students, _):
         assert [student.name for student in students] == ["ada", "bo"]
 
 
@@ -148,7 +149,7 @@ def test_a_stray_name_with_a_students_id_costs_nobody_their_files(found):
 
 def graded(tmp_path, files):
     lay_out(tmp_path, {"download.zip": zipped(files)})
-    with roster(tmp_path / "download.zip") as (students, remarks):
+    with roster(tmp_path / "download.zip", installed()) as (students, remarks):
         return {student.name: student for student in students}, " ".join(remarks)
 
 
@@ -235,7 +236,7 @@ def test_gradescopes_metadata_names_each_submitter_whatever_else_it_holds(tmp_pa
     assert students["Cy No_72"].notes == ["Handed in together with Bo Li_bo@example.edu."]
     assert "does not say whose" in students["submission_3"].notes[0]
     assert "not in the download: submission_6" in remarks
-    with roster(lay_out(tmp_path / "unzipped", files)) as (unzipped, _):
+    with roster(lay_out(tmp_path / "unzipped", files), installed()) as (unzipped, _):
         assert [student.name for student in unzipped] == list(students)
 
 

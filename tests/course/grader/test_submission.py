@@ -2,16 +2,16 @@
 
 import pytest
 
-from pcatheory.course import catalog
 from pcatheory.course.grader.contents import in_folder
-from pcatheory.course.grader.roster import Student
 from pcatheory.course.grader.submission import judge
+from pcatheory.course.platforms import Student
 from tests.course.grader.submissions import (
     FIRST,
     RIGHT,
     WRONG,
     InProcess,
     contents,
+    installed,
     lay_out,
     notebook,
     zipped,
@@ -24,7 +24,7 @@ NAME = "sample-covariance"
 def judged(tmp_path):
     def judged(files):
         before = contents(lay_out(tmp_path, files))
-        report = judge(Student("ada", ["ada"], in_folder(tmp_path)), catalog.exercises(), InProcess(), 60)
+        report = judge(Student("ada", ["ada"], in_folder(tmp_path)), installed(), InProcess())
         assert contents(tmp_path) == before
         return report
 
@@ -38,6 +38,13 @@ def judged(tmp_path):
         pytest.param(f"a/b/{FIRST}.txt", marks=pytest.mark.slow),
         pytest.param("7-Sample_Covariance/Exercise.PY", marks=pytest.mark.slow),
         "sample_covariance.py",
+        "sample_covariance-1.py",
+        "sample_covariance (1).py",
+        "sample_covariance(2)-1.py",
+        "Sample covariance - Copy.py",
+        "Copy of sample-covariance 2.py",
+        FIRST.replace(".py", " (1).py"),
+        "sample-covariance/src/exercise.py",
         pytest.param("1-sample-covariance.py", marks=pytest.mark.slow),
         pytest.param("Sample covariance.py", marks=pytest.mark.slow),
         pytest.param("1 sample covariance/exercise.py", marks=pytest.mark.slow),
@@ -45,7 +52,32 @@ def judged(tmp_path):
 )
 def test_an_exercise_is_found_however_it_is_filed(judged, path):
     report = judged({path: f"answer = {RIGHT}", "README.md": "#", "course.json": "{}"})
-    assert (report.mark(NAME).status, report.mark(NAME).files, report.notes) == ("passed", [path], [])
+    assert (report.mark(NAME).status, report.files(NAME), report.notes) == ("passed", [path], [])
+
+
+@pytest.mark.parametrize("path", ["exercise.py", "exercise-2.py", "hw/exercise (1).py", "homework.py"])
+def test_a_file_that_names_no_exercise_is_known_by_its_keys(judged, path):
+    report = judged({path: f"answer = {RIGHT}"})
+    assert report.mark(NAME).status == "passed"
+    assert report.notes == [f"{path} is named for no exercise, and was taken for {NAME} by its content."]
+
+
+def test_a_bare_file_that_could_answer_several_exercises_is_not_guessed_at(judged):
+    report = judged({"exercise.py": "def pca(rows):\n    return 1\nanswer = pca"})
+    assert (report.answers, report.notes[0][:10]) == ({}, "Not graded")
+
+
+def test_a_module_that_canvas_has_renamed_is_still_imported(judged):
+    report = judged({"sample_covariance-1.py": "from tools import x as answer", "tools-1.py": f"x = {RIGHT}"})
+    assert report.mark(NAME).status == "passed"
+
+
+def test_a_part_on_which_copies_agree_keeps_its_point(judged):
+    report = judged({FIRST: f"answer = {RIGHT}", "sample_covariance (1).py": f"answer = {WRONG}"})
+    assert [(part.status, part.points) for part in report.mark(NAME).parts] == [
+        ("passed", 1),
+        ("ambiguous", 0),
+    ]
 
 
 def test_a_zip_may_stand_for_the_exercises_folder(judged):
@@ -85,9 +117,7 @@ def test_copies_count_only_if_they_agree(judged, first, second, status):
     assert all("hw.ipynb" in note for note in notes)
 
 
-@pytest.mark.parametrize(
-    "path", ["exercise.py", FIRST.replace(".py", " (1).py"), "work.rar", "scan.png", "README.md"]
-)
+@pytest.mark.parametrize("path", ["work.rar", "scan.png", "README.md"])
 def test_what_is_not_graded_is_named(judged, path):
     report = judged({path: f"answer = {RIGHT}"})
     assert report.mark(NAME).status == "not attempted"

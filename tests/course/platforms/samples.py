@@ -1,5 +1,6 @@
 """One class, as each platform exports it, and the steps from a download to enrolled students."""
 
+from pcatheory.course.catalog import installed
 from pcatheory.course.grader.roster import roster as submissions
 from pcatheory.course.platforms import enroll, read_roster
 from tests.course.grader.submissions import lay_out
@@ -53,6 +54,6 @@ def enrolled(folder, content, names):
     """The students, the roster and the remarks, for files of these names. `content` may be None."""
     files = names if isinstance(names, dict) else dict.fromkeys(names, "x")
     roster = read_roster(saved(folder, content)) if content else None
-    with submissions(lay_out(folder / "download", files)) as (students, _):
+    with submissions(lay_out(folder / "download", files), installed()) as (students, _):
         students, remarks = enroll(students, roster) if roster else (students, [])
     return students, roster, " ".join(remarks)

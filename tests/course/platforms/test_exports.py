@@ -29,7 +29,7 @@ def exported(tmp_path):
 
 
 @pytest.mark.parametrize("assignment", ["pca", "PCA (12345)"])
-def test_canvas_gets_its_own_column_and_scale_and_no_row_for_the_absent(exported, assignment):
+def test_canvas_gets_its_own_column_and_scale_and_no_zero_that_may_be_false(exported, assignment):
     rows, remarks = exported("canvas", samples.CANVAS, [*CANVAS, "cy.zip"], assignment)
     assert rows == [
         [*COLUMNS, "PCA (12345)"],
@@ -38,14 +38,21 @@ def test_canvas_gets_its_own_column_and_scale_and_no_row_for_the_absent(exported
         ["Wu, Ada", "101", "0071", "awu", "A", "13.33"],
     ]
     assert "out of 3 are scaled to marks out of 20" in remarks
-    assert "as no work was found: No, Cy." in remarks
+    assert "as their work may be in another row: No, Cy." in remarks
     assert "whose work it is: cy." in remarks
 
 
 def test_an_excused_student_stays_excused(exported):
     rows, remarks = exported("canvas", samples.CANVAS, CANVAS, "Quiz")
-    assert [row[1] for row in rows[2:]] == ["101"]
+    assert [(row[1], row[-1]) for row in rows[2:]] == [("103", "0"), ("101", "3.33")]
     assert "excused: Müller, Bo" in remarks
+    assert "gives 0 to those who handed in nothing: No, Cy." in remarks
+
+
+def test_an_absent_student_keeps_a_mark_that_is_there(exported):
+    rows, remarks = exported("canvas", samples.CANVAS, CANVAS)
+    assert [row[1] for row in rows[2:]] == ["102", "101"]
+    assert "have a mark already: No, Cy." in remarks
 
 
 def test_an_assignment_without_points_keeps_its_settings(exported):
@@ -56,7 +63,7 @@ def test_an_assignment_without_points_keeps_its_settings(exported):
 
 def test_a_new_assignment_is_pointed_out(exported):
     rows, remarks = exported("canvas", samples.CANVAS, CANVAS, "PC")
-    assert [row[-1] for row in rows] == ["PC", "3", "0", "2"]
+    assert [row[-1] for row in rows] == ["PC", "3", "0", "0", "2"]
     assert "one of: Quiz (7), PCA (12345)." in remarks
 
 
@@ -83,6 +90,7 @@ def test_moodles_worksheet_is_filled_in(exported):
         ["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)", "Feedback comments"],
         ["Participant 11", "Ada Wu", "66.67", "100.00", "-", FEEDBACK],
         ["Participant 12", "Bo Müller", "0", "100.00", "2 January 2026, 3:04 PM", FEEDBACK],
+        ["Participant 13", "Cy No", "0", "100.00", "-", FEEDBACK],
     ]
 
 
@@ -109,6 +117,7 @@ def test_moodles_gradebook_knows_people_by_their_addresses(exported):
         ["Email address", "Assignment: PCA (Real)", "Assignment: PCA (Feedback)"],
         ["awu@example.edu", "2", FEEDBACK],
         ["bmuller@example.edu", "0", FEEDBACK],
+        ["cno@example.edu", "0", FEEDBACK],
     ]
 
 

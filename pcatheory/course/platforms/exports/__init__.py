@@ -1,6 +1,6 @@
 """Marks as the rows of a file that a platform imports. It is to be written as UTF-8 with no byte order mark.
 
-A student without a mark is left out. A 0 could be false, and a blank could erase a mark that is there.
+A student who handed in nothing gets 0. Where that could be false, or would replace a mark, they are left out.
 """
 
 from collections import Counter
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pcatheory._support.errors import PCAError
+from pcatheory.course.platforms.enrollment import DOUBT
 from pcatheory.course.platforms.exports import canvas, moodle
 from pcatheory.course.platforms.exports.form import Form, Result
 from pcatheory.course.platforms.people import Student
@@ -45,6 +46,8 @@ def export(
     if not form.maximum:
         remarks.append(f"The marks are out of {_written(maximum)}. Check that {name}'s maximum is the same.")
     remarks += [f"Left out of the {name} file, {why}: {listed(who)}." for why, who in left_out.items()]
+    if absent := [result.student.name for result in marked if result.student.is_absent]:
+        remarks.append(f"The {name} file gives 0 to those who handed in nothing: {listed(absent)}.")
     rows = [form.row(result, _written(maximum * result.points / result.possible)) for result in marked]
     return [*form.top(_written(maximum)), *rows], remarks
 
@@ -60,14 +63,16 @@ def _form(platform: Platform, students: Sequence[Student], roster: Roster | None
 
 def _why_left_out(result: Result, form: Form, keys: Counter[str]) -> str:
     student = result.student
-    if student.is_absent:
-        return "as no work was found"
+    if student.is_absent and DOUBT in student.notes:
+        return "as their work may be in another row"
     if not form.key(student):
         return "as it is not known whose work it is"
     if keys[form.key(student)] > 1:
         return "as they have the same ID"
-    if form.is_excused(student):
+    if form.earlier(student).upper() == "EX":
         return "as they are excused"
+    if student.is_absent and form.earlier(student).strip("-"):
+        return "as they handed in nothing and have a mark already"
     return "" if result.possible else "as nothing could be graded"
 
 

@@ -51,7 +51,7 @@ def form(students: list[Student], roster: Roster | None, assignment: str) -> For
         remedy = ANONYMOUS
     elif not gradebook:
         remedy = _REMEDY
-    return Form(top, row, key, remedy, maximum, remarks, lambda each: cell(each, heading).upper() == "EX")
+    return Form(top, row, key, remedy, maximum, remarks, lambda each: cell(each, heading))
 
 
 def _column(gradebook: Roster | None, assignment: str) -> tuple[str, list[str]]:

@@ -20,7 +20,8 @@ class Form:
     """A file to fill in. `top` gives its first rows, for the greatest mark; `row` gives a student's.
 
     `key` is what the platform knows a student by, or "" if nothing, and `remedy` says how to get it.
-    `maximum` is the assignment's greatest mark on the platform, if the roster says so.
+    `maximum` is the assignment's greatest mark on the platform, if the roster says so, and `earlier` is the
+    mark that a student has there.
     """
 
     top: Callable[[str], list[list[str]]]
@@ -29,7 +30,7 @@ class Form:
     remedy: str
     maximum: float | None = None
     remarks: Sequence[str] = ()
-    is_excused: Callable[[Student], bool] = lambda student: False
+    earlier: Callable[[Student], str] = lambda student: ""
 
 
 def cell(student: Student, heading: str) -> str:

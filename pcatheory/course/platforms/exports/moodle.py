@@ -70,7 +70,9 @@ def _worksheet(roster: Roster) -> Form:
     remarks = [_UPLOAD]
     if not words.feedback:
         remarks.append(f"The worksheet has no column {language.feedback}, so the file holds no feedback.")
-    return Form(lambda _: [headings], row, key, _REMEDY, maximum, remarks)
+    return Form(
+        lambda _: [headings], row, key, _REMEDY, maximum, remarks, lambda each: cell(each, words.grade)
+    )
 
 
 def _worksheet_from_names() -> Form:
@@ -104,7 +106,7 @@ def _gradebook(roster: Roster, assignment: str) -> Form:
         f"Import the Moodle file in the gradebook, with Import, CSV file. Identify users by {headings[0]}, "
         f"and map {quote(heading)} and its feedback to the grade item."
     )
-    return Form(lambda _: [headings], row, key, _REMEDY, remarks=[remark])
+    return Form(lambda _: [headings], row, key, _REMEDY, None, [remark], lambda each: cell(each, heading))
 
 
 def _html(feedback: str) -> str:

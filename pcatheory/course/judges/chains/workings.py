@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pcatheory._support.errors import PCAError
-from pcatheory.course.judges import transcripts
-from pcatheory.course.judges.facts import Fact, facts_used
-from pcatheory.course.judges.normal_forms import Form, NormalForms
-from pcatheory.course.judges.parts import require
+from pcatheory.course.judges.chains import transcripts
+from pcatheory.course.judges.chains.facts import Fact, facts_used
+from pcatheory.course.judges.chains.normal_forms import Form, NormalForms
+from pcatheory.course.judges.verdicts import require
 from pcatheory.derivations.documents.formulas.translation import Trees
 from pcatheory.derivations.notation.statements import Derivation, Posed
 from pcatheory.reading.formulas import parse_derivation

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from pcatheory._support.errors import PCAError
-from pcatheory.course.judges.parts import Part, Wrong, require
+from pcatheory.course.judges.parts import Part, judging
+from pcatheory.course.judges.verdicts import Wrong, require
 
 _GAP = re.compile(
     r"(^|[=<>≤≥&]|\\[lg]eq?\b) *(\.\.\.|[…⋯]|\\[lc]?dots\b)[ .,]*($|[=<>≤≥&$]|\\([]\\]|$|end|[lg]eq?\b))",
@@ -97,23 +98,25 @@ def derives(
     Each step holds, but show the work. The step on line 1 of the text does too much: it uses every ...
     u^T S u + 0 = a
     """
-    from pcatheory.course.judges import demands
-    from pcatheory.course.judges.routes import without_loops
-    from pcatheory.course.judges.workings import Working, steps_in
+    from pcatheory.course.judges.chains import demands
+    from pcatheory.course.judges.chains.routes import without_loops
+    from pcatheory.course.judges.chains.workings import Working, steps_in
 
     _check_demands(steps, waypoints, mentions)
     if relation not in ("=", "<=", ">="):
         raise PCAError(f'the relation must be "=", "<=" or ">=", and is {relation!r}.')
     waypoints = list(map(Working(given, start, end).waypoint, waypoints))
-    if isinstance(part.value, str) and is_unfinished(part.value):
-        raise NotImplementedError
-    with _reading(part) as text:
-        working, own = steps_in(text, given, start, end)
-    route = without_loops(demands.route_between(working, own, relation))
-    evidence = demands.evidence_for(own)
-    demands.require_waypoints(working, route, waypoints)
-    demands.require_work(working, route, steps, facts, may_leap=may_leap or steps == 1)
-    demands.require_mentions(working, own, mentions)
+    evidence = ""
+    with judging(part):
+        if isinstance(part.value, str) and is_unfinished(part.value):
+            raise NotImplementedError
+        with _reading(part) as text:
+            working, own = steps_in(text, given, start, end)
+        route = without_loops(demands.route_between(working, own, relation))
+        evidence = demands.evidence_for(own)
+        demands.require_waypoints(working, route, waypoints)
+        demands.require_work(working, route, steps, facts, may_leap=may_leap or steps == 1)
+        demands.require_mentions(working, own, mentions)
     return evidence
 
 
@@ -126,7 +129,7 @@ def goal_of(solution: str, *, waypoints: Sequence[str] = (), steps: int | None =
     The solution itself must pass. By default the goal asks for two thirds of its steps, and at most four. A
     step may use three facts, or one more than any of the solution's does. It may leap if one of those does.
     """
-    from pcatheory.course.judges.goals import goal
+    from pcatheory.course.judges.chains.goals import goal
 
     _check_demands(1 if steps is None else steps, waypoints)
     try:
@@ -146,7 +149,7 @@ def is_unfinished(text: str) -> bool:
 
 def require_readable(part: Part) -> None:
     """Require a text that has a chain of steps, in our notation or in LaTeX. No step is tested."""
-    from pcatheory.course.judges.workings import check_readable
+    from pcatheory.course.judges.chains.workings import check_readable
 
     with _reading(part) as text:
         check_readable(text)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from pcatheory.course.judges.normal_forms import Form, surrounds
-from pcatheory.course.judges.workings import Step
+from pcatheory.course.judges.chains.normal_forms import Form, surrounds
+from pcatheory.course.judges.chains.workings import Step
 
 
 def routes(steps: Sequence[Step], start: Form) -> Iterator[list[Step]]:

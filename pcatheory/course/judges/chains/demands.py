@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pcatheory.course.judges.normal_forms import occurs
-from pcatheory.course.judges.parts import Wrong, require
-from pcatheory.course.judges.routes import length, longest_route, routes
-from pcatheory.course.judges.workings import Step, Working
+from pcatheory.course.judges.chains.normal_forms import occurs
+from pcatheory.course.judges.chains.routes import length, longest_route, routes
+from pcatheory.course.judges.chains.workings import Step, Working
+from pcatheory.course.judges.verdicts import Wrong, require
 from pcatheory.derivations.kernel.certificates import Theorem
 from pcatheory.derivations.verdicts import judge
 

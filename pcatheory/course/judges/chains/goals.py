@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcatheory._support.errors import PCAError
-from pcatheory.course.judges import demands, transcripts
-from pcatheory.course.judges.routes import length, without_loops
-from pcatheory.course.judges.workings import Working, looks_like_latex, steps_in
+from pcatheory.course.judges.chains import demands, transcripts
+from pcatheory.course.judges.chains.routes import length, without_loops
+from pcatheory.course.judges.chains.workings import Working, looks_like_latex, steps_in
 from pcatheory.reading.formulas import parse_derivation
 from pcatheory.reading.formulas.source import Source
 from pcatheory.reading.formulas.syntax import Chain, Declaration, Statement

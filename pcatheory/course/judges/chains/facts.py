@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from pcatheory.course.judges.normal_forms import NormalForms
+from pcatheory.course.judges.chains.normal_forms import NormalForms
 from pcatheory.derivations.claims import Claim, Relation
 from pcatheory.derivations.instances.search import Search
 from pcatheory.derivations.limits import GLANCE_WORK
