@@ -33,6 +33,7 @@ nav:
   - index.md
   - Tutorials:
       - Learning and teaching: tutorials/coursework.md
+      - Setting your own assignment: tutorials/instructors.md
       - Verifying a derivation: tutorials/derivations.md
       - Testing your own PCA: tutorials/maintainers.md
   - Mathematics:
@@ -47,8 +48,10 @@ nav:
       - Conventions: conventions.md
   - Teaching:
       - course.md
+      - teaching.md
       - sheets.md
       - grading.md
+      - platforms.md
   - Reference:
       - reference.md
       - commands.md
@@ -80,6 +83,7 @@ nav:
       - api/derivations.md
       - api/testing.md
       - api/course.md
+      - api/judges.md
   - The project:
       - limits.md
       - figures.md
@@ -93,6 +97,7 @@ nav:
       - internals/instances.md
       - internals/audit.md
       - internals/exact.md
+      - internals/course.md
       - internals/commands.md
       - internals/reading.md
       - contributing.md

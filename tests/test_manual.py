@@ -2,7 +2,7 @@
 
 A `sh` block's commands must exit 0. After a `$` prompt, a command's output must match the lines below it,
 in which `...` stands for anything. A block that follows a line ending in "`name.ext`:" is first saved under
-that name.
+that name, and one that follows "`name.ext` now reads:" must match that file.
 """
 
 import doctest
@@ -17,7 +17,7 @@ from pcatheory.cli import main
 
 TOP = Path(__file__).parents[1]
 PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/**/*.md"))]
-BLOCK = re.compile(r"(?:`([\w./-]+\.\w+)`:\n\n)?^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+BLOCK = re.compile(r"(?:`([\w./-]+\.\w+(?=`:)|[^`\n]+(?=` now reads:))`( now reads)?:\n\n)?^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -31,7 +31,8 @@ def commands(language, body):
 
 
 def blocks(page):
-    return [(name, body, commands(kind, body)) for name, kind, body in BLOCK.findall(page.read_text("utf-8"))]
+    found = BLOCK.findall(page.read_text("utf-8"))
+    return [(name, body, commands(kind, body), is_written) for name, is_written, kind, body in found]
 
 
 @pytest.mark.slow
@@ -42,8 +43,10 @@ def test_the_commands_of_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("webbrowser.open", lambda *_: True)
     monkeypatch.setattr("click.launch", lambda *_: 0)
-    for name, body, lines in blocks(page):
-        if name and not lines:
+    for name, body, lines, is_written in blocks(page):
+        if is_written:
+            assert Path(name).read_text(encoding="utf-8-sig") == body
+        elif name and not lines:
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_text(body, encoding="utf-8")
         for line, shown in lines:
