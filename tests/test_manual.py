@@ -17,7 +17,10 @@ from pcatheory.cli import main
 
 TOP = Path(__file__).parents[1]
 PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/**/*.md"))]
-BLOCK = re.compile(r"(?:`([\w./-]+\.\w+(?=`:)|[^`\n]+(?=` now reads:))`( now reads)?:\n\n)?^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+BLOCK = re.compile(
+    r"(?:`([\w./-]+\.\w+(?=`:)|[^`\n]+(?=` now reads:))`( now reads)?:\n\n)?^```(\w*)\n(.*?)^```$",
+    re.DOTALL | re.MULTILINE,
+)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 

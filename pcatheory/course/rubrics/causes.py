@@ -89,18 +89,23 @@ def from_values(compare: str, found: Array, wanted: Array) -> str:
     return next((cause for cause, holds in signs if holds), "")
 
 
-def wrong_divisor(found: Array, wanted: Array, rtol: float) -> str:
-    """The cause, if the ratio of the arrays is N/(N − 1) or its inverse, to `rtol`.
+def is_computed(array: Array) -> bool:
+    """Whether it has more digits than anyone would type."""
+    return any(float(f"{entry:.9g}") != entry for entry in abs(array).flat[:100])
 
-    Every ratio near 1 is close to some such fraction, so only an N counts that `rtol` can tell from the next.
+
+def wrong_divisor(found: Array, wanted: Array) -> str:
+    """The cause, if the ratio of the arrays is N/(N − 1) or its inverse, or the root of one.
+
+    Rounding gives such ratios too: 3.33 is 999/1000 of 10/3. So a large N counts only if neither is rounded.
     """
-    ratio = abs(_factor(found, wanted))
+    ratio, most = abs(_factor(found, wanted)), 10_000 if is_computed(found) and is_computed(wanted) else 8
     for power, cause in (1, ""), (0.5, " Look at the standard deviations."):
         small = min(ratio, 1 / (ratio or 1)) ** (1 / power)
         count = round(1 / (1 - small)) if 0.6 < small < 1 else 0
-        if 0 < count < 0.15 / rtol**0.5:
+        if 0 < count <= most:
             factor = ((count - 1) / count) ** (power if ratio < 1 else -power)
-            if _is_same("numbers", found, factor * wanted, rtol):
+            if _is_same("numbers", found, factor * wanted, 1e-11):
                 return (_DIVIDED_BY_N if ratio < 1 else _DIVIDED_BY_LESS) + cause
     return ""
 
@@ -147,7 +152,7 @@ def _of_numbers(found: Array, wanted: Array) -> Iterator[tuple[str, Any]]:
             "this is 1 minus the answer. Is it the part kept, or lost?",
             wanted.max() <= 1 and is_like(1 - wanted),
         )
-    yield (cause := wrong_divisor(found, wanted, 1e-10)), cause
+    yield (cause := wrong_divisor(found, wanted)), cause
     factor = _factor(found, wanted).real
     is_whole = 2 <= round(factor) < 10**6 and abs(factor - round(factor)) < 1e-10 * factor
     yield (
@@ -171,10 +176,10 @@ def _of_columns(compare: str, found: Array, wanted: Array) -> Iterator[tuple[str
     def is_like(other: Array) -> bool:
         return _is_same(compare, other, wanted)
 
+    yield "these are the complex conjugates.", is_like(found.conj())
     yield "the axes are in rows, as in `Vt` or `components_`. They should be columns.", is_like(found.T)
     yield "the columns are in reverse order. `eigh` puts the smallest first.", is_like(found[:, ::-1])
     yield "the rows were reversed, and not the columns.", is_like(found[::-1, ::-1])
-    yield "these are the complex conjugates.", is_like(found.conj())
     overlaps = abs(np.linalg.pinv(found) @ wanted) * np.linalg.norm(found, axis=0)[:, None]
     yield "these are the right columns in another order.", is_like(found[:, overlaps.argmax(axis=0)])
     if compare == "scores":

@@ -112,11 +112,10 @@ def _numbers(part: Part, key: Array, options: dict[str, Any], mistakes: Mistakes
     is_zero = abs(key).max(initial=0) < NEGLIGIBLE
     atol = options.get("atol", NEGLIGIBLE if is_zero or part.digits > 3 else 0)
     found = part.floats(*key.shape)
-    is_computed = any(float(f"{entry:.9g}") != entry for entry in abs(found).flat[:100])
-    if rtol is None and is_computed and not closeness.to_rtol(found, key, COMPUTED, atol).all():
+    if rtol is None and causes.is_computed(found) and not closeness.to_rtol(found, key, COMPUTED, atol).all():
         alike = [(cause, wrong) for cause, wrong in mistakes if wrong.shape == key.shape]
         known = (cause for cause, wrong in alike if closeness.to_rtol(found, wrong, COMPUTED, atol).all())
-        if "atol" not in options and (cause := next(known, "") or causes.wrong_divisor(found, key, COMPUTED)):
+        if "atol" not in options and (cause := next(known, "") or causes.wrong_divisor(found, key)):
             raise Wrong(f"{part.label} is not right. Likely cause: {cause}")
     if rtol is None and "atol" in options:
         rtol = COMPUTED
