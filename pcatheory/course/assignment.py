@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,11 +13,11 @@ from pcatheory.course.catalog import ANSWER_FILE, CHECK, HINTS, RUBRIC, SOLUTION
 from pcatheory.course.folder import RECORD
 from pcatheory.course.outcome import Outcome
 from pcatheory.course.process import student_worker
-from pcatheory.course.rubrics.rubric import BY_CHECK, Rubric
-from pcatheory.course.rubrics.settings import check_format
+from pcatheory.course.rubrics.rubric import Rubric
+from pcatheory.course.rubrics.settings import check_format, read_settings
 from pcatheory.course.rubrics.solutions import rubric_of
 from pcatheory.course.runner import check_source
-from pcatheory.testing.worker import Worker
+from pcatheory.testing.worker import Lost, Worker
 
 _LAYOUT = "An exercise's folder lies in a chapter's, and both are numbered, as in 1-week-one/1-denoise."
 
@@ -30,14 +31,21 @@ class Assignment:
     seconds: float
 
     @cached_property
+    def data(self) -> dict[Exercise, list[Path]]:
+        """What students get with each exercise, graded or not: a chapter's notebook reads it all."""
+        found = {}
+        for exercise in self.course.exercises.values():
+            with suppress(PCAError):  # one that is not graded may be unfinished
+                found[exercise] = materials.for_students(exercise, read_settings(exercise).withhold)
+        return found
+
+    @cached_property
     def handed_out(self) -> set[str]:
         """The names of the files that students get, and may well hand in again."""
         units = (self.course, *self.course.chapters)
         files = [file for unit in units for file in materials.of_lesson(unit, self.course.folder)]
-        files += [
-            file for each in self.course.exercises.values() for file in materials.for_students(each, ())
-        ]
-        names = [TEXT, RECORD, "picture.png", *(file.name for file in files)]
+        files += [file for own in self.data.values() for file in own]
+        names = [TEXT, RECORD, *(file.name for file in files)]
         if self.course is not catalog.installed():
             names += [HINTS, RUBRIC, CHECK]
         return {name.lower() for name in names}
@@ -77,11 +85,32 @@ def assigned(course: Course, exercises: Iterable[Exercise], seconds: float) -> A
     with student_worker() as worker:
         for exercise in exercises:
             rubric = rubrics[exercise.name] = rubric_of(exercise, worker, seconds)
-            if rubric.skipped is None and any(each.compare != BY_CHECK for each in rubric.criteria):
-                outcome = judged_as_solution(worker, rubric, SOLUTION, seconds)
-                if fault := fault_of_solution(rubric, outcome):
-                    raise PCAError(f"{exercise.folder.name}/{SOLUTION}: {fault}")
+            if rubric.skipped is None and course is not catalog.installed():  # whose own tests do this
+                _try_out(rubric, worker, seconds)
     return Assignment(course, rubrics, seconds)
+
+
+def _try_out(rubric: Rubric, worker: Worker, seconds: float) -> None:
+    exercise = rubric.exercise
+    if exercise.has(SOLUTION):
+        name, fault = (
+            SOLUTION,
+            fault_of_solution(rubric, judged_as_solution(worker, rubric, SOLUTION, seconds)),
+        )
+    else:
+        name, fault = CHECK, fault_of_loading(exercise, worker, seconds)
+    if fault:
+        raise PCAError(f"{exercise.folder.name}/{name}: {fault}")
+
+
+def fault_of_loading(exercise: Exercise, worker: Worker, seconds: float) -> str:
+    """Of its `check.py`, which without a solution is all that can be tried."""
+    from pcatheory.course.marks import fault_of_check
+
+    try:
+        return worker.call(fault_of_check, exercise, seconds=seconds)
+    except Lost as lost:
+        return str(lost)
 
 
 def judged_in_copy(worker: Worker, rubric: Rubric, name: str, files: list[Path], seconds: float) -> Outcome:

@@ -53,35 +53,54 @@ class Trail:
     def __init__(self, names: Names) -> None:
         self._names, self._used = names, dict[str, set[str]]()
 
-    def behind(self, node: ast.AST) -> set[str]:
-        earlier = [
-            self._used.get(name.id, ())
-            for name in ast.walk(node)
-            if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Load)
-        ]
-        return set(_in_code(node, self._names, set())).union(*earlier)
+    def behind(self, statement: ast.stmt) -> set[str]:
+        earlier = [self._used.get(name, ()) for name in _read_by(statement)]
+        return set(_in_code(statement, self._names, set())).union(*earlier)
 
     def follow(self, statement: ast.stmt) -> None:
         """Once it has run. What a function uses is looked up when it is called or judged."""
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            return
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             self._used.pop(statement.name, None)
             return
         used = self.behind(statement)
-        for node in ast.walk(statement):
-            match node:
-                case ast.AugAssign(ast.Name(name)):
-                    used |= self._used.get(name, set())
-                case ast.Name(name, ast.Store()):
-                    self._used[name] = used
-                case ast.Subscript(ast.Name(name), _, ast.Store()):
-                    self._used[name] = used
-                case ast.Attribute(ast.Name(name), method, context) if method in _CHANGING or isinstance(
-                    context, ast.Store
-                ):
-                    if not isinstance(self._names.get(name), ModuleType):
-                        self._used[name] = used
+        for name in _changed_by(statement):
+            if not isinstance(self._names.get(name), ModuleType):
+                self._used[name] = used
+
+
+def _read_by(statement: ast.stmt) -> Iterator[str]:
+    """The variables whose earlier values it reads. It may set one first, as a loop does."""
+    names = sorted(
+        (node for node in ast.walk(statement) if isinstance(node, ast.Name)), key=lambda n: n.lineno
+    )
+    added_to = {node.target for node in ast.walk(statement) if isinstance(node, ast.AugAssign)}
+    own, first_set = _bound_in(statement), dict[str, int]()
+    for name in names:
+        if isinstance(name.ctx, ast.Store) and name not in added_to:
+            first_set.setdefault(name.id, name.lineno)
+        elif name.id not in own and first_set.get(name.id, name.lineno) == name.lineno:
+            yield name.id
+
+
+def _changed_by(statement: ast.stmt) -> Iterator[str]:
+    own = _bound_in(statement)
+    for node in ast.walk(statement):
+        match node:
+            case ast.Name(name, ast.Store()) if name not in own:
+                yield name
+            case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.Attribute(
+                ast.Name(name), _, ast.Store()
+            ):
+                yield name
+            case ast.Attribute(ast.Name(name), method) if method in _CHANGING:
+                yield name
+
+
+def _bound_in(statement: ast.stmt) -> set[str]:
+    """Those that loops count with, and the parameters of lambdas."""
+    loops = [node for node in ast.walk(statement) if isinstance(node, ast.comprehension | ast.For)]
+    counters = {name.id for loop in loops for name in ast.walk(loop.target) if isinstance(name, ast.Name)}
+    return counters | {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
 
 
 def _in_file(source: str, names: Names, seen: set[int]) -> Iterator[str]:
@@ -135,16 +154,15 @@ def _of_object(value: Any, names: Names, seen: set[int], path: str = "") -> Iter
     with suppress(OSError, TypeError, SyntaxError, ValueError):  # as when it has no source
         if isinstance(value, ModuleType):
             yield from _in_file(inspect.getsource(value), vars(value), seen)
-        elif inspect.isfunction(value) and (
-            value.__globals__ is names or _is_students(sys.modules.get(home))
-        ):
-            if not home.startswith("pcatheory."):
-                scope = {**value.__globals__, **inspect.getclosurevars(value).nonlocals}
-                for statement in ast.parse(dedent(inspect.getsource(value))).body:
-                    yield from _in_code(statement, scope if value.__closure__ else value.__globals__, seen)
-        elif inspect.isclass(value) and (
+        elif home.startswith("pcatheory.") or not (
             home == names.get("__name__") or _is_students(sys.modules.get(home))
         ):
+            return
+        elif inspect.isfunction(value):
+            scope = {**value.__globals__, **inspect.getclosurevars(value).nonlocals}
+            for statement in ast.parse(dedent(inspect.getsource(value))).body:
+                yield from _in_code(statement, scope, seen)
+        elif inspect.isclass(value):
             for member in (*value.__bases__, *vars(value).values()):
                 yield from _of_object(member, names, seen)
 

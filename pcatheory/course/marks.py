@@ -14,7 +14,7 @@ from pcatheory.course.catalog import CHECK, Exercise
 from pcatheory.course.judges.parts import Part, is_blank
 from pcatheory.course.judges.verdicts import Blank, Ledger, Wrong
 from pcatheory.course.outcome import Outcome, Status, described, part_outcome
-from pcatheory.course.process import working_in
+from pcatheory.course.process import stopped_by, working_in
 from pcatheory.course.rubrics.comparisons import compare
 from pcatheory.course.rubrics.outlines import check_outline
 from pcatheory.course.rubrics.rubric import BY_CHECK, BY_OUTLINE, Criterion, Rubric, alike
@@ -96,6 +96,14 @@ def _is_left_as_given(value: Any) -> bool:
     return value is None or is_blank(value)
 
 
+def fault_of_check(exercise: Exercise) -> str:
+    try:
+        _check_of(exercise)
+    except (Exception, SystemExit) as error:
+        return stopped_by(error)
+    return ""
+
+
 @cache
 def _check_of(exercise: Exercise) -> Callable[..., str | None]:
     """It is loaded in its own folder, where it can read its data and import its neighbors."""
@@ -127,6 +135,10 @@ def _by_check(rubric: Rubric, criteria: list[Criterion], values: Mapping[Any, An
             fault = Blank()
         elif isinstance(fault, Blank):  # it waits for another part
             fault = Wrong(f"It cannot be judged while {fault}")
+        elif isinstance(fault, NameError) and any(
+            isinstance(other, Wrong) for other in ledger.faults.values()
+        ):
+            fault = Wrong("It cannot be judged until the parts that it depends on are right.")
         outcomes.append(
             part_outcome(each.name, each.points, "passed") if fault is None else _faulted(each, fault)
         )

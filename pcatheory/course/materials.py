@@ -5,8 +5,9 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from fnmatch import fnmatch
 from pathlib import Path
 
 from pcatheory.course.catalog import ANSWER_FILE, HINTS, TEXT, Exercise, Unit
@@ -14,7 +15,9 @@ from pcatheory.course.catalog import ANSWER_FILE, HINTS, TEXT, Exercise, Unit
 _CLUTTER = re.compile(r"[.#].*|.*~|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 # Also an editor's backups of these, and copies such as "check (1).py".
 _SECRET = re.compile(
-    r"(?<![a-z])(solution|mistake|private)|^(check|exercise)\b.*\.(py|toml)|^rubric\.json", re.IGNORECASE
+    r"(?<!re)(?<!dis)solution|mistake|private|^answers?\b|answer.?key"
+    r"|^(check|exercise)\b.*\.(py|toml)|^rubric\.json",
+    re.IGNORECASE,
 )
 _CODE = (".py", ".ipynb", ".pyc", ".bak", ".orig", ".zip")
 
@@ -51,16 +54,17 @@ def text_named(name: str, source: str) -> str:
 
 
 def named_in(text: str, folder: Path) -> list[Path]:
-    """A folder above an exercise may hold anything, even grades. So only what the text names is taken."""
-    entries = [entry for entry in sorted(folder.iterdir()) if not _CLUTTER.fullmatch(entry.name)]
-    named = [entry for entry in entries if re.search(rf"""["'(/]{re.escape(entry.name)}["')/]""", text)]
-    is_unit = re.compile(r"\d+[-_. ]")
-    return [
-        file
-        for entry in named
-        if not (entry.is_dir() and is_unit.match(entry.name))
-        for file in files_in(entry)
-    ]
+    """A folder above an exercise may hold anything, even grades. So only what the text names is taken.
+
+    A subfolder that it names is taken whole, unless it also names something in there.
+    """
+    found = []
+    for entry in sorted(folder.iterdir()):
+        is_unit = entry.is_dir() and re.match(r"\d+[-_. ]", entry.name)
+        is_named = re.search(rf"""["'(/]{re.escape(entry.name)}["')/]""", text)
+        if is_named and not is_unit and not _CLUTTER.fullmatch(entry.name):
+            found += (entry.is_dir() and named_in(text, entry)) or files_in(entry)
+    return found
 
 
 def for_instructor(exercise: Exercise) -> list[Path]:
@@ -69,7 +73,7 @@ def for_instructor(exercise: Exercise) -> list[Path]:
     return [*files_in(exercise.folder), *_above(exercise, code)]
 
 
-def for_students(exercise: Exercise, withheld: Iterable[str]) -> list[Path]:
+def for_students(exercise: Exercise, withheld: Sequence[str]) -> list[Path]:
     """Its data and pictures. Other code goes out only if the statement or the starter names it."""
     text = "\n".join(map(exercise.read, (TEXT, ANSWER_FILE)))
     own = [
@@ -84,7 +88,7 @@ def for_students(exercise: Exercise, withheld: Iterable[str]) -> list[Path]:
 def of_lesson(unit: Unit, top: Path) -> list[Path]:
     """The pictures and data that the text of a chapter, or of the course at `top`, names."""
     text = unit.read(TEXT)
-    return _open_to_all([file for folder in {unit.folder, top} for file in named_in(text, folder)], top, ())
+    return _open_to_all([file for folder in (unit.folder, top) for file in named_in(text, folder)], top, ())
 
 
 def _above(exercise: Exercise, text: str) -> list[Path]:
@@ -101,14 +105,15 @@ def is_secret(name: str) -> bool:
     return bool(_SECRET.search(name))
 
 
-def _open_to_all(files: list[Path], top: Path, withheld: Iterable[str]) -> list[Path]:
+def _open_to_all(files: list[Path], top: Path, withheld: Sequence[str]) -> list[Path]:
     """The numbered folders' own names do not count, so an exercise may be called `common-mistakes`."""
 
     def stays(file: Path) -> bool:
         parts = file.relative_to(top).parts
         own = [part for k, part in enumerate(parts) if k > 1 or k == len(parts) - 1 or not part[0].isdigit()]
+        endings = [own[k:end] for end in range(1, len(own) + 1) for k in range(end)]
         is_listed = any(
-            path.match(pattern) for pattern in withheld for path in (file, *file.parents[: len(own) - 1])
+            fnmatch("/".join(ending), pattern.strip("/")) for pattern in withheld for ending in endings
         )
         return is_listed or any(map(is_secret, own))
 

@@ -48,9 +48,7 @@ def main():
         assert not student["notes"], student["notes"]
         for mark in student["exercises"]:
             assert mark["status"] in ("passed" if mark["name"] in right else "failed", "skipped"), mark
-    print(
-        f"{count} students, {len(catalog.installed().exercises)} exercises, {os.cpu_count()} cores: {seconds:.0f} s"
-    )
+    print(f"{count} students, {os.cpu_count()} cores: {seconds:.0f} s")
     print(f"Processor time (0 on Windows): {times.children_user + times.children_system:.0f} s")
 
 

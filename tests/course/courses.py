@@ -13,7 +13,7 @@ PLACE = "1-week/1-task"
 
 # Run in a solution, it makes the same `rows`, `values` and `axes` as it does here.
 PCA = """\
-import numpy as np
+import numpy as np, pandas as pd
 rows = np.random.RandomState(0).normal(size=(400, 4)) @ (np.diag([5, 3, 2, 1]) + 0.5) + [9, 1, -7, 4]
 centered = rows - rows.mean(axis=0)
 values, axes = np.linalg.eigh(np.cov(rows.T))

@@ -5,10 +5,21 @@ from pathlib import Path
 
 from pcatheory._support.errors import PCAError
 from pcatheory.course import catalog, folder, materials
-from pcatheory.course.catalog import ANSWER_FILE, CHECK, HINTS, RUBRIC, SETTINGS, TEXT, Course, Exercise
+from pcatheory.course.catalog import (
+    ANSWER_FILE,
+    CHECK,
+    HINTS,
+    MOST_CHARACTERS,
+    RUBRIC,
+    SETTINGS,
+    TEXT,
+    Course,
+    Exercise,
+)
 from pcatheory.course.folder import INSTALLED, RECORD, SELF_CONTAINED
 from pcatheory.course.rubrics.rubric import BY_CHECK, Rubric
 from pcatheory.reading.quotes import listed
+from pcatheory.reading.text import read_text
 
 
 def format_of(course: Course) -> int:
@@ -76,15 +87,22 @@ def check_files(rubric: Rubric) -> list[Path]:
     exercise = rubric.exercise
     if not any(each.compare == BY_CHECK and each.public for each in rubric.criteria):
         return []
-    code, own = exercise.read(CHECK), (TEXT, HINTS, ANSWER_FILE, CHECK)
-    named = [file for file in materials.for_instructor(exercise) if materials.is_mentioned(file, code)]
-    needed = [file for file in named if file.name not in own and file not in rubric.files]
-    for file in (file for file in needed if file.suffix != ".py" or materials.is_secret(file.name)):
-        raise PCAError(
-            f"{exercise.folder.name}/{CHECK} is public and names {file.name}, which is not handed out. "
-            f"Do without that file, or take `public` out of {SETTINGS}."
-        )
-    return [exercise.folder / CHECK, *needed]
+    needed = [exercise.folder / CHECK]
+    others = [
+        file for file in materials.for_instructor(exercise) if file.name not in (TEXT, HINTS, ANSWER_FILE)
+    ]
+    for module in needed:  # which grows
+        code = read_text(module, MOST_CHARACTERS)
+        for file in (file for file in others if materials.is_mentioned(file, code)):
+            if file in needed or file in rubric.files:
+                continue
+            if file.suffix != ".py" or materials.is_secret(file.name):
+                raise PCAError(
+                    f"{exercise.folder.name}/{module.name} is public and names {file.name}, which is not "
+                    f"handed out. Do without that file, or take `public` out of {SETTINGS}."
+                )
+            needed.append(file)
+    return needed
 
 
 def _check_secrecy(exercise: Exercise, files: dict[Path, bytes]) -> None:
@@ -95,9 +113,12 @@ def _check_secrecy(exercise: Exercise, files: dict[Path, bytes]) -> None:
         )
 
 
-def remarks(rubrics: Mapping[str, Rubric]) -> Iterator[str]:
+def remarks(course: Course, rubrics: Mapping[str, Rubric]) -> Iterator[str]:
     """Which files besides the usual ones went out, and which did not, so that neither goes unnoticed."""
     usual = (TEXT, HINTS, ANSWER_FILE, CHECK, SETTINGS)
+    units = (course, *dict.fromkeys(rubric.exercise.chapter for rubric in rubrics.values()))
+    if named := [course.place(file) for unit in units for file in materials.of_lesson(unit, course.folder)]:
+        yield f"With the lessons, students get {listed([*dict.fromkeys(named)], 100)}."
     for rubric in rubrics.values():
         exercise, given = rubric.exercise, [*rubric.files, *check_files(rubric)]
         known = [*given, *materials.solutions(exercise), *materials.mistakes(exercise)]
@@ -108,4 +129,4 @@ def remarks(rubrics: Mapping[str, Rubric]) -> Iterator[str]:
         ]
         for words, files in ("Students also get", given), ("Students do not get", kept):
             if files:
-                yield f"{exercise.name}: {words} {listed([file.name for file in files])}."
+                yield f"{exercise.name}: {words} {listed([file.name for file in files], 100)}."

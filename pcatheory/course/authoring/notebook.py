@@ -75,9 +75,17 @@ def _lesson(chapter: Chapter) -> Iterator[Any]:
             and block.map
         ):
             yield from _prose(chapter, "\n".join(lines[start : block.map[0]]))
-            yield from map(new_code_cell, _code(block.content))
+            yield from (new_code_cell(_shown(code, text)) for code in _code(block.content))
             start = block.map[1]
     yield from _prose(chapter, "\n".join(lines[start:]))
+
+
+def _shown(code: str, lesson: str) -> str:
+    """A cell shows its figure, where the lesson saves it as one of its own pictures."""
+    saving = re.search(r"""(?m)^(\w+)\.savefig\(["']([^"']+)["'].*\Z""", code)
+    if not saving or f"]({saving[2]})" not in lesson:
+        return code
+    return f"%matplotlib inline\n{code[: saving.start()]}{'plt.show()' if saving[1] == 'plt' else saving[1]}"
 
 
 def _code(block: str) -> Iterator[str]:
@@ -86,8 +94,11 @@ def _code(block: str) -> Iterator[str]:
     >>> list(_code(">>> x = 1\n>>> x\n1\n>>> y = 2\n"))
     ['x = 1\nx', 'y = 2']
     """
-    cell = ""
-    for example in doctest.DocTestParser().get_examples(block):
+    try:
+        cell, examples = "", doctest.DocTestParser().get_examples(block)
+    except ValueError:  # as for a prompt with no space after it
+        cell, examples = block, []
+    for example in examples:
         if example.exc_msg:  # the lesson shows an error, which must not stop "Run all"
             yield from filter(None, [cell.strip()])
             cell = f"try:\n{indent(example.source, '    ')}except Exception as error:\n    print(repr(error))"
@@ -111,7 +122,7 @@ def _exercise(exercise: Exercise) -> Iterator[Any]:
 
 
 def _prose(unit: Unit, text: str) -> Iterator[Any]:
-    """Pictures go inside the file, which may be uploaded alone. Jupyter has formulas only between dollars."""
+    """Pictures go inside the file, which may be uploaded alone. Jupyter has LaTeX only between dollars."""
 
     def embedded(picture: re.Match[str]) -> str:
         file, kind = unit.folder / picture[2], mimetypes.guess_type(picture[2])[0] or ""
@@ -119,6 +130,13 @@ def _prose(unit: Unit, text: str) -> Iterator[Any]:
             return picture[0]
         return f"{picture[1]}(data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()})"
 
-    text = re.sub(r"(?ms)^```math\n(.*?)^```$", r"$$\n\1$$", re.sub(r"(?s)<!--.*?-->\n?", "", text))
+    def displayed(formula: re.Match[str]) -> str:
+        return (
+            f"$$\n{formula[1]}$$"
+            if formula[1].isascii() or "\\" in formula[1]
+            else indent(formula[1], "    ")
+        )
+
+    text = re.sub(r"(?ms)^```math\n(.*?)^```$", displayed, re.sub(r"(?s)<!--.*?-->\n?", "", text))
     if text.strip():
         yield new_markdown_cell(_PICTURE.sub(embedded, _LINK.sub(r"\1", text)).strip())

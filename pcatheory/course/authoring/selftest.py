@@ -1,6 +1,7 @@
 """The test of a course: starters are unanswered, solutions pass, and mistakes fail."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Any
@@ -10,11 +11,17 @@ import numpy as np
 from pcatheory._support.errors import PCAError
 from pcatheory._support.text import counted
 from pcatheory.course import imports, materials
-from pcatheory.course.assignment import fault_of_solution, judged_as_solution, judged_in_copy
+from pcatheory.course.assignment import (
+    fault_of_loading,
+    fault_of_solution,
+    judged_as_solution,
+    judged_in_copy,
+)
 from pcatheory.course.authoring.handout import check_files
-from pcatheory.course.catalog import ANSWER_FILE, SOLUTION, TEXT, Exercise
+from pcatheory.course.catalog import ANSWER_FILE, CHECK, MOST_CHARACTERS, SOLUTION, TEXT, Exercise
 from pcatheory.course.rubrics.rubric import Rubric
 from pcatheory.course.rubrics.solutions import rubric_of
+from pcatheory.reading.text import read_text
 from pcatheory.testing.worker import CannotStart, Worker
 
 
@@ -62,6 +69,8 @@ def _trials(rubric: Rubric, worker: Worker, seconds: float) -> Iterator[tuple[st
     exercise = rubric.exercise
     if exercise.has(ANSWER_FILE):
         yield ANSWER_FILE, _fault_of_starter(rubric, worker, seconds)
+    if not materials.solutions(exercise):
+        yield CHECK, fault_of_loading(exercise, worker, seconds)
     for file in materials.solutions(exercise):
         yield file.name, fault_of_solution(rubric, judged_as_solution(worker, rubric, file.name, seconds))
     for file in materials.mistakes(exercise):
@@ -74,8 +83,13 @@ def _fault_of_starter(rubric: Rubric, worker: Worker, seconds: float) -> str:
     if outcome.status != "not attempted":
         gap = "Leave `...` for each part, or `raise NotImplementedError` in a function."
         return f"It should run and answer nothing. {gap}\n{outcome.feedback}".rstrip()
-    if imports.objection(imports.of_script(rubric.starter, {}), rubric.forbid):
-        return "It imports a module that the exercise forbids, so every student would fail."
+    for file in (
+        rubric.exercise.folder / ANSWER_FILE,
+        *(file for file in rubric.files if file.suffix == ".py"),
+    ):
+        with suppress(SyntaxError):  # in a module that the starter does not import
+            if imports.objection(imports.of_script(read_text(file, MOST_CHARACTERS), {}), rubric.forbid):
+                return f"{file.name} imports a module that the exercise forbids, so every student would fail."
     return ""
 
 

@@ -66,7 +66,8 @@ def _course_files(assignment: Assignment) -> Iterator[Path]:
     yield from (course.folder / name for name in (TEXT, COURSE_SETTINGS) if course.has(name))
     yield from (each.folder / ANSWER_FILE for each in course.exercises.values() if each.has(ANSWER_FILE))
     for exercise in (rubric.exercise for rubric in assignment.rubrics.values()):
-        yield from (*materials.for_instructor(exercise), *assignment.rubrics[exercise.name].files)
+        yield from materials.for_instructor(exercise)
+        yield from (file for each in exercise.chapter.exercises for file in assignment.data.get(each, []))
         if exercise.chapter.has(TEXT):
             yield from (exercise.chapter.folder / TEXT, *materials.of_lesson(exercise.chapter, course.folder))
 

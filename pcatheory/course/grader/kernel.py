@@ -5,6 +5,7 @@ and so can time each one, and knows which was running if the process is lost.
 """
 
 import ast
+import re
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
@@ -65,6 +66,9 @@ class End:
 
 Event = Statement | Check | Judged | Outcome | Stopped | End
 
+# What a cell that cannot be read seems to set.
+_SETTING = re.compile(r"(?m)^(?:def +)?(\w+)(?: *=(?!=)|\(.*:$)")
+
 _events, _replies = SimpleQueue[Event](), SimpleQueue[Any]()
 
 
@@ -105,6 +109,7 @@ class _Notebook:
         self._shell, self._course, self._rubrics = shell, assignment.course, assignment.rubrics
         self._trail = Trail(shell.user_ns)
         self._statement: ast.stmt = ast.Pass()
+        self._lost = dict[str, tuple[int, Stopped]]()
         self._has_rules = any(rubric.forbid for rubric in self._rubrics.values())
 
     def check(self, name: str, answer: Any) -> Outcome:
@@ -131,7 +136,9 @@ class _Notebook:
         try:
             statements, skipped = self._shell.read(cell, f"cell {number}")
         except Exception as error:
-            _pause(Stopped(f"Python cannot read it: {error}.", in_cell))
+            self._stop(
+                Stopped(f"Python cannot read it: {error}.", in_cell), number, set(_SETTING.findall(cell))
+            )
             return
         if any(checked_in(skipped, self._course)):
             _pause(Stopped("A check inside a magic or a shell line is not run.", ()))
@@ -143,9 +150,32 @@ class _Notebook:
                 else:
                     self._shell.forget(statement)
             except BaseException as error:
-                _pause(Stopped(stopped_by(error), exercises, isinstance(error, NotImplementedError)))
+                self._stop(self._cause(error, exercises), number, self._unset_by(statement))
             if self._has_rules:
                 self._trail.follow(statement)
+
+    def _unset_by(self, statement: ast.stmt) -> set[str]:
+        names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+        return {name.id for name in names if isinstance(name.ctx, ast.Store)} - set(self._shell.user_ns)
+
+    def _stop(self, stopped: Stopped, cell: int, names: set[str]) -> None:
+        """The names are lost to this error, and so is whatever needs them."""
+        for name in names:
+            self._shell.user_ns.pop(name, None)
+            self._lost[name] = cell, stopped
+        _pause(stopped)
+
+    def _cause(self, error: BaseException, exercises: tuple[str, ...]) -> Stopped:
+        name = error.name if isinstance(error, NameError) else None
+        if name is None or name not in self._lost:
+            return Stopped(stopped_by(error), exercises, isinstance(error, NotImplementedError))
+        cell, first = self._lost[name]
+        cause = (
+            first.cause
+            if first.cause.startswith("`")
+            else f"`{name}` was not set in cell {cell}. {first.cause}"
+        )
+        return Stopped(cause, exercises, first.is_unfinished)
 
     def _checked_by(self, statement: ast.stmt) -> tuple[str, ...]:
         with suppress(RecursionError):  # as a sum of a thousand terms causes

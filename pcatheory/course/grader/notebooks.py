@@ -30,12 +30,14 @@ def check_notebook(worker: Worker, file: Path, assignment: Assignment) -> tuple[
     named = {*checked_in("\n".join(cells.values()), assignment.course)}
     if named and {cell.strip() for cell in cells.values()} <= code_cells(assignment.course):
         return [], []  # it is as it was handed out
+    chapters = {assignment.course.exercises[name].chapter for name in named}
     with ExitStack() as data:
         # Where two exercises have files of one name, those that the notebook names come first.
-        for rubric in sorted(assignment.rubrics.values(), key=lambda rubric: rubric.name not in named):
-            chapter = rubric.exercise.chapter
-            data.enter_context(materials.supplied(rubric.files, rubric.exercise.folder, folder))
-            lesson = materials.of_lesson(chapter, assignment.course.folder) if rubric.name in named else []
+        for exercise in sorted(assignment.data, key=lambda exercise: exercise.name not in named):
+            if exercise.name in assignment.rubrics or exercise.chapter in chapters:
+                data.enter_context(materials.supplied(assignment.data[exercise], exercise.folder, folder))
+        for chapter in chapters:
+            lesson = materials.of_lesson(chapter, assignment.course.folder)
             data.enter_context(materials.supplied(lesson, chapter.folder, folder))
         is_finished = any(run.is_finished(cells, folder) for _ in range(MOST_LOSSES))
     errors = list(run.errors.values())
@@ -47,6 +49,9 @@ def check_notebook(worker: Worker, file: Path, assignment: Assignment) -> tuple[
         )
     elif not run.outcomes:
         errors.append("It never calls `course.check`, so it gives no answers.")
+    commented = checked_in("\n".join(cells.values()).replace("#", ""), assignment.course)
+    for name in sorted({*commented} & assignment.rubrics.keys() - named - run.outcomes.keys()):
+        errors.append(f"Its check of {name} is in a comment, so it is not graded.")
     return [outcome for outcome in run.outcomes.values() if outcome.name in assignment.rubrics], errors
 
 

@@ -106,7 +106,9 @@ class Report:
         yield ""
         for mark in map(self.mark, columns):
             number = f"{self.rubrics[mark.name].exercise.number} " if mark.name in self.rubrics else ""
-            yield f"{number}{mark.name}: {mark.status}"
+            yield f"{number}{mark.name}: {mark.status}" + (
+                " in part" if mark.status == "failed" and mark.points else ""
+            )
             if mark.status == "failed" and self.files(mark.name):
                 yield f"    In {', '.join(self.files(mark.name))}"
             if mark.feedback:

@@ -1,5 +1,6 @@
 """One student's work: sort its files into answer files, exercises and notebooks, and judge each."""
 
+import re
 import shutil
 import tempfile
 from contextlib import suppress
@@ -21,6 +22,7 @@ from pcatheory.reading.text import read_text
 from pcatheory.testing.worker import Lost, Worker
 
 _MOST_NAMED = 8
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:import|from) +(\w+)")
 
 
 def judge(student: Student, assignment: Assignment, worker: Worker) -> Report:
@@ -80,6 +82,9 @@ def _name(file: File) -> str:
 def _scripts(files: list[File], assignment: Assignment, report: Report) -> dict[File, str]:
     """The exercise of each file. One of any other name stands in only for an exercise that has no file."""
     course, sources = assignment.course, {file: _text(file) for file in files}
+    imported = {name.lower() for source in sources.values() for name in _IMPORT.findall(source)}
+    modules = {*assignment.handed_out, *(f"{name}.py" for name in imported)} - {ANSWER_FILE}
+    files = [file for file in files if _name(file) not in modules or filing.defines_answer(sources[file])]
     found = {file: name for file in files if (name := filing.by_name(file.parts, sources[file], course))}
     named = set(found.values())
     for file in (file for file in files if file not in found):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory.course.judges.closeness import has_same_span, on_lines, to_rtol, up_to_sign
+from pcatheory.course.judges.closeness import has_same_span, on_lines, to_rtol, unit_columns, up_to_sign
 
 # About three significant digits.
 _RTOL = 0.005
@@ -14,24 +14,33 @@ _MOST_TABLES, _MOST_ENTRIES = 8, 10**6
 
 _DIVIDED_BY_N = "you divided by N, not by N − 1."
 _DIVIDED_BY_LESS = "you divided by N − 1, not by N."
+_STANDARDIZED = "the columns were standardized, which was not asked for."
 _PREPARATIONS = {
     "centered": "the columns were only centered. Read again how the data are to be prepared.",
+    "standardized by N − 1": _STANDARDIZED,
+    "standardized by N": _STANDARDIZED,
     "raw": "the mean was not subtracted.",
-    "standardized": "the columns were standardized, which was not asked for.",
 }
+_OTHER_DEVIATIONS = (
+    "the standard deviations have another divisor than is asked for. `StandardScaler` and numpy's `std` "
+    "divide by N, and pandas's `std` by N − 1."
+)
+# These say nothing of any one exercise.
+GENERAL = {*_PREPARATIONS.values(), _OTHER_DEVIATIONS, _DIVIDED_BY_N, _DIVIDED_BY_LESS}
 
 
 def from_tables(compare: str, key: Any, values: Iterable[Any]) -> Iterator[tuple[str, Array]]:
     """If the key comes from the PCA of a table among the values: what a wrong preparation of it gives."""
-    if not isinstance(key, np.ndarray) or key.dtype.kind != "f" or compare == "choice":
+    if not isinstance(key, np.ndarray) or key.dtype.kind != "f":
         return
     tables = [table for table in map(_as_table, values) if table is not None]
     for table in tables[:_MOST_TABLES]:
         results = {name: _results(compare, rows, key.shape) for name, rows in _prepared(table).items()}
         for name, right in results.items():
             for what in (what for what in right if _is_same(compare, right[what], key, 1e-9)):
-                for other in results.keys() - {name}:
-                    yield _PREPARATIONS[other], results[other][what]
+                for other in (other for other in results if other != name):
+                    are_alike = _PREPARATIONS[other] == _PREPARATIONS[name]
+                    yield _OTHER_DEVIATIONS if are_alike else _PREPARATIONS[other], results[other][what]
                 if "by N" in what:
                     is_less = what.endswith("1")
                     other = what.removesuffix(" − 1") if is_less else f"{what} − 1"
@@ -48,12 +57,9 @@ def _as_table(value: Any) -> Array | None:
 
 
 def _prepared(table: Array) -> dict[str, Array]:
-    centered, deviations = table - table.mean(axis=0), table.std(axis=0, ddof=1)
-    return {
-        "centered": centered,
-        "standardized": centered / np.where(deviations, deviations, 1),
-        "raw": table,
-    }
+    centered = table - table.mean(axis=0)
+    by_less, by_n = (np.where(centered.any(axis=0), table.std(axis=0, ddof=ddof), 1) for ddof in (1, 0))
+    return dict(zip(_PREPARATIONS, (centered, centered / by_less, centered / by_n, table), strict=True))
 
 
 def _results(compare: str, rows: Array, shape: tuple[int, ...]) -> dict[str, Array]:
@@ -85,6 +91,10 @@ def _is_same(compare: str, found: Array, wanted: Array, rtol: float = _RTOL) -> 
 
 def from_values(compare: str, found: Array, wanted: Array) -> str:
     """What the two arrays, of one shape, say by themselves. It may be nothing."""
+    if compare != "axes" and (cause := wrong_divisor(abs(found), abs(wanted))):
+        return cause
+    if wanted.dtype.kind != "i" and _is_same(compare, found, wanted):  # as it would be to its conjugate, say
+        return "too few digits are right. Look for rounding, an early stop, or an added constant."
     signs = _of_numbers(found, wanted) if compare == "numbers" else _of_columns(compare, found, wanted)
     return next((cause for cause, holds in signs if holds), "")
 
@@ -97,9 +107,12 @@ def is_computed(array: Array) -> bool:
 def wrong_divisor(found: Array, wanted: Array) -> str:
     """The cause, if the ratio of the arrays is N/(N − 1) or its inverse, or the root of one.
 
-    Rounding gives such ratios too: 3.33 is 999/1000 of 10/3. So a large N counts only if neither is rounded.
+    Rounding gives such ratios too: 3.33 is 999/1000 of 10/3. So a large N counts only if neither is rounded,
+    and a small one only if it fits several entries.
     """
-    ratio, most = abs(_factor(found, wanted)), 10_000 if is_computed(found) and is_computed(wanted) else 8
+    ratio, most = abs(_factor(found, wanted)), 8 if len(np.unique(wanted[wanted != 0])) > 1 else 0
+    if is_computed(found) and is_computed(wanted):
+        most = 10_000
     for power, cause in (1, ""), (0.5, " Look at the standard deviations."):
         small = min(ratio, 1 / (ratio or 1)) ** (1 / power)
         count = round(1 / (1 - small)) if 0.6 < small < 1 else 0
@@ -123,7 +136,7 @@ def _of_numbers(found: Array, wanted: Array) -> Iterator[tuple[str, Any]]:
         return bool(has_pattern and found.any() and is_like(_factor(found, other) * other))
 
     if wanted.dtype.kind == "i" and wanted.size == 1:
-        yield "it is off by one. Python counts positions from 0.", abs(found - wanted) == 1
+        yield "it is off by one.", abs(found - wanted) == 1 and max(found, wanted) > 1
         return
     has_pattern = len(np.unique(abs(wanted[abs(wanted) > 1e-9 * abs(wanted).max()]))) > 1
     is_positive = np.isrealobj(wanted) and wanted.min() >= -1e-9 * wanted.max()
@@ -152,7 +165,6 @@ def _of_numbers(found: Array, wanted: Array) -> Iterator[tuple[str, Any]]:
             "this is 1 minus the answer. Is it the part kept, or lost?",
             wanted.max() <= 1 and is_like(1 - wanted),
         )
-    yield (cause := wrong_divisor(found, wanted)), cause
     factor = _factor(found, wanted).real
     is_whole = 2 <= round(factor) < 10**6 and abs(factor - round(factor)) < 1e-10 * factor
     yield (
@@ -191,5 +203,5 @@ def _of_columns(compare: str, found: Array, wanted: Array) -> Iterator[tuple[str
     is_turned = 1 < wanted.shape[1] < len(wanted) and _is_same("subspace", found, wanted)
     yield "the columns span the right subspace, but are other directions in it.", is_turned
     if compare == "axes":
-        is_across = abs(np.linalg.pinv(found) @ wanted / np.linalg.norm(wanted, axis=0)).max() < _RTOL
+        is_across = abs(unit_columns(found).conj().T @ unit_columns(wanted)).max() < _RTOL
         yield "these are at right angles to the right axes. `eigh` puts the smallest first.", is_across

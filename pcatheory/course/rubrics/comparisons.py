@@ -12,18 +12,14 @@ from pcatheory.course.judges import chains, closeness
 from pcatheory.course.judges.closeness import NEGLIGIBLE
 from pcatheory.course.judges.functions import audit, run_trials
 from pcatheory.course.judges.parts import Part, array_of
-from pcatheory.course.judges.values import by_columns, equal, option_of, spans
+from pcatheory.course.judges.values import by_columns, option_of, spans
 from pcatheory.course.judges.verdicts import Mismatch, Wrong, require
 from pcatheory.course.rubrics import causes
-from pcatheory.course.rubrics.keys import basis_of, choice_of, member_kind
+from pcatheory.course.rubrics.keys import basis_of, choice_of, labels_of, member_kind
 from pcatheory.course.rubrics.rubric import Criterion
+from pcatheory.course.rubrics.tolerances import COMPUTED, RETURNED, TYPED, Mistakes, near
 from pcatheory.reading.quotes import listed
 from pcatheory.testing.options import Overrides
-
-# Relative errors: of a column that is typed to three digits, of a function's result, and of float64.
-TYPED, RETURNED, COMPUTED = 0.005, 1e-6, 1e-10
-
-Mistakes = list[tuple[str, Any]]
 
 
 def compare(criterion: Criterion, part: Part) -> str:
@@ -33,18 +29,29 @@ def compare(criterion: Criterion, part: Part) -> str:
         case "derivation":
             return chains.derives(part, **key)
         case "pca":
-            _pca(part, key, options)
+            _pca(part, key)
         case "function":
             _function(part, key, options, criterion.mistakes)
         case kind:
-            _value(kind, part, key, options, criterion.mistakes)
+            _value(kind, _in_order(part, options.get("labels", [])), key, options, criterion.mistakes)
     return ""
+
+
+def _in_order(part: Part, labels: list[list[str]]) -> Part:
+    """A pandas table that has the solution's labels is read by them."""
+    table = part.value
+    for axis, (own, wanted) in enumerate(zip(labels_of(table), labels, strict=False)):
+        if wanted and sorted(own) == sorted(wanted):
+            table = table.reindex(wanted, axis=axis)
+    return replace(part, given=table)
 
 
 def members_of(part: Part, key: Any) -> dict[Any, Part]:
     """Where the key is a dict or a tuple."""
     if isinstance(key, tuple):
         return dict(enumerate(part.split(*(f"member {k + 1}" for k in range(len(key))))))
+    if hasattr(part.value, "to_dict"):  # as a pandas series has
+        part = replace(part, given=part.value.to_dict())
     is_alike = isinstance(part.value, Mapping) and {*part.value} == {*key}
     require(is_alike, f"{part.label} should be a dict with the keys {listed([*map(repr, key)])}.")
     return {name: replace(part, label=f"{part.label}[{name!r}]", given=part.value[name]) for name in key}
@@ -61,6 +68,12 @@ def vectors_of(part: Part, size: int) -> Array:
 def among(part: Part, options: list[str]) -> list[str]:
     """What was chosen. With no `options`, anything may be."""
     given = choice_of(part.value)
+    if (
+        len(given) == 1
+        and given[0] not in options
+        and {*(several := choice_of(given[0].split(",")))} <= {*options}
+    ):
+        given = several
     require(
         not options or {*given} <= {*options},
         f"{part.label} should be one of {listed([*map(repr, options)], 30)}.",
@@ -87,7 +100,7 @@ def _value(kind: Any, part: Part, key: Any, options: dict[str, Any], mistakes: M
         return
     try:
         if kind == "numbers":
-            _numbers(part, key, options, mistakes)
+            near(part, key, options, mistakes)
         else:
             close, free = closeness.up_to_sign, "Signs are free, so they are not why."
             if kind == "axes":
@@ -106,22 +119,6 @@ def _is_alike(wrong: Any, key: Any) -> bool:
     )
 
 
-def _numbers(part: Part, key: Array, options: dict[str, Any], mistakes: Mistakes) -> None:
-    """Three digits cannot tell N from N − 1 in a large table. All the digits of a computed answer can."""
-    rtol = options.get("rtol", NEGLIGIBLE if key.dtype.kind == "i" else None)
-    is_zero = abs(key).max(initial=0) < NEGLIGIBLE
-    atol = options.get("atol", NEGLIGIBLE if is_zero or part.digits > 3 else 0)
-    found = part.floats(*key.shape)
-    if rtol is None and causes.is_computed(found) and not closeness.to_rtol(found, key, COMPUTED, atol).all():
-        alike = [(cause, wrong) for cause, wrong in mistakes if wrong.shape == key.shape]
-        known = (cause for cause, wrong in alike if closeness.to_rtol(found, wrong, COMPUTED, atol).all())
-        if "atol" not in options and (cause := next(known, "") or causes.wrong_divisor(found, key)):
-            raise Wrong(f"{part.label} is not right. Likely cause: {cause}")
-    if rtol is None and "atol" in options:
-        rtol = COMPUTED
-    equal(part, key, mistakes, rtol=rtol, atol=atol)
-
-
 def _subspace(part: Part, key: Array, rtol: float, mistakes: Mistakes) -> None:
     basis = basis_of(vectors_of(part, len(key)), len(key), max(rtol, NEGLIGIBLE))
     require(basis.size or not key.size, f"{part.label} is 0, which spans nothing.")
@@ -136,6 +133,8 @@ def _subspace(part: Part, key: Array, rtol: float, mistakes: Mistakes) -> None:
 
 def _choice(part: Part, key: list[str], options: dict[str, Any], mistakes: Mistakes) -> None:
     given = among(part, options_of(key, options))
+    if key in (["true"], ["false"]):
+        given = [{"yes": "true", "no": "false"}.get(word, word) for word in given]
     if given != key:
         table = options["options"] if isinstance(options.get("options"), dict) else {}
         advice = [str(text) for option, text in table.items() if option_of(option) in {*given} - {*key}]
@@ -145,7 +144,7 @@ def _choice(part: Part, key: list[str], options: dict[str, Any], mistakes: Mista
 
 def _function(part: Part, key: dict[str, Any], options: dict[str, Any], mistakes: Mistakes) -> None:
     def judge(number: int, result: Part, _: object) -> None:
-        known = [(cause, wrong["calls"][number][1]) for cause, wrong in mistakes]
+        known = [(cause, wrong["calls"][number][1]) for cause, wrong in mistakes if wrong]
         _value(
             options.get("returns", "numbers"),
             result,
@@ -158,9 +157,9 @@ def _function(part: Part, key: dict[str, Any], options: dict[str, Any], mistakes
     run_trials(part, trials, key["names"])
 
 
-def _pca(part: Part, key: dict[str, Any], options: dict[str, Any]) -> None:
+def _pca(part: Part, key: dict[str, Any]) -> None:
     """The audit accepts any layout, and leading axes alone. An assignment asks for those of its solution."""
-    reading = audit(part, options | {"ddof": key["ddof"]}, Overrides(samples=key["samples"]))
+    reading = audit(part, key["options"], Overrides(samples=key["samples"]))
     widths = dict(zip(reading.nouns, (each.widths for each in reading.parts), strict=True))
     for source, (noun, wanted) in key["returns"].items():
         found = reading.nouns.get(source)

@@ -21,7 +21,10 @@ from pcatheory.course.judges.verdicts import Wrong, require
 from pcatheory.course.outcome import described
 from pcatheory.course.rubrics.rubric import Criterion
 from pcatheory.course.rubrics.stored import restored, stored
-from pcatheory.testing.options import Overrides
+from pcatheory.testing.options import SHAPES, Overrides
+
+# Nobody sets PCA of one column, on which `np.cov` gives a bare number.
+_SHAPES = [shape for shape in SHAPES if shape[1] > 1]
 
 
 def key_of(criterion: Criterion, part: Part, inputs: Any) -> Any:
@@ -37,6 +40,11 @@ def key_of(criterion: Criterion, part: Part, inputs: Any) -> Any:
             return chains.goal_of(part.value, **options)
         case "choice":
             right, known = choice_of(part.value), {*map(option_of, options.get("options", []))}
+            has_order = np.size(part.value) > len(right) or (len(right) > 1 and "true" in right)
+            require(
+                not has_order,
+                f"{part.label} is a list of answers, and a choice has no order. Make each a part.",
+            )
             is_listed = isinstance(options.get("options"), list)
             require(not is_listed or {*right} <= known, f"{part.label} is not among its `options`.")
             return right
@@ -85,7 +93,9 @@ def value_key(compare: Any, part: Part, *, is_result: bool = False) -> Any:
         array.ndim in (1, 2), f"{part.label} should be a vector or a matrix, to be compared as {compare}."
     )
     if compare == "subspace":
-        basis = basis_of(array, max(array.shape), NEGLIGIBLE)
+        basis = basis_of(array, len(array), NEGLIGIBLE)
+        if basis.shape[1] == len(array):  # as with `components_`, only the rows can be meant
+            basis = basis_of(array, max(array.shape), NEGLIGIBLE)
         require(
             is_result or 0 < basis.shape[1] < len(basis), f"{part.label} spans nothing, or the whole space."
         )
@@ -97,6 +107,14 @@ def value_key(compare: Any, part: Part, *, is_result: bool = False) -> Any:
         )
         require(columns.any(axis=0).all(), f"{part.label} has a column of zeros, which has no direction.")
     return columns
+
+
+def labels_of(value: Any) -> list[list[str]]:
+    """Of a pandas table's rows and columns. Those that are not all different names are left empty."""
+    axes = [list(axis) for axis in value.axes] if hasattr(value, "reindex") else []
+    return [
+        axis if all(isinstance(x, str) for x in axis) and len({*axis}) == len(axis) else [] for axis in axes
+    ]
 
 
 def member_kind(compare: Any, place: Any) -> str:
@@ -136,7 +154,7 @@ def _audited(part: Part, options: dict[str, Any]) -> dict[str, Any]:
     faults = []
     for ddof in [options["ddof"]] if "ddof" in options else [1, 0]:
         try:
-            reading = audit(part, options | {"ddof": ddof}, Overrides())
+            reading = audit(part, {"shapes": _SHAPES} | options | {"ddof": ddof}, Overrides())
         except Wrong as wrong:
             faults.append(wrong)
             continue
@@ -145,7 +163,11 @@ def _audited(part: Part, options: dict[str, Any]) -> dict[str, Any]:
             source: [noun, [*width]]
             for (source, noun), width in zip(reading.nouns.items(), widths, strict=True)
         }
-        return {"ddof": ddof, "samples": reading.call.layouts[0], "returns": returns}
+        return {
+            "options": {"shapes": _SHAPES} | options | {"ddof": ddof},
+            "samples": reading.call.layouts[0],
+            "returns": returns,
+        }
     raise Wrong(f"{part.label} fails the audit. {faults[0]}")
 
 
@@ -173,6 +195,8 @@ def _arguments(signature: inspect.Signature, given: Any) -> tuple[Any, ...]:
     if isinstance(given, dict):
         bound = signature.bind(**given)
         bound.apply_defaults()
+        if any(bound.kwargs[name] is not signature.parameters[name].default for name in bound.kwargs):
+            raise PCAError("an argument can be given only by its name")
         given = bound.args
     elif not isinstance(given, tuple | list):
         given = (given,)

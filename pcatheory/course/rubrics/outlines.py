@@ -10,12 +10,23 @@ import numpy as np
 from pcatheory.course.judges import chains
 from pcatheory.course.judges.parts import Part
 from pcatheory.course.judges.verdicts import Wrong
+from pcatheory.course.rubrics import causes
 from pcatheory.course.rubrics.comparisons import among, members_of, options_of, vectors_of
 from pcatheory.course.rubrics.rubric import BY_OUTLINE, Criterion, Rubric
 
 
 def for_students(rubric: Rubric) -> Rubric:
-    return replace(rubric, criteria=[each if each.public else _outlined(each) for each in rubric.criteria])
+    """The cause of a mistake that also concerns a private part stays behind, since its words may tell."""
+    secret = {
+        cause for each in rubric.criteria if not each.public for cause, _ in each.mistakes
+    } - causes.GENERAL
+    criteria = [
+        replace(each, mistakes=[pair for pair in each.mistakes if pair[0] not in secret])
+        if each.public
+        else _outlined(each)
+        for each in rubric.criteria
+    ]
+    return replace(rubric, criteria=criteria)
 
 
 def _outlined(criterion: Criterion) -> Criterion:

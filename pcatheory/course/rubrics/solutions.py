@@ -14,6 +14,7 @@ from pcatheory.course.folder import RECORD
 from pcatheory.course.process import run_source, stopped_by, working_in
 from pcatheory.course.rubrics.rubric import BY_CHECK, WHOLE, Criterion, Rubric
 from pcatheory.course.rubrics.settings import Settings, read_settings
+from pcatheory.course.rubrics.stored import stored
 from pcatheory.reading.quotes import listed, quote
 from pcatheory.testing.worker import Lost, Worker
 
@@ -102,9 +103,16 @@ def _keyed(
 
     inputs, mistakes = names.get("inputs"), []
     key = key_of(names["answer"])
-    for cause, answer in wrongs if criterion.compare not in ("pca", "derivation") else ():
-        with suppress(Exception):  # it may lack this part, or be wrong in its very shape
-            mistakes.append((cause, key_of(answer)))
+    for cause, answer in wrongs if criterion.compare != "manual" else ():
+        wrong = None  # so that the hand-out knows which parts a cause may speak of
+        with suppress(Exception):  # it may be wrong in its very shape
+            if rubric.is_dict and answer.get(criterion.name, ...) is ...:
+                continue
+            wrong = None if criterion.compare in ("pca", "derivation") else key_of(answer)
+        if wrong is None or stored(wrong) != stored(key):
+            mistakes.append((cause, wrong))
     mistakes += causes.from_tables(criterion.compare, key, names.values())
     options = {name: value for name, value in criterion.options.items() if name != "inputs"}
+    if any(labels := keys.labels_of(names["answer"][criterion.name] if rubric.is_dict else names["answer"])):
+        options["labels"] = labels
     return replace(criterion, options=options, key=key, mistakes=mistakes)

@@ -69,6 +69,7 @@ def mine():
         "tools.py",
         "expected.csv",
     ]
+    stays += ["SampleSolution.md", "hwsolutions.txt", "answer_key.csv", "answers.txt"]
     stays += ["exercise.toml.bak", "__pycache__/solution.pyc", "private/key.csv", ".ipynb_checkpoints/a.txt"]
     others = [
         "grades/gradebook.csv",
@@ -81,7 +82,7 @@ def mine():
         Path("mine"),
         dict.fromkeys(others, "walrus") | {"1-week/README.md": lesson, "1-week/cloud.png": "png"},
     )
-    mistake = "cause = 'walrus'\nanswer = {'shut': [7.375, 1]}"
+    mistake = "cause = 'walrus'\nanswer = {'open': 2.75, 'shut': [7.375, 1]}"
     course_of(
         Path("mine"), SOLUTION, SETTINGS, STARTER, x_txt="2.5", hints_md="1. Think.", mistake_py=mistake
     )
@@ -94,7 +95,8 @@ def test_nothing_secret_goes_out_and_the_instructor_is_told_what_does():
     chapter = [f"1-week/{name}" for name in ("README.md", "cloud.png", "week.ipynb", "x.txt")]
     assert sorted(files) == [*own, *chapter, "course.json"]
     assert re.findall(SECRETS.encode(), b"".join(files.values())) == []
-    given, kept = remarks(assignment.rubrics)
+    lessons, given, kept = remarks(assignment.course, assignment.rubrics)
+    assert lessons == "With the lessons, students get 1-week/cloud.png."
     assert given == "task: Students also get x.txt."
     assert "expected.csv" in kept
 
@@ -142,21 +144,57 @@ def test_a_hand_out_is_not_mixed_with_an_older_one():
         handed_out()
 
 
+def test_of_a_shared_folder_only_the_named_files_go_out():
+    lay_out(
+        Path("mine"),
+        {"data/iris.csv": "1", "data/exam.csv": "2", "1-week/README.md": "[Iris](../data/iris.csv)"},
+    )
+    course_of(Path("mine"), "answer = 2", resolution_csv="3")
+    assert [name for name in sorted(handed_out()[0]) if name.endswith(".csv")] == [
+        f"{PLACE}/resolution.csv",
+        "data/iris.csv",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("block", "cells"),
+    [
+        (">>>x = 1", [">>>x = 1"]),
+        ("x = 1\ny = 2", ["x = 1\ny = 2"]),
+        (">>> figure = 1\n>>> figure.savefig('a.png')", ["%matplotlib inline\nfigure = 1\nfigure"]),
+        (">>> figure.savefig('b.png')", ["figure.savefig('b.png')"]),
+    ],
+)
+def test_any_block_of_python_becomes_cells(block, cells):
+    course_of(
+        lay_out(Path("mine"), {"1-week/README.md": f"```python\n{block}\n```\n![](a.png)"}), "answer = 2"
+    )
+    book = nbformat.reads(handed_out(with_notebooks=True)[0]["1-week/week.ipynb"].decode(), 4)
+    assert [cell.source for cell in book.cells if cell.cell_type == "code"][:-3] == cells
+
+
 @pytest.mark.parametrize(("public", "is_there"), [("true", True), ("false", False)])
 def test_a_check_goes_out_only_if_it_is_public(public, is_there):
     check = (
         "from rule import X\nfrom pcatheory.course.judges import equal\ndef check(answer): equal(answer, X)"
     )
-    course_of(Path("mine"), "answer = 2", f"public = {public}", check_py=check, rule_py="X = 2")
+    course_of(
+        Path("mine"),
+        "answer = 2",
+        f"public = {public}",
+        check_py=check,
+        rule_py="from two import X",
+        two_py="X = 2",
+    )
     files, _ = handed_out()
-    assert (f"{PLACE}/check.py" in files, f"{PLACE}/rule.py" in files) == (is_there, is_there)
+    assert (f"{PLACE}/check.py" in files, f"{PLACE}/two.py" in files) == (is_there, is_there)
 
 
 @pytest.mark.parametrize(
     ("others", "words"),
     [
         ({"check_py": "import solution\ndef check(answer): pass"}, "is public and names solution.py"),
-        ({"answers_txt": "answer = 2"}, "is a copy of a solution"),
+        ({"notes_txt": "answer = 2"}, "is a copy of a solution"),
         ({"starter": "answer = 2"}, "is a copy of a solution"),
         ({"starter": None}, "has no exercise.py"),
     ],

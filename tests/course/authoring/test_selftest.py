@@ -7,7 +7,7 @@ import pytest
 from pcatheory.course import catalog
 from pcatheory.course.authoring import selftest
 from tests.course.courses import course_of, run
-from tests.course.grader.submissions import InProcess
+from tests.course.grader.submissions import InProcess, lay_out
 
 SOLUTION = "answer = {'a': 1.5, 'b': 2.5}"
 
@@ -25,6 +25,11 @@ def faults(folder, solution=SOLUTION, settings="", **others):
         ({"starter": None}, "exercise.py: It is missing"),
         ({"starter": "open('private.csv').close()\nanswer = ...", "private_csv": "1"}, "FileNotFoundError"),
         ({"starter": "import csv\nanswer = ...", "settings": "forbid = ['csv']"}, "every student would fail"),
+        (
+            {"starter": "import load\nanswer = ...", "load_py": "import csv", "settings": "forbid = ['csv']"},
+            "load.py imports",
+        ),
+        ({"solution": None, "check_py": "1 / 0\ndef check(a): pass"}, "check.py: The code stopped"),
         ({"solution": None}, "has no solution.py"),
         ({"solution": "import random\nanswer = [random.random() for _ in range(9)]"}, "give them a seed"),
         ({"solution_other_py": "answer = {'a': 1.5, 'b': ...}"}, "solution_other.py: It does not pass"),
@@ -87,6 +92,16 @@ def test_a_new_course_passes_with_its_example_and_with_copies_of_ours(tmp_path):
 def test_a_new_course_replaces_nothing(tmp_path, words, message):
     run("course", "new", tmp_path, "--from", "1.1")
     assert message in run("course", "new", tmp_path, *words, code=2).stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("solution", [SOLUTION, None])
+def test_a_broken_check_stops_the_grader_and_fails_no_student(tmp_path, solution):
+    course_of(tmp_path / "mine", solution, check_py="1 / 0\ndef check(a, b): pass")
+    lay_out(tmp_path, {"class/ada/task.py": SOLUTION})
+    words = ["grade", tmp_path / "class", "--course", tmp_path / "mine", "--out", tmp_path / "out"]
+    assert "ZeroDivisionError" in run(*words, code=2).stderr
+    assert not (tmp_path / "out").exists()
 
 
 @pytest.mark.slow

@@ -7,10 +7,13 @@ import sys
 import pytest
 
 from pcatheory import PCAError
+from pcatheory.course.assignment import Assignment
+from pcatheory.course.catalog import Course
 from pcatheory.course.grader import notebooks
 from pcatheory.course.grader.cells import read_cells
 from pcatheory.course.grader.notebooks import check_notebook
 from pcatheory.course.process import student_worker
+from tests.course.courses import rubric_for
 from tests.course.grader.submissions import RIGHT, WRONG, InProcess, contents, installed, lay_out, notebook
 
 START = "from pcatheory import course"
@@ -131,7 +134,7 @@ def test_an_error_under_a_magic_costs_only_its_statement(run, first):
 )
 def test_what_a_failed_statement_should_have_set_is_unset(run, cells):
     outcomes, errors = run(f"answer = {RIGHT}", *cells, CHECK)
-    assert "'answer' is not defined" in outcomes["sample-covariance"].feedback
+    assert "`answer` was not set in cell" in outcomes["sample-covariance"].feedback
     assert "by zero (line " in errors[0]
     assert " of cell " in errors[0]
 
@@ -213,7 +216,10 @@ def test_the_last_call_counts_with_its_answer_as_it_was_then(run, first, last, s
 def test_stored_outputs_and_comments_count_for_nothing(run):
     assert run(f"answer = {RIGHT}\n# {CHECK}") == (
         {},
-        ["It never calls `course.check`, so it gives no answers."],
+        [
+            "It never calls `course.check`, so it gives no answers.",
+            "Its check of sample-covariance is in a comment, so it is not graded.",
+        ],
     )
 
 
@@ -241,7 +247,7 @@ def test_an_error_costs_only_its_statement(run, statement, cause):
 @pytest.mark.parametrize(
     ("cell", "cause"),
     [
-        (f"answer = 1 / 0\n{CHECK}", "'answer' is not defined"),
+        (f"answer = 1 / 0\n{CHECK}", "`answer` was not set in cell"),
         pytest.param("course.check('1.1', 1 / 0)", "ZeroDivisionError", marks=pytest.mark.slow),
         pytest.param(f"answer = (\n{CHECK}", "Python cannot read it", marks=pytest.mark.slow),
     ],
@@ -264,6 +270,31 @@ def test_a_starter_is_not_attempted(run):
 
 def test_a_check_inside_a_magic_is_pointed_out(run):
     assert "A check inside a magic" in run(f"%timeit {CHECK}")[1][0]
+
+
+def test_an_answer_that_waits_for_an_unwritten_function_is_not_attempted(run):
+    outcomes, errors = run("def f(): raise NotImplementedError", "x = f()", "answer = {'mean': x}", CHECK)
+    assert (outcomes["sample-covariance"].status, errors) == ("not attempted", [])
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"), [("answer = (4 +", "cannot read"), ("x = 1 / 0\nanswer = x", "ZeroDiv")]
+)
+def test_an_answer_that_was_never_set_is_told_the_first_error(run, cell, cause):
+    outcomes, _ = run(f"answer = {RIGHT}", cell, CHECK)
+    assert outcomes["sample-covariance"].status == "failed"
+    assert cause in outcomes["sample-covariance"].feedback
+
+
+def test_a_notebook_has_the_data_of_its_chapters_other_exercises(tmp_path):
+    rubric = rubric_for(tmp_path / "mine", "answer = 7")
+    lay_out(tmp_path / "mine/1-week/2-other", {"exercise.py": "", "x.txt": "7"})
+    cell = "import numpy\ncourse.check('task', numpy.loadtxt('x.txt'))"
+    file = lay_out(tmp_path, {"ada/a.ipynb": notebook(START, cell)}) / "ada/a.ipynb"
+    [outcome], _ = check_notebook(
+        InProcess(), file, Assignment(Course(tmp_path / "mine"), {"task": rubric}, 60)
+    )
+    assert outcome
 
 
 def test_what_is_not_assigned_is_not_judged(run):

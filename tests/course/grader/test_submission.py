@@ -72,6 +72,15 @@ def test_a_module_that_canvas_has_renamed_is_still_imported(judged):
     assert report.mark(NAME).status == "passed"
 
 
+def test_a_module_that_is_named_for_the_exercise_is_no_second_answer(judged):
+    files = {
+        "hw/exercise.py": "from whiten import x\nanswer = {'mean': x, 'covariance': ...}",
+        "hw/whiten.py": "x = [2, 3]",
+    }
+    report = judged(files)
+    assert (report.mark(NAME).points, report.mark("whiten").status) == (1, "not attempted")
+
+
 def test_a_part_on_which_copies_agree_keeps_its_point(judged):
     report = judged({FIRST: f"answer = {RIGHT}", "sample_covariance (1).py": f"answer = {WRONG}"})
     assert [(part.status, part.points) for part in report.mark(NAME).parts] == [

@@ -13,6 +13,7 @@ from tests.course.courses import PCA, marked, rubric_for
 RIGHT = None
 VALUES, AXES, SCORES = ("values", ""), ("axes[:, :2]", "axes"), ("centered @ axes[:, :2]", "scores")
 SQUARE, PLANE = ("axes", "axes"), ("axes[:, :2]", "subspace")
+SCALED = "(centered / rows.std(axis=0))"
 RAW = "np.linalg.svd(rows, full_matrices=False).Vh[:2].T"
 
 
@@ -55,9 +56,28 @@ def expect(outcome, words):
         (("values[0] / values.sum()", ""), "100 * values[0] / values.sum()", "percentage"),
         (("2 / 3", ""), "0.666", RIGHT),
         (("2 / 3", ""), "0.6667", RIGHT),
-        (("2 / 3", ""), "0.7", "close, but not to 3"),
+        (("2 / 3", ""), "0.7", "not right.$"),
         (("3.33", ""), "10 / 3", RIGHT),
         (("[[10 / 3, 2]]", ""), "[[2.5, 1.5]]", "divided by N, not"),
+        (("7.25", ""), "7.0", "not right.$"),
+        (("True", ""), "False", "not right.$"),
+        (("[0.9246, 0.00795]", ""), "[0.9246, 0.0080]", RIGHT),
+        (("[0.9246, 0.00795]", ""), "[0.9246, 0.0081]", "not right"),
+        (("[[16.5, 0], [3.25, 1e-17]]", ""), "[[16.5, 2.5e-7], [3.25, 0]]", RIGHT),
+        (("[16.5, 0]", ""), "[16.5, 0.001]", "not right"),
+        (("[16.5, 1e-4]", ""), "np.float32([16.5, 1.02e-4])", RIGHT),
+        (("pd.Series({'a': 1.5, 'b': 2.5})", ""), "pd.Series({'b': 2.5, 'a': 1.5})", RIGHT),
+        (("pd.Series({'a': 1.5, 'b': 2.5})", ""), "pd.Series({'b': 1.5, 'a': 2.5})", "not right"),
+        (("{'x': {'a': 1.5, 'b': 2.5}}", ""), "{'x': pd.Series({'b': 2.5, 'a': 1.5})}", RIGHT),
+        (
+            ("np.linalg.eigvalsh(np.corrcoef(rows.T))[::-1]", ""),
+            f"np.linalg.eigvalsh(np.cov({SCALED}.T))[::-1]",
+            "StandardScaler",
+        ),
+        (("[1, 2, 3]", "axes"), "[300, 500, 900]", "Scales and signs are free"),
+        (("np.outer([1, 2, 0], [1, 1, 1, 1])", "subspace"), "[2, 4, 0]", RIGHT),
+        (("axes[:, :2].T", "subspace"), "axes[:, :2]", RIGHT),
+        (("False", "choice"), "'No'", RIGHT),
         (("1997", ""), "1998.0", "off by one"),
         (("[3e-7, 1e-8]", ""), "[3e-7, 1.05e-8]", "not right"),
         (("[1.5, 1e-31]", ""), "[1.5, 0]", RIGHT),
@@ -106,7 +126,7 @@ def test_a_value_is_judged_as_mathematics(judged, task, answer, words):
         ("rtol = 0.05", "values * 1.04", RIGHT),
         ("rtol = 0.05", "values * 1.06", "not right"),
         ("rtol = 0.01", "values * 399 / 400", RIGHT),
-        ("rtol = 1e-8", "values.round(5)", "not right"),
+        ("rtol = 1e-8", "values.round(5)", "too few digits are right"),
         ("atol = 0.5", "values.round()", RIGHT),
         ("atol = 0.5", "values + 0.6", "not right"),
     ],
@@ -119,6 +139,7 @@ def test_options_tell_a_slip_of_the_pen_from_a_wrong_choice(judged):
     settings = 'compare = "choice"\noptions = { bill = "Look again." }'
     expect(judged("answer = 'mass'", settings, "'mas'"), "one of 'bill', 'mass'")
     expect(judged("answer = 'mass'", settings, "'Bill'"), "Look again.")
+    expect(judged("answer = ['a', 'c']", "compare = 'choice'\noptions = ['a', 'b', 'c']", "'c, a'"), RIGHT)
 
 
 def test_an_instructors_mistake_gives_its_cause_to_the_parts_that_it_gets_wrong(judged):
@@ -175,7 +196,7 @@ def spectrum(rows, ddof=0):
 )
 def test_a_pca_faces_the_audit_under_the_solutions_conventions(judged, answer, words):
     solution = (
-        "def answer(rows):\n    values, axes = np.linalg.eigh(np.atleast_2d(np.cov(rows.T, ddof=0)))\n"
+        "def answer(rows):\n    values, axes = np.linalg.eigh(np.cov(rows.T, ddof=0))\n"
         "    return values[::-1], axes[:, ::-1]"
     )
     expect(judged(solution, 'compare = "pca"', answer), words)
@@ -232,6 +253,13 @@ def test_a_misspelled_key_costs_only_its_part(judged):
         ("answer = 'a'", "compare = 'choice'\noptions = ['b', 'c']", "not among its `options`"),
         ("answer = lambda x: x", "compare = 'function'", "no inputs"),
         ("answer = lambda x: x\ninputs = [(len,)]", "compare = 'function'", "need a check.py"),
+        ("answer = [True, False]", "compare = 'choice'", "has no order"),
+        ("answer = ['a', 'b', 'a']", "compare = 'choice'", "has no order"),
+        (
+            "def answer(x, *, k=1): return x * k",
+            "compare = 'function'\ninputs = [{x = 2, k = 3}]",
+            "only by its name",
+        ),
         ("answer = {'a': 1}", "[parts.b]", "lacks the part 'b'"),
     ],
 )

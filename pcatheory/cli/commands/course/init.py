@@ -49,7 +49,7 @@ def init(
     if notebooks:
         files |= notebook.notebooks(course, rubrics, directory)
     written = save_new(files)
-    for text in handout.remarks(rubrics) if source else ():
+    for text in handout.remarks(course, rubrics) if source else ():
         remark(text)
     for path in (path for path in files if source and path.name != "course.json" and path.is_file()):
         if path.read_bytes() != files[path]:
