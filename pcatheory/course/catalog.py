@@ -20,7 +20,7 @@ SOLUTION, CHECK, SETTINGS, RUBRIC = "solution.py", "check.py", "exercise.toml", 
 MOST_CHARACTERS = 10**6
 
 _NUMBER = re.compile(r"(\d+)[-_. ]+(?=.)")
-_HINT = re.compile(r"^(?:\d+[.)]|[-*]) ", re.MULTILINE)
+_HINT = re.compile(r"^(?:\d+[.)]|[-*])[^\S\n]", re.MULTILINE)
 
 
 def name_of(text: str) -> str:

@@ -19,6 +19,7 @@ _SECRET = re.compile(
     r"|^(check|exercise)\b.*\.(py|toml)|^rubric\.json",
     re.IGNORECASE,
 )
+_ABSOLUTE = re.compile(r"""(["'])(?:[A-Za-z]:|~)?[/\\][^"'\n]{1,250}[/\\]([^"'\n/\\]{1,250})\1""")
 _CODE = (".py", ".ipynb", ".pyc", ".bak", ".orig", ".zip")
 
 
@@ -136,6 +137,16 @@ def supplied(files: Iterable[Path], origin: Path, folder: Path) -> Iterator[None
         for copy in copies:
             with suppress(OSError):
                 copy.unlink()
+
+
+def with_local_paths(source: str, files: Iterable[Path]) -> str:
+    """A student's own path to one of the course's files is of no use here, where it lies beside the code.
+
+    >>> print(with_local_paths("load('/content/iris.csv', 'C:/hw/iris.csv', '/a/b.csv')", [Path("iris.csv")]))
+    load('iris.csv', 'iris.csv', '/a/b.csv')
+    """
+    names = {file.name for file in files}
+    return _ABSOLUTE.sub(lambda path: f"{path[1]}{path[2]}{path[1]}" if path[2] in names else path[0], source)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pcatheory._support.errors import PCAError
-from pcatheory.course import imports
+from pcatheory.course import imports, materials
 from pcatheory.course.catalog import MOST_CHARACTERS
 from pcatheory.course.outcome import Outcome, remarked
 from pcatheory.course.process import SECONDS, run_source, stopped_by, watch_process, working_in
@@ -22,7 +22,7 @@ def check_file(worker: Worker, rubric: Rubric, file: Path, seconds: float = SECO
         return rubric.outcome("failed", str(error))
     if source.split() in (rubric.starter.split(), []):
         return rubric.outcome("not attempted")
-    return check_source(worker, rubric, source, file, seconds)
+    return check_source(worker, rubric, materials.with_local_paths(source, rubric.files), file, seconds)
 
 
 def check_source(worker: Worker, rubric: Rubric, source: str, file: Path, seconds: float) -> Outcome:

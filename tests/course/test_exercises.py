@@ -9,6 +9,7 @@ import pytest
 
 from pcatheory import course
 from pcatheory.course import catalog
+from pcatheory.course.rubrics.solutions import rubric_of
 
 KINDS = {"compute by hand", "implement", "derive", "find a counterexample", "analyze real data"}
 EXERCISES = list(catalog.installed().exercises.values())
@@ -71,7 +72,10 @@ def test_an_exercise_is_complete(exercise):
     kind, level, *needs = exercise.tags
     assert kind in KINDS
     assert level in ("easy", "medium", "hard")
-    assert needs in ([], ["needs `images`"])
+    rubric = rubric_of(exercise)
+    assert (needs, rubric.needs) in (([], []), (["needs `images`"], ["scikit-image"]))
+    assert all(each.public for each in rubric.criteria)
+    assert rubric.forbid == (["pcatheory", "sklearn"] if kind == "implement" else [])
     assert len(exercise.hints) >= 3
     assert catalog.installed().find(exercise.number) == exercise
 

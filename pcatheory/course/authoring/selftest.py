@@ -116,6 +116,8 @@ def _remarks(rubric: Rubric) -> Iterator[str]:
     for each in rubric.criteria:
         if each.compare == "numbers" and "atol" not in each.options and _is_tiny(each.key):
             yield f"`{each.name}` is below 1e-9, and is taken for 0. If it is not meant to be, set `atol`."
+        if each.compare == "numbers" and _is_orthonormal(each.key):
+            yield f'`{each.name}` looks like axes, and is compared with its signs. Is compare = "axes" meant?'
         if each.compare == "derivation":
             yield _goal(each.name, each.key)
 
@@ -127,6 +129,12 @@ def _goal(name: str, goal: dict[str, Any]) -> str:
     )
     given = indent(goal["given"], "    ")
     return f"`{name}` must show {lines}, in at least {counted(goal['steps'], 'step')}, given:\n{given}"
+
+
+def _is_orthonormal(key: Any) -> bool:
+    if not isinstance(key, np.ndarray) or key.dtype.kind == "i" or key.ndim not in (1, 2) or key.size < 2:
+        return False
+    return bool(np.allclose(np.linalg.svd(np.atleast_2d(key), compute_uv=False), 1))
 
 
 def _is_tiny(key: Any) -> bool:

@@ -31,6 +31,8 @@ def check_notebook(worker: Worker, file: Path, assignment: Assignment) -> tuple[
     if named and {cell.strip() for cell in cells.values()} <= code_cells(assignment.course):
         return [], []  # it is as it was handed out
     chapters = {assignment.course.exercises[name].chapter for name in named}
+    files = [file for own in assignment.data.values() for file in own]
+    cells = {number: materials.with_local_paths(cell, files) for number, cell in cells.items()}
     with ExitStack() as data:
         # Where two exercises have files of one name, those that the notebook names come first.
         for exercise in sorted(assignment.data, key=lambda exercise: exercise.name not in named):

@@ -105,6 +105,11 @@ class Settings:
 
 
 def read_settings(exercise: Exercise) -> Settings:
+    for name in (name for name in (SETTINGS, CHECK) if not exercise.has(name)):
+        for file in (
+            file for file in exercise.folder.iterdir() if file.name.lower() in (name, f"{name}.txt")
+        ):
+            raise _fault(file, f"it is read only under the name {name}. Rename it.")
     file, table = exercise.folder / SETTINGS, _table(exercise, SETTINGS)
     _check_keys(file, table, {*_OF_EXERCISE, *_OF_SOME_PART}, "")
     for name, part in table.get("parts", {}).items():

@@ -30,6 +30,7 @@ def faults(folder, solution=SOLUTION, settings="", **others):
             "load.py imports",
         ),
         ({"solution": None, "check_py": "1 / 0\ndef check(a): pass"}, "check.py: The code stopped"),
+        ({"settings": None, "exercise.toml_txt": "points = 2"}, "only under the name exercise.toml"),
         ({"solution": None}, "has no solution.py"),
         ({"solution": "import random\nanswer = [random.random() for _ in range(9)]"}, "give them a seed"),
         ({"solution_other_py": "answer = {'a': 1.5, 'b': ...}"}, "solution_other.py: It does not pass"),
@@ -68,6 +69,14 @@ def test_a_fault_is_found(tmp_path, changes, words):
 )
 def test_what_is_sound_passes(tmp_path, changes):
     assert faults(tmp_path, **changes) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"), [("[[0.6, 0.8], [-0.8, 0.6]]", "looks like axes"), ("1e-12", "taken for 0")]
+)
+def test_a_likely_slip_is_remarked_on(tmp_path, answer, words):
+    result = selftest.tested(course_of(tmp_path, f"answer = {answer}").exercises["task"], InProcess(), 60)
+    assert (result.faults, len(result.remarks), words in result.remarks[0]) == ([], 1, True)
 
 
 @pytest.mark.slow

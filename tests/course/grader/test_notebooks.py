@@ -286,10 +286,10 @@ def test_an_answer_that_was_never_set_is_told_the_first_error(run, cell, cause):
     assert cause in outcomes["sample-covariance"].feedback
 
 
-def test_a_notebook_has_the_data_of_its_chapters_other_exercises(tmp_path):
+def test_a_notebook_has_its_chapters_data_by_whatever_path(tmp_path):
     rubric = rubric_for(tmp_path / "mine", "answer = 7")
     lay_out(tmp_path / "mine/1-week/2-other", {"exercise.py": "", "x.txt": "7"})
-    cell = "import numpy\ncourse.check('task', numpy.loadtxt('x.txt'))"
+    cell = "import numpy\ncourse.check('task', numpy.loadtxt('/content/drive/x.txt'))"
     file = lay_out(tmp_path, {"ada/a.ipynb": notebook(START, cell)}) / "ada/a.ipynb"
     [outcome], _ = check_notebook(
         InProcess(), file, Assignment(Course(tmp_path / "mine"), {"task": rubric}, 60)
