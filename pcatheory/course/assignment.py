@@ -92,13 +92,11 @@ def assigned(course: Course, exercises: Iterable[Exercise], seconds: float) -> A
 
 def _try_out(rubric: Rubric, worker: Worker, seconds: float) -> None:
     exercise = rubric.exercise
-    if exercise.has(SOLUTION):
-        name, fault = (
-            SOLUTION,
-            fault_of_solution(rubric, judged_as_solution(worker, rubric, SOLUTION, seconds)),
-        )
+    name = SOLUTION if exercise.has(SOLUTION) else CHECK
+    if name == SOLUTION:
+        fault = fault_of_solution(rubric, judged_as_solution(worker, rubric, name, seconds))
     else:
-        name, fault = CHECK, fault_of_loading(exercise, worker, seconds)
+        fault = fault_of_loading(exercise, worker, seconds)
     if fault:
         raise PCAError(f"{exercise.folder.name}/{name}: {fault}")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pcatheory._support.errors import PCAError
 from pcatheory.course import catalog
-from pcatheory.course.catalog import ANSWER_FILE, Course, Exercise, name_of
+from pcatheory.course.catalog import ANSWER_FILE, RUBRIC, Course, Exercise, name_of
 from pcatheory.reading.text import read_text
 
 RECORD = "course.json"
@@ -16,9 +16,11 @@ INSTALLED, SELF_CONTAINED = 1, 2
 
 
 def course_at(path: Path) -> Course:
-    """That of the folder which holds the path, or else the installed one."""
+    """That of the instructor's hand-out which holds the path, or else the installed one."""
     root = root_of(path)
-    return Course(root) if root and read_record(root)["format"] == SELF_CONTAINED else catalog.installed()
+    if root and any(root.glob(f"*/*/{RUBRIC}")) and read_record(root)["format"] == SELF_CONTAINED:
+        return Course(root)
+    return catalog.installed()
 
 
 def answer_files(course: Course, folder: Path) -> dict[Exercise, list[Path]]:

@@ -30,37 +30,40 @@ def check_source(worker: Worker, rubric: Rubric, source: str, file: Path, second
 
     def judged(criteria: list[Criterion]) -> tuple[list[Outcome], str, bool]:
         try:
-            parts, printed, is_spoiled = worker.call(
+            parts, remark, is_spoiled = worker.call(
                 _judged, rubric, criteria, source, file.resolve(), seconds=seconds
             )
         except Lost as lost:
             return alike(criteria, "failed", str(lost)), "", True
         if is_spoiled:
             worker.close()
-        return parts, printed, False
+        return parts, remark, False
 
-    parts, printed, is_lost = judged(rubric.criteria)
+    parts, remark, is_lost = judged(rubric.criteria)
     if is_lost and len(rubric.groups) > 1:
-        _, printed, is_lost = judged([])
+        _, remark, is_lost = judged([])
         if not is_lost:
             parts = [part for group in rubric.groups for part in judged(group)[0]]
-    return remarked(rubric.combined(parts), f"It printed:\n{printed}" if printed else "")
+    return remarked(rubric.combined(parts), remark)
 
 
 def _judged(
     rubric: Rubric, criteria: list[Criterion], source: str, file: Path
 ) -> tuple[list[Outcome], str, bool]:
-    """Also what the code printed, and whether it has spoiled the process."""
+    """Also a remark, such as what the code printed, and whether it has spoiled the process."""
     from pcatheory.course.marks import mark_parts
 
-    is_spoiled = watch_process()
+    is_spoiled, remark = watch_process(), ""
     with working_in(file.parent) as printed:
         try:
             names = run_source(source, file)
             used = imports.of_script(source, names) if rubric.forbid else set()
             parts = mark_parts(rubric, criteria, names["answer"], used)
-        except NotImplementedError:
+        except NotImplementedError as error:
             parts = alike(criteria, "not attempted")
+            remark = f"No part was judged, since `answer` was not set. {stopped_by(error)}"
         except BaseException as error:
             parts = alike(criteria, "failed", stopped_by(error))
-    return parts, printed.getvalue().rstrip(), is_spoiled()
+    if text := printed.getvalue().rstrip():
+        remark += f"\nIt printed:\n{text}"
+    return parts, remark.strip(), is_spoiled()

@@ -10,7 +10,7 @@ from pcatheory.course.marks import mark
 from pcatheory.course.process import student_worker
 from pcatheory.course.runner import check_file
 from tests.course.courses import rubric_for
-from tests.course.grader.submissions import lay_out
+from tests.course.grader.submissions import InProcess, lay_out
 
 CHECK = """\
 from pcatheory.course.judges import equal, judging, require
@@ -57,6 +57,19 @@ def test_in_our_course_a_part_that_is_spoiled_or_missing_fails_and_costs_no_othe
         parts = course.check(exercise.name, solution | {key: spoiled}).parts
         lost = [part.name for part in parts if not part]
         assert key in lost if "find a counterexample" in exercise.tags else lost == [key]
+
+
+def test_a_file_that_stops_at_an_unwritten_function_is_told_so(tmp_path):
+    source = "def f():\n    raise NotImplementedError\nanswer = {'a': 1, 'b': f()}"
+    rubric = rubric_for(tmp_path, "answer = {'a': 1, 'b': 2}")
+    outcome = check_file(InProcess(), rubric, lay_out(tmp_path, {"ada/a.py": source}) / "ada/a.py")
+    assert outcome.status == "not attempted"
+    assert "NotImplementedError (line 2 of a.py)" in outcome.feedback
+
+
+def test_another_programs_course_json_does_not_hide_our_course(tmp_path, monkeypatch):
+    monkeypatch.chdir(lay_out(tmp_path, {"course.json": '{"title": "Statistics"}'}))
+    assert course.check("1.1", {"mean": [2, 3]}).points == 1
 
 
 @pytest.mark.slow

@@ -14,7 +14,6 @@ from pcatheory.course.catalog import (
     SETTINGS,
     TEXT,
     Course,
-    Exercise,
 )
 from pcatheory.course.folder import INSTALLED, RECORD, SELF_CONTAINED
 from pcatheory.course.rubrics.rubric import BY_CHECK, Rubric
@@ -55,15 +54,7 @@ def handout(course: Course, rubrics: Mapping[str, Rubric], root: Path) -> dict[P
             sources += [exercise.folder / HINTS, *check_files(rubric)]
             made[place / RUBRIC] = _students_rubric(rubric, place / RUBRIC)
     copies = {root / course.place(source): source.read_bytes() for source in sources if source.is_file()}
-    for exercise in (rubric.exercise for rubric in rubrics.values()):
-        _check_secrecy(
-            exercise,
-            {
-                path: copies[path]
-                for path in copies
-                if path.is_relative_to(root / course.place(exercise.folder))
-            },
-        )
+    _check_secrecy(course, [source for source in sources if source.is_file()])
     return copies | made
 
 
@@ -105,12 +96,11 @@ def check_files(rubric: Rubric) -> list[Path]:
     return needed
 
 
-def _check_secrecy(exercise: Exercise, files: dict[Path, bytes]) -> None:
-    solutions = [file.read_bytes().split() for file in materials.solutions(exercise)]
-    for path in (path for path, content in files.items() if content.split() in solutions and content.split()):
-        raise PCAError(
-            f"{exercise.folder.name}/{path.name} is a copy of a solution, and would be handed out."
-        )
+def _check_secrecy(course: Course, files: list[Path]) -> None:
+    originals = [file for exercise in course.exercises.values() for file in materials.solutions(exercise)]
+    solutions = {file.read_bytes().strip() for file in originals} - {b""}
+    for file in (file for file in files if file.read_bytes().strip() in solutions):
+        raise PCAError(f"{course.place(file)} is a copy of a solution, and would be handed out.")
 
 
 def remarks(course: Course, rubrics: Mapping[str, Rubric]) -> Iterator[str]:

@@ -195,7 +195,7 @@ def test_a_check_goes_out_only_if_it_is_public(public, is_there):
     [
         ({"check_py": "import solution\ndef check(answer): pass"}, "is public and names solution.py"),
         ({"notes_txt": "answer = 2"}, "is a copy of a solution"),
-        ({"starter": "answer = 2"}, "is a copy of a solution"),
+        ({"starter": "answer = 2\n"}, "is a copy of a solution"),
         ({"starter": None}, "has no exercise.py"),
     ],
 )

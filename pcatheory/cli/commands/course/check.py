@@ -59,7 +59,11 @@ def _answer_files(word: str) -> dict["Exercise", Path]:
             f"{str(place.resolve())!r} is not in a course folder: no {folder.RECORD} is here or above. "
             "Go into yours, or make one with `pcatheory course init DIR`."
         )
-    course = folder.course_at(root)
+    course = (
+        catalog.Course(root)
+        if folder.read_record(root)["format"] == folder.SELF_CONTAINED
+        else catalog.installed()
+    )
     files = folder.answer_files(course, Path(os.path.relpath(root)) if is_named else place)
     if is_named:
         wanted = course.chosen([word]) if word.isdigit() else [course.find(word)]
