@@ -46,10 +46,10 @@ def by_name(parts: tuple[str, ...], source: str, course: Course) -> str | None:
     return None
 
 
-def by_content(source: str, course: Course) -> str | None:
+def by_content(source: str, course: Course, among: Collection[str] = ()) -> str | None:
     """The one starter with the same keys in `answer`, or else the one that clearly shares the most lines."""
     keys, lines = _keys(source), _lines(source)
-    starters = _starters(course)
+    starters = {name: starter for name, starter in _starters(course).items() if name in among or not among}
     alike = [name for name, (own, _) in starters.items() if own == keys] if keys else []
     if len(alike) == 1:
         return alike[0]
@@ -64,8 +64,10 @@ def defines_answer(source: str) -> bool:
     return bool(re.search(r"(?m)^(def +)?answer\b *[=:(]", source))
 
 
-def only_one(names: Collection[str]) -> str | None:
-    return next(iter(names)) if len(names) == 1 else None
+def unnamed(source: str, course: Course, assigned: Collection[str]) -> str | None:
+    """Where the whole course leaves a doubt, the exercises that are graded may leave none."""
+    only = next(iter(assigned)) if len(assigned) == 1 else None
+    return by_content(source, course) or only or by_content(source, course, assigned)
 
 
 @cache

@@ -90,7 +90,7 @@ def _scripts(files: list[File], assignment: Assignment, report: Report) -> dict[
     for file in (file for file in files if file not in found):
         is_bare = filing.is_bare(file.parts[-1])
         if is_bare or filing.defines_answer(sources[file]):
-            name = filing.by_content(sources[file], course) or filing.only_one(assignment.rubrics)
+            name = filing.unnamed(sources[file], course, assignment.rubrics)
             if name and (is_bare or name not in named):
                 found[file] = name
                 if len(assignment.rubrics) > 1 or name not in assignment.rubrics:
