@@ -71,9 +71,9 @@ class Report:
 
     def notes_for_student(self) -> list[str]:
         doubts = [
-            f"{name} is ambiguous: one copy passes and another fails"
+            f"{name} is ambiguous"
             + ("" if mark.status == "ambiguous" else f" in {listed(parts)}")
-            + f". They are in {', '.join(self.files(name))}."
+            + f": one copy passes and another fails. They are in {', '.join(self.files(name))}."
             for name, mark in zip(self.answers, map(self.mark, self.answers), strict=True)
             if (parts := [part.name for part in mark.parts if part.status == "ambiguous"])
         ]

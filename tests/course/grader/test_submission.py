@@ -112,7 +112,7 @@ def test_a_students_own_check_is_not_used(judged):
     [
         pytest.param(RIGHT, "...", "passed", marks=pytest.mark.slow),
         pytest.param(RIGHT, RIGHT, "passed", marks=pytest.mark.slow),
-        pytest.param(WRONG, "0", "failed", marks=pytest.mark.slow),
+        pytest.param(WRONG, WRONG.replace("2.5", "7"), "failed", marks=pytest.mark.slow),
         (RIGHT, WRONG, "ambiguous"),
     ],
 )
@@ -124,6 +124,18 @@ def test_copies_count_only_if_they_agree(judged, first, second, status):
     notes = report.notes_for_student()
     assert len(notes) == (1 if status == "ambiguous" else 0)
     assert all("hw.ipynb" in note for note in notes)
+
+
+@pytest.mark.slow
+def test_copies_that_both_fail_may_still_disagree_on_a_part(judged):
+    cell = "from pcatheory import course\ncourse.check('1.1', 0)"
+    report = judged({FIRST: f"answer = {WRONG}", "hw.ipynb": notebook(cell)})
+    mark = report.mark(NAME)
+    assert (mark.status, mark.points) == ("failed", 0)
+    assert {part.name: part.status for part in mark.parts} == {"mean": "ambiguous", "covariance": "failed"}
+    assert report.notes_for_student() == [
+        f"{NAME} is ambiguous in mean: one copy passes and another fails. They are in {FIRST}, hw.ipynb."
+    ]
 
 
 @pytest.mark.parametrize("path", ["work.rar", "scan.png", "README.md"])
