@@ -188,6 +188,7 @@ def _of_columns(compare: str, found: Array, wanted: Array) -> Iterator[tuple[str
     def is_like(other: Array) -> bool:
         return _is_same(compare, other, wanted)
 
+    yield "a column is 0, which has no direction.", compare == "axes" and not found.any(axis=0).all()
     yield "these are the complex conjugates.", is_like(found.conj())
     yield "the axes are in rows, as in `Vt` or `components_`. They should be columns.", is_like(found.T)
     yield "the columns are in reverse order. `eigh` puts the smallest first.", is_like(found[:, ::-1])
@@ -205,3 +206,15 @@ def _of_columns(compare: str, found: Array, wanted: Array) -> Iterator[tuple[str
     if compare == "axes":
         is_across = abs(unit_columns(found).conj().T @ unit_columns(wanted)).max() < _RTOL
         yield "these are at right angles to the right axes. `eigh` puts the smallest first.", is_across
+        yield (
+            "the matrix of all the axes was cut the wrong way. They are the columns of `eigh`'s matrix, "
+            "and the rows of `svd`'s `Vt`.",
+            _is_cut_across(abs(unit_columns(found)), abs(unit_columns(wanted))),
+        )
+
+
+def _is_cut_across(found: Array, wanted: Array) -> bool:
+    """The first k rows of a matrix share a corner with its first k columns. So may shuffled entries."""
+    k = wanted.shape[1]
+    is_shuffled = np.allclose(np.sort(found, axis=None), np.sort(wanted, axis=None))
+    return bool(wanted[:k].min() > 1e-6 and np.allclose(found[:k].T, wanted[:k], 1e-6) and not is_shuffled)
