@@ -148,7 +148,8 @@ def _gradebook(reports: Sequence[Report], columns: Sequence[str], files: Sequenc
 
 
 def _csv(rows: Sequence[Sequence[str]]) -> str:
-    return "".join(",".join(map(text_cell, row)) + "\n" for row in rows)
+    """A lone dash is Moodle's sign for nothing, and no formula."""
+    return "".join(",".join('"-"' if cell == "-" else text_cell(cell) for cell in row) + "\n" for row in rows)
 
 
 def _encoded(text: str) -> bytes:

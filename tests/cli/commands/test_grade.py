@@ -242,3 +242,20 @@ def test_ctrl_c_leaves_no_process_and_no_file(tmp_path):
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
     assert not Path("grades").exists()
     assert not list(Path("temp").glob("pcatheory-*"))
+
+
+@pytest.mark.slow
+def test_moodle_gets_its_own_cells_back_and_no_formula():
+    lay_out(Path("class"), {"Ada Wu_12_assignsubmission_file/exercise.py": f"answer = {WRONG}"})
+    Path("worksheet.csv").write_text(
+        "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n"
+        "Participant 12,Ada Wu,,100.00,-\nParticipant 13,-1+Bo,,100.00,-\n",
+        encoding="utf-8-sig",
+    )
+    result = grade("class", "--exercises", "1.1", "--roster", "worksheet.csv", "--export", "moodle")
+    assert result.exit_code == 0
+    assert [*csv.reader(Path("grades/moodle.csv").read_text(encoding="utf-8").splitlines())] == [
+        ["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"],
+        ["Participant 13", "'-1+Bo", "0", "100.00", "-"],
+        ["Participant 12", "Ada Wu", "50", "100.00", "-"],
+    ]
