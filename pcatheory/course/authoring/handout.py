@@ -53,9 +53,9 @@ def handout(course: Course, rubrics: Mapping[str, Rubric], root: Path) -> dict[P
         if format_of(course) == SELF_CONTAINED:
             sources += [exercise.folder / HINTS, *check_files(rubric)]
             made[place / RUBRIC] = _students_rubric(rubric, place / RUBRIC)
-    copies = {root / course.place(source): source.read_bytes() for source in sources if source.is_file()}
-    _check_secrecy(course, [source for source in sources if source.is_file()])
-    return copies | made
+    contents = {source: source.read_bytes() for source in dict.fromkeys(sources) if source.is_file()}
+    _check_secrecy(course, contents)
+    return {root / course.place(source): content for source, content in contents.items()} | made
 
 
 def _students_rubric(rubric: Rubric, file: Path) -> bytes:
@@ -96,10 +96,10 @@ def check_files(rubric: Rubric) -> list[Path]:
     return needed
 
 
-def _check_secrecy(course: Course, files: list[Path]) -> None:
+def _check_secrecy(course: Course, contents: Mapping[Path, bytes]) -> None:
     originals = [file for exercise in course.exercises.values() for file in materials.solutions(exercise)]
     solutions = {file.read_bytes().strip() for file in originals} - {b""}
-    for file in (file for file in files if file.read_bytes().strip() in solutions):
+    for file in (file for file, content in contents.items() if content.strip() in solutions):
         raise PCAError(f"{course.place(file)} is a copy of a solution, and would be handed out.")
 
 

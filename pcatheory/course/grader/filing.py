@@ -30,13 +30,17 @@ def earlier_names(stem: str) -> Iterator[str]:
         yield from earlier_names(shorter)
 
 
+def _stem(name: str) -> str:
+    return plain_name(name).removesuffix(".py").removeprefix("copy of ")
+
+
 def is_bare(name: str) -> bool:
-    return _BARE in earlier_names(plain_name(name).removesuffix(".py").removeprefix("copy of "))
+    return _BARE in earlier_names(_stem(name))
 
 
 def by_name(parts: tuple[str, ...], source: str, course: Course) -> str | None:
     """The file's own name, or for an `exercise.py` that of the nearest folder or zip which has one."""
-    stems = [plain_name(parts[-1]).removesuffix(".py").removeprefix("copy of ")]
+    stems = [_stem(parts[-1])]
     if is_bare(parts[-1]):
         stems = [part.lower().removesuffix(".zip") for part in reversed(parts[:-1])]
     for stem in stems:

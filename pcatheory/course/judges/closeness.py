@@ -7,6 +7,8 @@ from pcatheory._support.containers import Array
 
 # Beside the largest entry, an entry this much smaller may be a rounding error.
 NEGLIGIBLE = 1e-9
+# The relative error of what is typed to three significant digits.
+TYPED = 0.005
 
 
 def to_digits(found: Array, wanted: Array, digits: int, atol: float) -> Array:

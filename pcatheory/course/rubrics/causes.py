@@ -6,10 +6,15 @@ from typing import Any
 import numpy as np
 
 from pcatheory._support.containers import Array
-from pcatheory.course.judges.closeness import has_same_span, on_lines, to_rtol, unit_columns, up_to_sign
+from pcatheory.course.judges.closeness import (
+    TYPED,
+    has_same_span,
+    on_lines,
+    to_rtol,
+    unit_columns,
+    up_to_sign,
+)
 
-# About three significant digits.
-_RTOL = 0.005
 _MOST_TABLES, _MOST_ENTRIES = 8, 10**6
 
 _DIVIDED_BY_N = "you divided by N, not by N − 1."
@@ -79,7 +84,7 @@ def _results(compare: str, rows: Array, shape: tuple[int, ...]) -> dict[str, Arr
     return {what: value.reshape(shape) for what, value in cut.items() if value.shape == (shape or (1,))}
 
 
-def _is_same(compare: str, found: Array, wanted: Array, rtol: float = _RTOL) -> bool:
+def _is_same(compare: str, found: Array, wanted: Array, rtol: float = TYPED) -> bool:
     if compare == "subspace":
         return has_same_span(found, wanted, rtol)
     if found.shape != wanted.shape:
@@ -204,7 +209,7 @@ def _of_columns(compare: str, found: Array, wanted: Array) -> Iterator[tuple[str
     is_turned = 1 < wanted.shape[1] < len(wanted) and _is_same("subspace", found, wanted)
     yield "the columns span the right subspace, but are other directions in it.", is_turned
     if compare == "axes":
-        is_across = abs(unit_columns(found).conj().T @ unit_columns(wanted)).max() < _RTOL
+        is_across = abs(unit_columns(found).conj().T @ unit_columns(wanted)).max() < TYPED
         yield "these are at right angles to the right axes. `eigh` puts the smallest first.", is_across
         yield (
             "the matrix of all the axes was cut the wrong way. They are the columns of `eigh`'s matrix, "

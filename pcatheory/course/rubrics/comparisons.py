@@ -9,7 +9,7 @@ import numpy as np
 
 from pcatheory._support.containers import Array
 from pcatheory.course.judges import chains, closeness
-from pcatheory.course.judges.closeness import NEGLIGIBLE
+from pcatheory.course.judges.closeness import NEGLIGIBLE, TYPED
 from pcatheory.course.judges.functions import audit, run_trials
 from pcatheory.course.judges.parts import Part, array_of
 from pcatheory.course.judges.values import by_columns, option_of, spans
@@ -17,7 +17,7 @@ from pcatheory.course.judges.verdicts import Mismatch, Wrong, require
 from pcatheory.course.rubrics import causes
 from pcatheory.course.rubrics.keys import basis_of, choice_of, labels_of, member_kind
 from pcatheory.course.rubrics.rubric import Criterion
-from pcatheory.course.rubrics.tolerances import COMPUTED, RETURNED, TYPED, Mistakes, near
+from pcatheory.course.rubrics.tolerances import COMPUTED, RETURNED, Mistakes, near
 from pcatheory.reading.quotes import listed
 from pcatheory.testing.options import Overrides
 

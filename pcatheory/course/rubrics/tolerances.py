@@ -13,8 +13,8 @@ from pcatheory.course.judges.values import equal
 from pcatheory.course.judges.verdicts import Wrong
 from pcatheory.course.rubrics import causes
 
-# Relative errors: of a column typed to three digits, of a function's result, of float32 and of float64.
-TYPED, RETURNED, SINGLE, COMPUTED = 0.005, 1e-4, 1e-5, 1e-10
+# Relative errors: of a function's result, of float32 and of float64.
+RETURNED, SINGLE, COMPUTED = 1e-4, 1e-5, 1e-10
 
 Mistakes = list[tuple[str, Any]]
 

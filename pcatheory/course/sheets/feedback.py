@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from pcatheory._support.containers import Array
 from pcatheory._support.errors import PCAError
 from pcatheory.course import judges
-from pcatheory.course.judges.closeness import up_to_sign
+from pcatheory.course.judges.closeness import TYPED, up_to_sign
 from pcatheory.course.judges.values import by_columns
 from pcatheory.course.judges.verdicts import Mismatch
 from pcatheory.course.outcome import Outcome, Status, combined, part_outcome
@@ -16,8 +16,8 @@ from pcatheory.course.sheets.problem import Part, floats
 from pcatheory.course.sheets.typed import read_answer
 from pcatheory.reading.quotes import quote
 
-# Relative errors: of float64, with room to spare, and of three significant digits.
-EXACT, ROUNDED = 1e-9, 0.005
+# The relative error of float64, with room to spare.
+EXACT = 1e-9
 RIGHT, BLANK = "Right.", "Not attempted."
 _STATUSES: dict[str, Status] = {RIGHT: "passed", BLANK: "not attempted"}
 
@@ -55,7 +55,7 @@ def judge(part: Part, text: str) -> str:
         return "Wrong. The zero vector spans no line, so it gives no direction."
     is_rounded = "." in text or "%" in text
     try:
-        _compare(part, value, ROUNDED if is_rounded else EXACT)
+        _compare(part, value, TYPED if is_rounded else EXACT)
     except Mismatch as mismatch:
         if is_rounded and mismatch.is_close:
             return f"Not close enough. Give it exactly, or to three significant digits. {part.advice}"

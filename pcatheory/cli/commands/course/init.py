@@ -34,6 +34,7 @@ def init(
     """Lay out a course in DIR, for students. A file that is already there is never overwritten."""
     from pcatheory.course.assignment import assigned, open_course
     from pcatheory.course.authoring import handout, notebook
+    from pcatheory.course.folder import RECORD
 
     if more and not (chapters or exercises):
         raise PCAError(f"{quote(more[0])} is one word too many. Put a name with spaces in quotation marks.")
@@ -49,11 +50,12 @@ def init(
     if notebooks:
         files |= notebook.notebooks(course, rubrics, directory)
     written = save_new(files)
-    for text in handout.remarks(course, rubrics) if source else ():
-        remark(text)
-    for path in (path for path in files if source and path.name != "course.json" and path.is_file()):
-        if path.read_bytes() != files[path]:
-            remark(f"{path} was kept, and differs from the course's. To renew it, delete it first.")
+    if source:
+        for text in handout.remarks(course, rubrics):
+            remark(text)
+        for path in (path for path in files if path not in written and path.name != RECORD):
+            if path.is_file() and path.read_bytes() != files[path]:
+                remark(f"{path} was kept, and differs from the course's. To renew it, delete it first.")
     if as_json:
         click.echo(to_json(written_record(files, written)))
         return
